@@ -1,0 +1,53 @@
+#pragma once
+
+#include <flint/fmpq_mpoly.h>
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "app/algebra/rational.hpp"
+
+namespace zeroset {
+
+struct Term {
+    Rational coefficient;
+    std::array<int, 3> powers;  // Of x, y and z.
+};
+
+// An exact polynomial in x, y and z: FLINT's fmpq_mpoly as a value.
+class Polynomial {
+public:
+    Polynomial();
+    explicit Polynomial(const Rational& constant);
+    explicit Polynomial(const std::vector<Term>& terms);
+    Polynomial(const Polynomial& other);
+    Polynomial(Polynomial&& other) noexcept;
+    Polynomial& operator=(Polynomial other) noexcept;
+    ~Polynomial();
+
+    static Polynomial variable(int axis);
+
+    int degree() const;  // -1 for the zero polynomial.
+    long term_count() const;
+    std::vector<Term> terms() const;  // Descending by the power of x, then of y, then of z.
+    Polynomial derivative(int axis) const;
+    Polynomial shifted(const std::array<Rational, 3>& by) const;  // p(x + by[0], y + by[1], z + by[2]).
+    Rational evaluate(const std::array<Rational, 3>& point) const;
+    std::string to_string() const;  // In the plain syntax; coefficients exact when short, else to 17 digits.
+
+    fmpq_mpoly_struct* raw() { return value_; }
+    const fmpq_mpoly_struct* raw() const { return value_; }
+    static const fmpq_mpoly_ctx_struct* context();
+
+    Polynomial operator-() const;
+    friend Polynomial operator+(const Polynomial& a, const Polynomial& b);
+    friend Polynomial operator-(const Polynomial& a, const Polynomial& b);
+    friend Polynomial operator*(const Polynomial& a, const Polynomial& b);
+    friend bool operator==(const Polynomial& a, const Polynomial& b);
+
+private:
+    fmpq_mpoly_t value_;
+};
+
+}  // namespace zeroset

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "app/scene/model.hpp"
+#include "kernels/tuning.hpp"
+
+namespace zeroset {
+
+// A model's polynomials as programs for the kernels, centred on the clip region.
+struct Geometry;
+
+// Exact algebra, so keep it off the interface thread. The result stays right for any camera, clip shape, transform
+// and lighting; prepare it again when the model changes, or the clip region moves far or changes size a lot.
+std::shared_ptr<const Geometry> prepare_geometry(const Model& model, const Scene& scene,
+                                                 const std::stop_token& stop = {});
+
+// A lit line of constant width on screen, hidden by nearer sheets. With equal ends it is a dot.
+struct Mark {
+    Vec3 from{0};  // In the scene's coordinates.
+    Vec3 to{0};
+    Color color{1};
+    double width = 3;  // Pixels, times Scene::line_scale.
+    bool operator==(const Mark&) const = default;
+};
+
+struct Size {
+    int width = 0;
+    int height = 0;
+    bool operator==(const Size&) const = default;
+};
+
+struct Rows {
+    int first = 0;
+    int count = 0;
+    bool operator==(const Rows&) const = default;
+};
+
+// One pass over a picture, or over some of its rows.
+struct Frame {
+    const Scene& scene;
+    const Geometry& geometry;
+    Size size;
+    // The rows that the Target's buffers hold: a strip of a large export. By default, all.
+    std::optional<Rows> strip = {};
+    // The rows to draw now, within the strip: a slice of a slow frame. By default, the whole strip.
+    std::optional<Rows> slice = {};
+    // Pass `sample` of `sample_count`. Pass 0 goes through the pixels' centres. Each later pass over the same strip
+    // is averaged, in linear light, with those before it, and every pass leaves the average so far in the Target.
+    int sample = 0;
+    int sample_count = 1;
+    std::span<const Mark> marks = {};
+    bool transparent = false;  // Straight alpha in place of the background.
+    bool show_work = false;    // Colour each pixel by the precision it took; see work_legend().
+    bool time_stages = false;  // Fill FrameStats::stages, which costs a few microseconds.
+    Tuning tuning = {};
+    std::stop_token stop = {};  // Ends the pass early by throwing Cancelled.
+};
+
+// Rows run from the top, without padding. Null buffers are not filled.
+struct Target {
+    std::uint32_t* pixels = nullptr;  // Bytes R, G, B, A. If null they are still made, and stay in the back end.
+    bool pixels_on_device = false;    // `pixels` is CUDA memory, such as a mapped pixel buffer.
+    double* depth = nullptr;          // Host memory; distance along each ray, infinity for a miss.
+    float* normals = nullptr;         // Host memory; three a pixel, 0 for a miss.
+};
+
+struct LegendEntry {
+    std::string label;
+    Color color;
+};
+std::vector<LegendEntry> work_legend();
+
+enum class BackendChoice { automatic, cuda, cpu };
+
+struct BackendInfo {
+    bool cuda = false;
+    std::string device;           // "NVIDIA H100 80GB HBM3", or "2 threads, AVX2".
+    std::string fallback_reason;  // Why `automatic` chose the CPU; otherwise empty.
+};
+
+class Backend;
+
+// Use one renderer from one thread at a time.
+class Renderer {
+public:
+    explicit Renderer(BackendChoice choice);  // Throws std::runtime_error if `cuda` cannot be had.
+    ~Renderer();
+
+    const BackendInfo& info() const;
+    // Why this back end cannot run with `tuning`, or nothing if it can. draw() throws that as an InputError.
+    std::optional<std::string> objection(const Tuning& tuning) const;
+    // Returns when the Target is filled. Allocates only when a frame needs more than any before it.
+    FrameStats draw(const Frame& frame, const Target& target);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+// The nearest hit on the ray through a point of the picture, in pixels from its top left corner. Runs on the CPU.
+std::optional<Vec3> pick(const Scene& scene, const Geometry& geometry, Size size, double x, double y);
+
+}  // namespace zeroset

@@ -1,0 +1,152 @@
+#pragma once
+
+#include <glm/mat3x3.hpp>
+#include <glm/vec3.hpp>
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/algebra/input_error.hpp"
+
+// The scene as a plain value. Formulas are text here; model.hpp gives them their meaning.
+namespace zeroset {
+
+using Vec3 = glm::dvec3;
+using Color = glm::dvec3;  // sRGB, 0 to 1.
+
+struct FormulaText {
+    std::string text;
+    SourcePlace place = {};  // Where the text starts in its file, for errors.
+    bool operator==(const FormulaText& other) const { return text == other.text; }
+};
+
+struct Parameter {
+    std::string name;
+    double value = 1;
+    std::optional<double> min = {};
+    std::optional<double> max = {};
+    bool integer = false;
+    bool operator==(const Parameter&) const = default;
+};
+
+struct Material {
+    Color color{0.8};
+    double ambient = 0.3;
+    double diffuse = 0.8;
+    double specular = 0.35;
+    double shininess = 60;
+    bool operator==(const Material&) const = default;
+};
+
+struct Surface {
+    FormulaText equation;
+    Material front{.color = {0.93, 0.52, 0.18}};  // The side where f > 0.
+    Material back{.color = {0.20, 0.50, 0.78}};
+    double opacity = 1;
+    // Above 0, a sheet passes the fraction (1 - opacity)^min(4, thickness / cosine of the viewing angle).
+    double thickness = 0;
+    bool operator==(const Surface&) const = default;
+};
+
+// Painted on a surface where `equation` is 0.
+struct Curve {
+    int surface = 0;
+    FormulaText equation;
+    Color color{1};
+    double width = 3;  // Pixels, times Scene::line_scale.
+    bool operator==(const Curve&) const = default;
+};
+
+// Removes the half-space that `normal` points to: dot(unit(normal), p - clip center) > offset.
+struct CuttingPlane {
+    Vec3 normal{1, 0, 0};
+    double offset = 0;
+    bool operator==(const CuttingPlane&) const = default;
+};
+
+struct Clip {
+    enum class Shape { sphere, box };
+    Shape shape = Shape::sphere;
+    Vec3 center{0};
+    double radius = 2;
+    std::vector<FormulaText> inequalities = {};  // Only where each is >= 0. Linear ones cost nothing.
+    std::optional<CuttingPlane> cut = {};
+    bool operator==(const Clip&) const = default;
+};
+
+// Formulas are evaluated at matrix * p + offset for the scene's point p. Camera and clip shape are not mapped.
+struct Transform {
+    glm::dmat3 matrix{1};
+    Vec3 offset{0};
+    bool operator==(const Transform&) const = default;
+};
+
+struct Camera {
+    enum class Projection { perspective, orthographic };
+    Vec3 position{5.734, 4.107, 3.177};
+    Vec3 target{0};
+    Vec3 up{0, 0, 1};
+    Projection projection = Projection::perspective;
+    double fov = 30;                // Degrees, vertical.
+    double height = 4;              // Of an orthographic view.
+    bool fit_shorter_side = false;  // `fov` and `height` span the picture's shorter side, as in surf.
+    bool centers_on_edge = false;   // The outermost pixels' centres lie on the view's edge, as in surf and SURFER.
+    bool operator==(const Camera&) const = default;
+};
+
+// In camera space: x to the right, y up, z towards the viewer, from the camera's position in scene units.
+// Modern shading takes `position` as a direction; classic shading as a point.
+struct Light {
+    Vec3 position{0, 0, 1};
+    Color color{1};
+    double intensity = 1;
+    bool operator==(const Light&) const = default;
+};
+
+// Colours fade from full at distance `bright` along the view's axis to black at distance `dark`.
+struct DepthCue {
+    double bright = 0;
+    double dark = 1;
+    bool operator==(const DepthCue&) const = default;
+};
+
+struct Lighting {
+    enum class Shading { modern, classic };
+    Shading shading = Shading::modern;
+    std::vector<Light> lights{{{-0.55, 0.65, 0.75}, {1, 0.97, 0.92}, 0.95}, {{0.8, -0.1, 0.5}, {0.85, 0.9, 1}, 0.3}};
+    bool shadows = false;
+    double softness = 0.12;  // The lights' angular radius, in radians.
+    bool occlusion = false;
+    Color background{0.09, 0.10, 0.12};
+    std::optional<DepthCue> depth_cue = {};
+    std::optional<Vec3> highlight_eye = {};  // Classic: highlights are seen from this point of camera space.
+    bool flatten_perspective = false;        // Classic: shade the picture's own space, as surf does.
+    bool operator==(const Lighting&) const = default;
+};
+
+struct Scene {
+    std::string title;
+    std::string description;
+    std::vector<Parameter> parameters;
+    std::map<std::string, FormulaText> definitions;
+    std::vector<Surface> surfaces;
+    std::vector<Curve> curves;
+    Transform transform;
+    Clip clip;
+    Camera camera;
+    Lighting lighting;
+    bool axes = false;
+    bool parts_without_area = true;  // Draw the zero set's isolated points and bare curves.
+    double line_scale = 1;           // Multiplies the width of every curve, line and dot.
+    bool operator==(const Scene&) const = default;
+};
+
+inline constexpr int max_surfaces = 16;
+inline constexpr int max_curves = 64;
+inline constexpr int max_inequalities = 24;
+inline constexpr int max_lights = 9;
+inline constexpr int max_picture_side = 32768;
+
+}  // namespace zeroset

@@ -1,0 +1,25 @@
+option(ZEROSET_WERROR "Treat compiler warnings as errors" OFF)
+
+# Include paths start at the repository's root: "app/scene/scene.hpp", "kernels/frame.hpp".
+add_library(zeroset_options INTERFACE)
+target_include_directories(zeroset_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(zeroset_options INTERFACE
+  $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wshadow $<$<BOOL:${ZEROSET_WERROR}>:-Werror>>)
+
+# zeroset_library(NAME SOURCES file... [USES target...]) makes the static library zeroset_NAME.
+function(zeroset_library name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  add_library(zeroset_${name} STATIC ${ARG_SOURCES})
+  target_link_libraries(zeroset_${name} PUBLIC zeroset_options ${ARG_USES})
+endfunction()
+
+# zeroset_test(NAME SOURCES file... [USES target...]) makes the GoogleTest program test_NAME.
+function(zeroset_test name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  add_executable(test_${name} ${ARG_SOURCES})
+  target_link_libraries(test_${name} PRIVATE zeroset_options GTest::gtest_main ${ARG_USES})
+  target_compile_definitions(test_${name} PRIVATE ZEROSET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Tests spend their time in the libraries; optimising their own code only slows the build.
+  target_compile_options(test_${name} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
+  gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
