@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string_view>
+
+#include "app/algebra/expression.hpp"
+#include "app/algebra/polynomial.hpp"
+
+namespace zeroset {
+
+enum class Function {
+    sqrt,
+    sin,
+    cos,
+    tan,
+    cot,
+    asin,
+    acos,
+    atan,
+    acot,
+    sinh,
+    cosh,
+    tanh,
+    exp,
+    log,
+    abs,
+    floor,
+    ceil,
+    sign
+};
+
+// Builds Expressions in code, folding constants and sharing equal parts. An operation that gives no polynomial
+// or passes a limit throws an InputError without a place, and leaves the builder usable.
+class ExpressionBuilder {
+public:
+    // Stands for a value within the builder that made it. Cheap to copy.
+    struct Value {
+        int id = 0;  // The default is the constant 0.
+        bool operator==(const Value&) const = default;
+    };
+
+    explicit ExpressionBuilder(const std::stop_token& stop = {});
+    ~ExpressionBuilder();
+
+    Value variable(int axis);
+    Value constant(const Rational& value);
+    Value decimal(std::string_view digits);  // Exactly: "12", "1.", ".5", "1.5E-3". No sign.
+    Value pi();
+    Value polynomial(const Polynomial& polynomial);
+
+    Value add(Value a, Value b);
+    Value subtract(Value a, Value b);
+    Value multiply(Value a, Value b);
+    Value divide(Value a, Value divisor);  // By a constant.
+    Value negate(Value a);
+    Value power(Value base, Value exponent);
+    Value chebyshev(Value order, Value argument);
+    Value apply(Function function, Value argument);  // To a constant.
+
+    Value substitute(Value a, const std::array<Value, 3>& coordinates);  // With these in place of x, y and z.
+    Value derivative(Value a, int axis);
+
+    std::optional<Rational> constant_value(Value a) const;  // Nothing if it holds x, y or z.
+    Expression expression(Value result) const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace zeroset
