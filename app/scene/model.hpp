@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <stop_token>
+#include <string>
 #include <vector>
 
 #include "app/algebra/algebraic_surface.hpp"
@@ -16,7 +18,37 @@ struct Model {
     std::vector<Form> inequalities;
 };
 
-// Throws InputError or Cancelled. Safe to call from any thread.
+// One of a scene's formulas.
+struct FormulaId {
+    enum class Role { surface, curve, inequality, definition };
+    Role role = Role::surface;
+    int index = 0;          // In the scene's list; 0 for a definition.
+    std::string name = {};  // Of a definition.
+    bool operator==(const FormulaId&) const = default;
+};
+
+// A mistake in the bytes [begin, end) of one formula's text. The range may be empty, as at the text's end.
+class SceneFormulaError : public InputError {
+public:
+    SceneFormulaError(const std::string& cause, const SourcePlace& place, FormulaId id, std::size_t first_byte,
+                      std::size_t end_byte);
+    FormulaId formula;
+    std::size_t begin;
+    std::size_t end;
+};
+
+// Throws SceneFormulaError, another InputError, or Cancelled. Safe to call from any thread.
 Model build_model(const Scene& scene, const std::stop_token& stop = {});
+
+struct NameUse {
+    std::vector<std::string> unknown;  // Names that the scene does not define, in order of appearance.
+    std::vector<std::string> used;     // The parameters that some formula depends on.
+};
+
+// Parses without expanding. A formula with a mistake throws as in build_model(); an unknown name is none.
+NameUse find_names(const Scene& scene, const std::stop_token& stop = {});
+
+// Throws unless each surface is an equation in x, y or z. For the command line, where a constant is a mistake.
+void require_nonconstant(const Scene& scene, const Model& model);
 
 }  // namespace zeroset

@@ -17,8 +17,15 @@ using Vec3 = glm::dvec3;
 using Color = glm::dvec3;  // sRGB, 0 to 1.
 
 struct FormulaText {
+    // Where the text goes on in its file after an escape or a joined line.
+    struct Anchor {
+        std::size_t offset = 0;
+        int line = 0;
+        int column = 0;
+    };
     std::string text;
     SourcePlace place = {};  // Where the text starts in its file, for errors.
+    std::vector<Anchor> anchors = {};
     bool operator==(const FormulaText& other) const { return text == other.text; }
 };
 
