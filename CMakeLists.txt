@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(zeroset VERSION 0.1.0 DESCRIPTION "An exact, fast ray caster for algebraic surfaces" LANGUAGES C CXX)
 
 option(ZEROSET_CUDA "Build the CUDA back end if a CUDA Toolkit is found" ON)
+option(ZEROSET_VIEWER "Build the viewer, which needs GLFW, GLAD and Dear ImGui" ON)
 option(ZEROSET_TESTS "Build the tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -13,14 +14,19 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+include(GNUInstallDirs)
 include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Cuda.cmake)
 
 add_subdirectory(kernels)
-foreach(part algebra scene singular render export viewer cli)
+foreach(part algebra scene singular render export)
   add_subdirectory(app/${part})
 endforeach()
+if(ZEROSET_VIEWER)
+  add_subdirectory(app/viewer)
+endif()
+add_subdirectory(app/cli)
 
 if(ZEROSET_TESTS)
   enable_testing()

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <optional>
-#include <string>
+#include <span>
 #include <vector>
 
 #include "app/export/progress.hpp"
@@ -15,6 +15,7 @@ struct TuningSweep {
         int block_width = 0;  // 0 on the CPU, which has no blocks and so one row.
         int block_height = 0;
         std::array<std::optional<double>, tile_sizes.size()> ms = {};  // Empty where the back end objects.
+        std::optional<double> automatic_ms = {};                       // With the tile size left to the renderer.
     };
     Size size;
     std::vector<Row> rows;
@@ -26,6 +27,9 @@ struct TuningSweep {
 // Takes a few seconds, or a few frames for each cell of the map if that is longer.
 TuningSweep sweep_tunings(Renderer& renderer, const Scene& scene, const Geometry& geometry, Size size,
                           const Progress& progress = {});
+
+// The block shape that serves all of `sweeps` best with the renderer's own tiles; all 0 if none beats its own blocks.
+Tuning best_block_shape(std::span<const TuningSweep> sweeps);
 
 // The colour of a cell: green at the best time, through yellow, to red at twice that.
 Color heat_color(double ms, double best_ms);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 
 #include "app/render/renderer.hpp"
 
@@ -24,5 +25,9 @@ struct FrameTiming {
 // The benchmark's frame: wall time from a new camera to finished pixels in the back end, at one sample a pixel,
 // without shadows, occlusion or marks. The camera sways about the scene's own, so that no two frames are alike.
 FrameTiming time_frames(Renderer& renderer, const Scene& scene, const Geometry& geometry, const TimingPlan& plan);
+
+// The same frames, drawn by anything: `draw` gets the scene with its camera moved, and whether to time stages.
+using FrameDrawer = std::function<FrameStats(const Scene& scene, bool time_stages)>;
+FrameTiming time_frames(const FrameDrawer& draw, const Scene& scene, const TimingPlan& plan);
 
 }  // namespace zeroset

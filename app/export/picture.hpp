@@ -38,5 +38,8 @@ struct ExportReport {
 // Throws InputError, Cancelled or std::runtime_error, and then leaves every file as it was.
 ExportReport export_picture(Renderer& renderer, const Scene& scene, const PictureFiles& files,
                             const PictureOptions& options, const Progress& progress = {});
+// The same, where the scene's model is at hand.
+ExportReport export_picture(Renderer& renderer, const Scene& scene, const Model& model, const PictureFiles& files,
+                            const PictureOptions& options, const Progress& progress = {});
 
 }  // namespace zeroset

@@ -1,0 +1,216 @@
+#include "app/cli/arguments.hpp"
+
+#include <fmt/core.h>
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <functional>
+
+#include "app/cli/commands.hpp"
+
+namespace zeroset {
+namespace {
+
+constexpr const char* footer =
+    R"(SCENE is a .toml, .jsurf or .pic file, a PNG that zeroset made, a text file with a formula,
+or - for standard input. "zeroset COMMAND --help" lists a command's options.
+
+Examples:
+  zeroset -e "x^2 + y^2 + z^2 + 2xyz = 1"
+  zeroset render -e "x^2 = y^2 z" -o umbrella.png --size 2000x2000 --transparent
+  zeroset animate scene.toml --turntable -o turn.mp4)";
+
+template <class Number>
+std::optional<Number> to_number(std::string_view text) {
+    Number value{};
+    const auto result = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (result.ec != std::errc{} || result.ptr != text.data() + text.size()) return {};
+    return value;
+}
+
+// Gives one command its options, each of which writes into the same Arguments.
+class Options {
+public:
+    Options(CLI::App& app, Arguments& arguments) : app_(app), arguments_(arguments) {}
+
+    Options command(const char* name, const char* help, void (*run)(const Arguments&)) {
+        CLI::App* app = app_.add_subcommand(name, help)->footer("")->group("Commands");
+        app->callback([&arguments = arguments_, run] { arguments.command = run; });
+        return {*app, arguments_};
+    }
+
+    // Calls `take` with each value given, whatever it starts with.
+    CLI::Option* value(const char* name, const char* form, const std::string& help,
+                       const std::function<void(const std::string&)>& take) {
+        const auto take_all = [take](const CLI::results_t& values) {
+            std::for_each(values.begin(), values.end(), take);
+            return true;
+        };
+        return app_.add_option(name, CLI::callback_t(take_all), help)->type_name(form);
+    }
+
+    void flag(const char* name, const char* help, bool& target) {
+        app_.add_flag_callback(
+            name, [&target] { target = true; }, help);
+    }
+
+    void path(const char* name, const char* form, const char* help, std::string& target) {
+        value(name, form, help, [name, &target](const std::string& text) {
+            if (text.empty()) throw InputError(fmt::format("{} needs a file's name", name));
+            target = text;
+        });
+    }
+
+    void list(const char* name, const char* form, const char* help, std::vector<std::string>& target) {
+        value(name, form, help, [&target](const std::string& text) { target.push_back(text); })->take_all();
+    }
+
+    template <class Number>
+    void number(const char* name, const char* help, Number& target, Number least, Number most) {
+        const std::string usual = target >= least ? fmt::format("{}", target) : "automatic";
+        value(name, "N", fmt::format("{} (default: {})", help, usual), [=, &target](const std::string& text) {
+            const Number parsed = to_number<Number>(text).value_or(0);
+            if (!(parsed >= least && parsed <= most)) {
+                throw InputError(fmt::format("{} takes a number from {} to {}, not '{}'", name, least, most, text));
+            }
+            target = parsed;
+        });
+    }
+
+    void shape(const char* name, const char* help, int most, const std::function<void(Size)>& take) {
+        value(name, "WxH", help, [=](const std::string& text) {
+            const std::size_t cross = text.find_first_of("xX");
+            const int width = to_number<int>(text.substr(0, cross)).value_or(0);
+            const int height = cross == std::string::npos ? 0 : to_number<int>(text.substr(cross + 1)).value_or(0);
+            if (std::min(width, height) < 1 || std::max(width, height) > most) {
+                throw InputError(fmt::format("{} takes WIDTHxHEIGHT, each from 1 to {}, not '{}'", name, most, text));
+            }
+            take({width, height});
+        });
+    }
+
+    void scene(const char* help = "The scene's file", int most_paths = 1) {
+        const auto take = [&paths = arguments_.paths](const std::string& text) { paths.push_back(text); };
+        value("SCENE", "", help, take)->expected(1, most_paths)->allow_extra_args(most_paths > 1);
+        value("-e,--equation", "FORMULA", "A formula in x, y and z, in place of a scene",
+              [&formula = arguments_.formula](const std::string& text) { formula = text; });
+        list("--set", "NAME=VALUE", "Set a parameter; may be repeated", arguments_.settings);
+    }
+
+    void size(const char* help) {
+        shape("--size", help, max_picture_side, [&size = arguments_.size](Size given) { size = given; });
+    }
+
+    void backend() {
+        value("--backend", "auto|cuda|cpu", "auto falls back to the CPU; cuda fails instead (default: auto)",
+              [&choice = arguments_.backend](const std::string& text) {
+                  if (text != "auto" && text != "cuda" && text != "cpu") {
+                      throw InputError("--backend takes auto, cuda or cpu, not '" + text + "'");
+                  }
+                  choice = text == "auto"   ? BackendChoice::automatic
+                           : text == "cuda" ? BackendChoice::cuda
+                                            : BackendChoice::cpu;
+              });
+        Tuning& tuning = arguments_.tuning;
+        shape("--block", "Threads of a CUDA block (default: tuned or automatic)", 1024, [&tuning](Size block) {
+            tuning.block_width = block.width;
+            tuning.block_height = block.height;
+        });
+        number("--tile", "Pixels a side of a tile: 8, 16, 32 or 64", tuning.tile_size, tile_sizes.front(),
+               tile_sizes.back());
+        number("--working-degree", "Degree of the cells' tensors", tuning.working_degree, 1, max_working_degree);
+    }
+
+    void picture() {
+        size("Pixels (default: the scene's own, or 1024x1024)");
+        number("--samples", "Rays a pixel", arguments_.samples, 1, max_samples);
+        flag("--transparent", "Leave the background out", arguments_.transparent);
+        flag("--show-work", "Colour each pixel by the precision that it took", arguments_.show_work);
+        backend();
+    }
+
+    void json() { flag("--json", "Print JSON", arguments_.json); }
+
+private:
+    CLI::App& app_;
+    Arguments& arguments_;
+};
+
+void declare_render(Options render, Arguments& arguments) {
+    render.scene();
+    render.path("-o,--output", "OUT.png", "The picture, or - for standard output", arguments.files.png);
+    render.path("--depth", "D.npy", "Each pixel's distance along its ray", arguments.files.depth);
+    render.path("--normals", "N.npy", "Each pixel's unit normal", arguments.files.normals);
+    render.picture();
+}
+
+void declare_check(Options check) {
+    check.scene();
+    check.json();
+}
+
+void declare_bench(Options bench, Arguments& arguments) {
+    bench.scene("The scenes' files", 10000);
+    bench.size("Pixels (default: 1920x1080)");
+    bench.flag("--stages", "Also time each stage, and count cells, doubtful pixels and memory", arguments.stages);
+    bench.flag("--tune", "Sweep block and tile shapes, and remember the best block for this GPU", arguments.tune);
+    bench.json();
+    bench.backend();
+}
+
+void declare_animate(Options animate, Arguments& arguments) {
+    animate.scene();
+    animate.path("-o,--output", "OUT", "A .mp4 or .gif, a .png to be numbered, or a folder", arguments.files.png);
+    animate.flag("--turntable", "Turn once round; the default without --sweep", arguments.animation.turntable);
+    animate.list("--sweep", "NAME=FROM:TO", "Move a parameter; may be repeated", arguments.sweeps);
+    animate.number("--frames", "Length", arguments.animation.frames, 1, max_frames);
+    animate.number("--fps", "Frames a second", arguments.animation.frames_per_second, 1, max_frames_per_second);
+    animate.picture();
+}
+
+void declare_singularities(Options singularities, Arguments& arguments) {
+    singularities.scene();
+    singularities.number("--budget", "Seconds to search at most", arguments.budget_seconds, 0.001, 86400.0);
+    singularities.json();
+}
+
+void declare(Options top, Arguments& arguments) {
+    top.scene("The scene to open in the viewer");
+    top.size("Pixels of the window");
+    top.flag("--kiosk", "Fullscreen, no access to files, and a tour of the gallery when idle", arguments.kiosk);
+    top.backend();
+    declare_render(top.command("render", "Write a picture; needs no display", render_command), arguments);
+    declare_check(top.command("check", "Show what was understood", check_command));
+    declare_bench(top.command("bench", "Time frames", bench_command), arguments);
+    top.command("convert", "Write any scene as zeroset's TOML", convert_command)
+        .scene("The scene's file, then OUT.toml or - for standard output", 2);
+    declare_animate(top.command("animate", "Write a turntable or a sweep", animate_command), arguments);
+    declare_singularities(top.command("singularities", "List singular points and curves", singularities_command),
+                          arguments);
+}
+
+}  // namespace
+
+std::optional<Arguments> parse_arguments(int count, const char* const* words) {
+    Arguments arguments;
+    arguments.command = view_command;
+    CLI::App app("Draws algebraic surfaces. Without a command, it opens the viewer.", "zeroset");
+    app.set_version_flag("--version", "zeroset " ZEROSET_VERSION);
+    app.footer(footer)->require_subcommand(0, 1);
+    app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+    declare({app, arguments}, arguments);
+    try {
+        app.parse(count, words);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return {};
+    } catch (const CLI::ParseError& error) {
+        throw InputError(fmt::format("{}\nSee zeroset --help. Put a formula in quotes, after -e.", error.what()));
+    }
+    return arguments;
+}
+
+}  // namespace zeroset

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/export/animation.hpp"
+#include "app/render/renderer.hpp"
+#include "app/singular/singular_locus.hpp"
+
+namespace zeroset {
+
+// The command line as a plain value. Each command reads the part that it offers.
+struct Arguments {
+    void (*command)(const Arguments&) = nullptr;
+    std::vector<std::string> paths;  // The words without a flag: scenes, and for `convert` the output.
+    std::optional<std::string> formula;
+    std::vector<std::string> settings;  // Each NAME=VALUE.
+    BackendChoice backend = BackendChoice::automatic;
+    Tuning tuning;
+    std::optional<Size> size;
+
+    PictureFiles files;  // For `animate`, `png` is the output of any kind.
+    int samples = PictureOptions{}.samples;
+    bool transparent = false;
+    bool show_work = false;
+
+    Animation animation;
+    std::vector<std::string> sweeps;  // Each NAME=FROM:TO.
+
+    double budget_seconds = LocusSearch{}.budget.count();
+    bool json = false;
+    bool tune = false;
+    bool stages = false;
+    bool kiosk = false;
+};
+
+// Nothing if the help or the version was asked for, and has been printed. Throws InputError.
+std::optional<Arguments> parse_arguments(int count, const char* const* words);
+
+}  // namespace zeroset

@@ -1,0 +1,106 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/drawing.hpp"
+#include "app/cli/json.hpp"
+#include "app/cli/source.hpp"
+#include "app/cli/terminal.hpp"
+
+namespace zeroset {
+namespace {
+
+std::string block_name(int width, int height) { return width == 0 ? "auto" : fmt::format("{}x{}", width, height); }
+
+std::string tuning_name(const Tuning& tuning) {
+    const std::string tile = "tile " + (tuning.tile_size == 0 ? "auto" : std::to_string(tuning.tile_size));
+    return tuning.block_width == 0 ? tile
+                                   : "block " + block_name(tuning.block_width, tuning.block_height) + ", " + tile;
+}
+
+void print_stages(const FrameStats& stats) {
+    for (std::size_t i = 0; i < stage_names.size(); ++i) {
+        fmt::print("  {:<16}{:10.3f} ms\n", stage_names[i], stats.stages[i]);
+    }
+    if (stats.longest_launch > 0) fmt::print("  {:<16}{:10.3f} ms\n", "longest launch", stats.longest_launch);
+    fmt::print("  {}; {} cells, {} doubtful and {} unsettled pixels, {:.1f} MiB\n", tuning_name(stats.used),
+               stats.cells, stats.doubtful_pixels, stats.unsettled_pixels, stats.memory / 1048576.0);
+}
+
+void print_heat_map(const TuningSweep& sweep) {
+    const auto cell = [&](const std::optional<double>& ms) {
+        if (!ms) return fmt::format("{:>9} ", "-");
+        return on_color(stdout, fmt::format("{:9.3f} ", *ms), heat_color(*ms, sweep.best_ms));
+    };
+    fmt::print("  {:<13}{:>9} ", "block \\ tile", "auto");
+    for (const int tile : tile_sizes) fmt::print("{:9} ", tile);
+    for (const TuningSweep::Row& row : sweep.rows) {
+        fmt::print("\n  {:<13}{}", block_name(row.block_width, row.block_height), cell(row.automatic_ms));
+        for (const auto& ms : row.ms) fmt::print("{}", cell(ms));
+    }
+    fmt::print("\n  default {:.3f} ms; best {:.3f} ms, with {}\n", sweep.default_ms, sweep.best_ms,
+               sweep.best == Tuning{} ? "the default" : tuning_name(sweep.best));
+}
+
+void print_result(const BenchResult& result, std::size_t name_width) {
+    fmt::print("{:<{}}  {}x{} {:10.3f} ms {:10.1f} frames a second\n", printable(result.scene), name_width,
+               result.plan.size.width, result.plan.size.height, result.timing.ms, 1000 / result.timing.ms);
+    if (result.plan.stages) print_stages(result.timing.stats);
+    if (result.sweep) print_heat_map(*result.sweep);
+    std::fflush(stdout);
+}
+
+BenchResult measure(Renderer& renderer, const OpenedScene& opened, const std::string& name, const TimingPlan& plan,
+                    bool tune) {
+    const auto geometry = prepare_geometry(opened.model, opened.scene);
+    BenchResult result{name, plan, time_frames(renderer, opened.scene, *geometry, plan), {}};
+    if (const int unsettled = result.timing.stats.unsettled_pixels; unsettled > 0) {
+        tell(fmt::format("warning: {}: up to {} unsettled pixels a frame", name, unsettled));
+    }
+    if (tune) {
+        result.sweep = sweep_tunings(renderer, opened.scene, *geometry, plan.size, ProgressBar("tuning").progress());
+    }
+    return result;
+}
+
+void remember_best(const Renderer& renderer, const std::vector<BenchResult>& results) {
+    if (!renderer.info().cuda) return tell("the CPU has no block shape to remember");
+    std::vector<TuningSweep> sweeps;
+    for (const BenchResult& result : results) {
+        if (result.sweep) sweeps.push_back(*result.sweep);
+    }
+    const Tuning best = best_block_shape(sweeps);
+    remember_tuning(renderer, best);
+    tell(fmt::format("remembered block {} for {}", block_name(best.block_width, best.block_height),
+                     renderer.info().device));
+}
+
+}  // namespace
+
+void bench_command(const Arguments& arguments) {
+    if (arguments.tune && arguments.tuning != Tuning{}) {
+        throw InputError("--tune makes its own choices; leave out --block, --tile and --working-degree");
+    }
+    // All are opened first, so that a mistake in the last shows at once.
+    const std::vector<Source> sources = all_sources(arguments);
+    std::vector<OpenedScene> scenes;
+    std::size_t name_width = 0;
+    for (const Source& source : sources) {
+        scenes.push_back(open_surface(source, {.settings = arguments.settings}));
+        name_width = std::max(name_width, source.text.size());
+    }
+
+    Renderer renderer(arguments.backend);
+    TimingPlan plan{.tuning = announce_backend(renderer, arguments), .stages = arguments.stages};
+    if (arguments.size) plan.size = *arguments.size;
+    std::vector<BenchResult> results;
+    for (std::size_t i = 0; i < scenes.size(); ++i) {
+        results.push_back(measure(renderer, scenes[i], sources[i].text, plan, arguments.tune));
+        if (!arguments.json) print_result(results.back(), name_width);
+    }
+    if (arguments.json) fmt::print("{}\n", bench_json(results, renderer.info()));
+    if (arguments.tune) remember_best(renderer, results);
+}
+
+}  // namespace zeroset

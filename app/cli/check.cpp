@@ -1,0 +1,55 @@
+#include <fmt/core.h>
+
+#include "app/algebra/formula.hpp"
+#include "app/cli/commands.hpp"
+#include "app/cli/json.hpp"
+#include "app/cli/source.hpp"
+#include "app/cli/terminal.hpp"
+
+namespace zeroset {
+namespace {
+
+std::string shortened(const std::string& formula) {
+    constexpr std::size_t most = 2000;
+    if (formula.size() <= most) return formula;
+    return formula.substr(0, std::min(most, formula.rfind(' ', most))) + " ... (--json prints the whole expansion)";
+}
+
+void print_form(const char* role, std::size_t index, const Form& form, const char* relation) {
+    const long terms = form.expanded.term_count();
+    fmt::print("{} {}: degree {}, {} term{}\n", role, index, form.expanded.degree(), terms, terms == 1 ? "" : "s");
+    const std::string expanded = form.expanded.to_string();
+    const std::string written = form.written ? to_string(*form.written, 17) : expanded;
+    fmt::print("  read as:  {} {}\n", shortened(written), relation);
+    if (written != expanded) fmt::print("  expanded: {} {}\n", shortened(expanded), relation);
+}
+
+void print_text(const Scene& scene, const Model& model) {
+    if (!scene.title.empty()) fmt::print("title: {}\n", printable(scene.title));
+    for (const Parameter& parameter : scene.parameters) {
+        fmt::print("parameter {} = {}\n", printable(parameter.name), parameter.value);
+    }
+    for (std::size_t i = 0; i < model.surfaces.size(); ++i) {
+        const AlgebraicSurface& surface = model.surfaces[i];
+        print_form("surface", i, surface.whole, "= 0");
+        const int drawn = surface.odd.expanded.degree() + surface.even.expanded.degree();
+        if (drawn < surface.whole.expanded.degree()) fmt::print("  without repeated factors: degree {}\n", drawn);
+    }
+    for (std::size_t i = 0; i < model.curves.size(); ++i) print_form("curve", i, model.curves[i].whole, "= 0");
+    for (std::size_t i = 0; i < model.inequalities.size(); ++i) {
+        print_form("inequality", i, model.inequalities[i], ">= 0");
+    }
+}
+
+}  // namespace
+
+void check_command(const Arguments& arguments) {
+    const OpenedScene opened = open_surface(only_source(arguments), {.settings = arguments.settings, .frame = false});
+    if (arguments.json) {
+        fmt::print("{}\n", check_json(opened.scene, opened.model));
+    } else {
+        print_text(opened.scene, opened.model);
+    }
+}
+
+}  // namespace zeroset

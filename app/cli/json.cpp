@@ -1,0 +1,92 @@
+#include "app/cli/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace zeroset {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// A path need not be UTF-8.
+std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+template <class Items, class Convert>
+Json array_of(const Items& items, Convert convert) {
+    Json array = Json::array();
+    for (const auto& item : items) array.push_back(convert(item));
+    return array;
+}
+
+Json point_json(Vec3 point) { return {point.x, point.y, point.z}; }
+
+Json time_json(const std::optional<double>& ms) { return ms ? Json(*ms) : Json(); }
+
+Json tuning_json(const Tuning& tuning) {
+    return {{"block", {tuning.block_width, tuning.block_height}}, {"tile", tuning.tile_size}};
+}
+
+Json sweep_json(const TuningSweep& sweep) {
+    const auto row_json = [](const TuningSweep::Row& row) -> Json {
+        return {{"block", {row.block_width, row.block_height}},
+                {"automatic_ms", time_json(row.automatic_ms)},
+                {"ms", array_of(row.ms, time_json)}};
+    };
+    return {{"tiles", tile_sizes},
+            {"rows", array_of(sweep.rows, row_json)},
+            {"default_ms", sweep.default_ms},
+            {"best", tuning_json(sweep.best)},
+            {"best_ms", sweep.best_ms}};
+}
+
+void add_stages(Json& json, const FrameStats& stats) {
+    for (std::size_t i = 0; i < stage_names.size(); ++i) json["stages"][stage_names[i]] = stats.stages[i];
+    json["longest_launch_ms"] = stats.longest_launch;
+    json["cells"] = stats.cells;
+    json["doubtful_pixels"] = stats.doubtful_pixels;
+    json["memory_bytes"] = stats.memory;
+}
+
+}  // namespace
+
+std::string check_json(const Scene& scene, const Model& model) {
+    const auto surface_json = [](const AlgebraicSurface& surface) -> Json {
+        return {{"degree", surface.whole.expanded.degree()}, {"expanded", surface.whole.expanded.to_string()}};
+    };
+    Json parameters = Json::object();
+    for (const Parameter& parameter : scene.parameters) parameters[parameter.name] = parameter.value;
+    return text_of({{"surfaces", array_of(model.surfaces, surface_json)}, {"parameters", parameters}});
+}
+
+std::string bench_json(const std::vector<BenchResult>& results, const BackendInfo& backend) {
+    return text_of(array_of(results, [&](const BenchResult& result) {
+        Json json{{"scene", result.scene},
+                  {"backend", backend.cuda ? "cuda" : "cpu"},
+                  {"device", backend.device},
+                  {"ms", result.timing.ms},
+                  {"size", {result.plan.size.width, result.plan.size.height}},
+                  {"frames", result.timing.frames},
+                  {"tuning", tuning_json(result.timing.stats.used)},
+                  {"unsettled_pixels", result.timing.stats.unsettled_pixels}};
+        if (result.plan.stages) add_stages(json, result.timing.stats);
+        if (result.sweep) json["sweep"] = sweep_json(*result.sweep);
+        return json;
+    }));
+}
+
+std::string singularities_json(const SingularLocus& locus) {
+    const auto singular_point_json = [](const SingularPoint& point) -> Json {
+        return {{"surface", point.surface},
+                {"position", point_json(point.position)},
+                {"multiplicity", point.multiplicity},
+                {"node", point.node},
+                {"bare", point.bare}};
+    };
+    const auto curve_json = [](const SingularCurve& curve) -> Json {
+        return {{"surface", curve.surface}, {"polyline", array_of(curve.polyline, point_json)}, {"bare", curve.bare}};
+    };
+    return text_of({{"complete", locus.complete},
+                    {"points", array_of(locus.points, singular_point_json)},
+                    {"curves", array_of(locus.curves, curve_json)}});
+}
+
+}  // namespace zeroset
