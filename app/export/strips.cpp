@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "app/render/marks.hpp"
 
@@ -50,7 +51,7 @@ public:
     bool saw_something() const { return seen_; }
 
     void watch(const Target& strip, std::size_t count) {
-        if (!first_color_) first_color_ = strip.pixels[0];
+        if (!std::exchange(started_, true)) first_color_ = strip.pixels[0];
         const auto differs = [&](std::uint32_t color) { return color != first_color_; };
         const auto is_hit = [](double depth) { return std::isfinite(depth); };
         seen_ = seen_ || (colors_tell_ && std::any_of(strip.pixels, strip.pixels + count, differs)) ||
@@ -60,7 +61,8 @@ public:
 private:
     bool colors_tell_;
     bool seen_ = false;
-    std::optional<std::uint32_t> first_color_;
+    bool started_ = false;
+    std::uint32_t first_color_ = 0;
 };
 
 }  // namespace
