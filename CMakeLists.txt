@@ -28,6 +28,8 @@ if(ZEROSET_VIEWER)
 endif()
 add_subdirectory(app/cli)
 
+include(cmake/Install.cmake)
+
 if(ZEROSET_TESTS)
   enable_testing()
   add_subdirectory(tests)
