@@ -1,0 +1,105 @@
+#include "app/singular/local_shape.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <numbers>
+
+namespace zeroset::singular {
+namespace {
+
+// Shapes are judged at no smaller scale than this, which is safely above the error of a position.
+constexpr Magnitude least_radius = 1e-11L;
+
+// Evenly spread over the unit circle or sphere.
+std::vector<Vec3> compass(const Directions& around) {
+    const bool flat = around.count == 2;
+    const int count = flat ? 12 : 80;
+    const double turn = flat ? 2 * std::numbers::pi / count : std::numbers::pi * (3 - std::sqrt(5.0));
+    std::vector<Vec3> bearings;
+    for (int i = 0; i < count; ++i) {
+        const double height = flat ? 0 : 1 - (2 * i + 1.0) / count, width = std::sqrt(1 - height * height);
+        bearings.push_back(around.frame *
+                           Vec3{width * std::cos(turn * i + 0.1), width * std::sin(turn * i + 0.1), height});
+    }
+    return bearings;
+}
+
+enum class Signs { one, both, too_faint };
+
+// A sheet may be a horn too thin for any sample, so it also follows f down from the samples that are lowest locally.
+Signs signs_at_distance(const PreciseSurface& surface, const Vec3& center, const Directions& around, double radius) {
+    const std::vector<Vec3> bearings = compass(around);
+    std::array seen{false, false, false};
+    std::vector<Magnitude> sizes;
+    for (const Vec3& bearing : bearings) {
+        const Sample sample = surface.sample(center + radius * bearing);
+        seen[sample.sign() + 1] = true;
+        if (seen[0] && seen[2]) return Signs::both;
+        sizes.push_back(std::abs(sample.value));
+    }
+    for (std::size_t i = 0; i < bearings.size(); ++i) {
+        bool lowest = true;
+        for (std::size_t j = 0; j < bearings.size(); ++j) {
+            lowest = lowest && !(glm::dot(bearings[i], bearings[j]) > 0.85 && sizes[j] < 0.999 * sizes[i]);
+        }
+        if (!lowest) continue;
+        Directions across = plane_normal_to(bearings[i]);
+        if (around.count == 2) across = {{glm::cross(around.frame[2], bearings[i]), Vec3{0}, Vec3{0}}, 1};
+        seen[surface.descend(center + radius * bearings[i], {across, radius}).sign() + 1] = true;
+        if (seen[0] && seen[2]) return Signs::both;
+    }
+    return seen[1] ? Signs::too_faint : Signs::one;
+}
+
+}  // namespace
+
+bool is_ordinary(const PreciseSurface& surface, const Sample& point, int rank) {
+    const Eigensystem hessian = eigensystem(point.hessian);
+    const double weakest = std::abs(hessian.values[rank - 1]);
+    if (!(weakest > 1e-14)) return false;
+    // The Hessian must hold steady out to where the quadratic form has risen clear of the tolerance.
+    const Magnitude radius = std::max(least_radius, 4 * std::sqrt(point.tolerance / (weakest * point.bend)));
+    if (radius > 1e-2) return false;
+    const Vec3 aslant = hessian.vectors * Vec3{0.53, 0.71, rank == 3 ? 0.83 : 0};
+    for (const Vec3& direction : {aslant, hessian.vectors[rank - 1]}) {
+        const Sample nearby = surface.sample(point.position + static_cast<double>(radius) * direction);
+        const glm::dmat3 change = nearby.hessian * static_cast<double>(nearby.bend / point.bend) - point.hessian;
+        for (int i = 0; i < rank; ++i) {
+            const double bend_change = glm::dot(hessian.vectors[i], change * hessian.vectors[i]);
+            if (!(std::abs(bend_change) < 0.2 * std::abs(hessian.values[i]))) return false;
+        }
+    }
+    return true;
+}
+
+// The degree whose Taylor terms dominate just beyond the distance at which f rises clear of the tolerance.
+int multiplicity(const PreciseSurface& surface, const Sample& point) {
+    const Support& support = surface.support();
+    const std::vector<Real> taylor = surface.expansion({point.position, Vec3{1}}, Basis::power);
+    std::vector<Magnitude> sizes(support.degree() + 1);
+    for (int term = 0; term < support.size(); ++term) {
+        sizes[total_degree(support.powers(term))] += magnitude(taylor[term]);
+    }
+    Magnitude blur = 1;
+    for (int degree = 2; degree <= support.degree(); ++degree) {
+        if (sizes[degree] > 0) blur = std::min(blur, std::pow(point.tolerance / sizes[degree], 1.0L / degree));
+    }
+    const Magnitude radius = std::max(least_radius, 4 * blur);
+    for (int degree = 2; degree <= support.degree(); ++degree) sizes[degree] *= std::pow(radius, degree);
+    return static_cast<int>(std::max_element(sizes.begin() + 2, sizes.end()) - sizes.begin());
+}
+
+bool is_bare(const PreciseSurface& surface, const Sample& point, const Directions& around) {
+    if (is_ordinary(surface, point, around.count)) {
+        const Vec3 values = eigensystem(point.hessian).values;
+        return values[0] * values[1] > 0 && values[0] * values[around.count - 1] > 0;
+    }
+    Signs signs = Signs::too_faint;
+    for (int exponent = -12; exponent < 0 && signs == Signs::too_faint; exponent += 2) {
+        signs = signs_at_distance(surface, point.position, around, std::ldexp(1.0, exponent));
+    }
+    return signs != Signs::both;
+}
+
+}  // namespace zeroset::singular

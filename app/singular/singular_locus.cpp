@@ -1,0 +1,92 @@
+#include "app/singular/singular_locus.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "app/singular/subdivision.hpp"
+
+namespace zeroset {
+namespace {
+
+using namespace singular;
+
+// A little larger than the region and off its centre, so that planes of symmetry are not where boxes meet.
+const Box whole_cube{{0x1.73p-7, 0x1.19p-6, -0x1.85p-8}, Vec3{0x1.08p0}};
+
+// The part of the cube whose mirror images cover the region, by the symmetries that f and the region share.
+Box folded_cube(const PreciseSurface& surface, const Region& region) {
+    Box box = whole_cube;
+    for (int axis = 0; axis < 3 && region.has_mirror_symmetry(); ++axis) {
+        if (!surface.is_mirror_symmetric(axis)) continue;
+        box.half[axis] /= 2;
+        box.center[axis] = 0.5 + box.center[axis] / 4;
+    }
+    return box;
+}
+
+struct SurfaceSearch {
+    const Region& region;
+    Deadline deadline;
+    bool bare_only;
+    int index;
+
+    void run(const Polynomial& polynomial, Rounding rounding, SingularLocus& locus) const {
+        const PreciseSurface surface{polynomial, std::move(rounding), region, deadline};
+        Findings findings{surface, region};
+        Subdivision subdivision{surface, region, deadline, bare_only, findings};
+        try {
+            // Most surfaces have no bare parts, and most famous ones are symmetric: a part of the cube shows it.
+            const Box first = bare_only ? folded_cube(surface, region) : whole_cube;
+            subdivision.search(first);
+            if (first.half != whole_cube.half && !findings.is_empty()) subdivision.search(whole_cube);
+        } catch (const OutOfTime&) {
+            locus.complete = false;
+        }
+        locus.complete = locus.complete && subdivision.is_complete();
+        findings.report(index, locus);
+    }
+
+    void run(const AlgebraicSurface& surface, SingularLocus& locus) const {
+        const Polynomial square_free = surface.odd.expanded * surface.even.expanded;
+        if (square_free.degree() < 2) return;
+        if (region.is_degenerate() || square_free.degree() > highest_degree) {
+            locus.complete = false;
+            return;
+        }
+        try {
+            run(square_free, Rounding{surface}, locus);
+        } catch (const Swamped&) {
+            run(square_free, Rounding{}, locus);
+        }
+    }
+};
+
+void keep_bare_parts(SingularLocus& locus) {
+    std::erase_if(locus.points, [](const SingularPoint& point) { return !point.bare; });
+    std::erase_if(locus.curves, [](const SingularCurve& curve) {
+        return std::find(curve.bare.begin(), curve.bare.end(), true) == curve.bare.end();
+    });
+}
+
+}  // namespace
+
+SingularLocus find_singular_locus(const Model& model, const Scene& scene, const LocusSearch& search) {
+    const Deadline::Time end = std::chrono::steady_clock::now() + search.budget;
+    const Region region{scene, model.inequalities};
+    const int count = static_cast<int>(model.surfaces.size());
+    SingularLocus locus;
+    for (int index = 0; index < count; ++index) {
+        if (search.stop.stop_requested()) throw Cancelled{};
+        // One hard surface leaves time for those after it.
+        const auto reserve = (end - std::chrono::steady_clock::now()) * (index + 1 < count ? 0.3 : 0.0);
+        SurfaceSearch{region, {end - reserve, search.stop}, search.bare_only, index}.run(model.surfaces[index], locus);
+    }
+    if (search.bare_only) keep_bare_parts(locus);
+    std::sort(locus.points.begin(), locus.points.end(), [](const SingularPoint& a, const SingularPoint& b) {
+        return std::tie(a.surface, a.position.x, a.position.y, a.position.z) <
+               std::tie(b.surface, b.position.x, b.position.y, b.position.z);
+    });
+    return locus;
+}
+
+}  // namespace zeroset

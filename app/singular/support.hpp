@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+namespace zeroset::singular {
+
+using Powers = std::array<int, 3>;
+
+inline int total_degree(const Powers& powers) { return powers[0] + powers[1] + powers[2]; }
+
+// The terms that a polynomial can have after any shift and scaling of the axes, in the power or the Chebyshev basis.
+// They are sorted by total degree, so a polynomial of lower degree is a prefix. The first ten are always
+// 1; x, y, z; xx, xy, xz, yy, yz, zz.
+class Support {
+public:
+    // The terms that differ only in the power of one axis, by rising power.
+    using Line = std::vector<int>;
+
+    explicit Support(const std::vector<Powers>& present);
+
+    int size() const { return static_cast<int>(powers_.size()); }
+    int degree() const { return total_degree(powers_.back()); }
+    int size_below(int degree) const { return shell_starts_[degree]; }
+    const Powers& powers(int term) const { return powers_[term]; }
+    int index_of(const Powers& powers) const;
+    const std::vector<Line>& lines(int axis) const { return lines_[axis]; }  // Sorted by the other two powers.
+    // For each term, the one with the next power of `axis`; size() for none, also at index size().
+    const std::vector<int>& raised(int axis) const { return raised_[axis]; }
+    // For each term, the largest sum of the absolute partial derivatives of its Chebyshev polynomial on the cube.
+    const std::vector<double>& steepness() const { return steepness_; }
+    const Support& without_top_degree() const;
+
+private:
+    void link_lines(int axis);
+
+    std::vector<Powers> powers_;
+    std::vector<int> shell_starts_;
+    std::array<std::vector<Line>, 3> lines_;
+    std::array<std::vector<int>, 3> raised_;
+    std::vector<double> steepness_;
+    mutable std::unique_ptr<Support> lower_;
+};
+
+}  // namespace zeroset::singular
