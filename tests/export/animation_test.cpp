@@ -1,0 +1,144 @@
+#include "app/export/animation.hpp"
+
+#include <sys/stat.h>
+
+#include "app/export/child_process.hpp"
+#include "tests/export/fixture.hpp"
+
+namespace zeroset::test {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::ThrowsMessage;
+
+TEST(SceneAt, TurnsAboutUpThroughTheTargetAndLoops) {
+    Scene scene = ball_scene();
+    scene.camera.target = {1, 2, 3};
+    scene.camera.position = {6, 2, 4};
+    scene.camera.up = {0, 0, 7};
+    const Animation animation{.turntable = true, .frames = 4};
+    EXPECT_TRUE(scene_at(scene, animation, 0) == scene);
+    const std::array<Vec3, 4> expected{{{6, 2, 4}, {1, 7, 4}, {-4, 2, 4}, {1, -3, 4}}};
+    for (int frame = 0; frame < 4; ++frame) {
+        const Vec3 position = scene_at(scene, animation, frame / 3.0).camera.position;
+        for (int axis = 0; axis < 3; ++axis) EXPECT_NEAR(position[axis], expected[frame][axis], 1e-12);
+    }
+}
+
+TEST(SceneAt, SweepsReachBothEndsAndKeepWholeNumbersWhole) {
+    Scene scene = ball_scene();
+    scene.parameters.push_back({.name = "n", .value = 4, .min = 3, .max = 5, .integer = true});
+    const Animation animation{.sweeps = {{"r", 0.1, 0.7}, {"n", 2, 7}}};
+    EXPECT_EQ(scene_at(scene, animation, 0).parameters[0].value, 0.1);
+    EXPECT_EQ(scene_at(scene, animation, 1).parameters[0].value, 0.7);
+    EXPECT_EQ(scene_at(scene, animation, 0.25).parameters[1].value, 3);
+    EXPECT_EQ(scene_at(scene, animation, 0).parameters[1].min, 2);
+    EXPECT_EQ(scene_at(scene, animation, 1).parameters[1].max, 7);
+    EXPECT_THROW(scene_at(scene, {.sweeps = {{"missing"}}}, 0), InputError);
+}
+
+class Film : public ExportTest {
+protected:
+    void shoot(const std::string& name, const Progress& progress = {}) {
+        export_animation(*renderer, scene, animation, folder / name, options, progress);
+    }
+
+    // The pixels that are not the dark background, in each frame, as ffmpeg plays the film.
+    std::vector<int> covered_pixels(const std::string& name, int pixels_a_frame) {
+        const TemporaryFolder scratch;
+        ChildProcess({"ffmpeg", "-v", "error", "-i", "file:" + folder / name, "-f", "rawvideo", "-pix_fmt", "gray",
+                      scratch / "raw"},
+                     {})
+            .finish();
+        const std::string gray = read_file(scratch / "raw");
+        EXPECT_EQ(gray.size() % pixels_a_frame, 0);
+        std::vector<int> counts(gray.size() / pixels_a_frame);
+        for (std::size_t i = 0; i < counts.size() * pixels_a_frame; ++i) {
+            counts[i / pixels_a_frame] += static_cast<unsigned char>(gray[i]) > 50;
+        }
+        return counts;
+    }
+
+    Scene scene = ball_scene();
+    Animation animation{.sweeps = {{"r", 0.5, 1.5}}, .frames = 3, .frames_per_second = 10};
+    PictureOptions options{{32, 32}, 1};
+};
+INSTANTIATE_TEST_SUITE_P(On, Film, both_backends(), backend_name);
+
+auto about_a_disc(double radius) {
+    const double area = M_PI * radius * radius;
+    return ::testing::AllOf(::testing::Gt(0.8 * area), ::testing::Lt(1.2 * area));
+}
+
+TEST_P(Film, EachPictureIsTheExportOfItsOwnScene) {
+    animation.turntable = true;
+    scene = ball_scene("(x - 1/4)^2 + y^2 + z^2 - r^2");
+    shoot("f.png");
+    EXPECT_THAT(folder.names(), ElementsAre("f-0000.png", "f-0001.png", "f-0002.png"));
+    const Scene middle = load_file(folder / "f-0001.png").scene;
+    EXPECT_TRUE(middle == scene_at(scene, animation, 0.5));
+    export_picture(*renderer, middle, {folder / "still.png"}, options);
+    EXPECT_TRUE(image("still.png") == image("f-0001.png"));
+    EXPECT_FALSE(image("f-0000.png") == image("f-0001.png"));
+}
+
+TEST_P(Film, NumbersByPatternOrInAFolder) {
+    animation.frames = 1;
+    for (const char* name : {"a%02d.png", "b%d.PNG", "c100%.png", "folder"}) shoot(name);
+    EXPECT_THAT(folder.names(), ElementsAre("a00.png", "b0.PNG", "c100%-0000.png", "folder", "folder/0000.png"));
+}
+
+TEST_P(Film, PlaysAsGif) {
+    shoot("a.gif");
+    EXPECT_THAT(covered_pixels("a.gif", 32 * 32), ElementsAre(about_a_disc(4), about_a_disc(8), about_a_disc(12)));
+}
+
+TEST_P(Film, PlaysAsMp4OfOddSizeAndAwkwardName) {
+    const std::string name = "-y 'a:b'; $(c) %d.mp4";
+    options.size = {33, 31};
+    shoot(name);
+    EXPECT_THAT(folder.names(), ElementsAre(name));
+    EXPECT_THAT(covered_pixels(name, 34 * 32), ElementsAre(about_a_disc(4), about_a_disc(8), about_a_disc(12)));
+}
+
+TEST_P(Film, CancellingKeepsOldFilesAndLeavesNoNewOnes) {
+    folder.write("a.mp4", "old");
+    folder.write("f-0000.png", "old");
+    for (const char* name : {"a.mp4", "a.gif", "f.png", "folder"}) {
+        std::stop_source stop;
+        const auto report = [&](double at) { at > 0.5 && stop.request_stop(); };
+        EXPECT_THROW(shoot(name, {report, stop.get_token()}), Cancelled);
+    }
+    EXPECT_THAT(folder.names(), ElementsAre("a.mp4", "f-0000.png"));
+    EXPECT_EQ(read_file(folder / "a.mp4") + read_file(folder / "f-0000.png"), "oldold");
+}
+
+TEST_P(Film, SaysWhenFfmpegIsMissingOrFails) {
+    folder.write("a.mp4", "old");
+    const TemporaryFolder programs;
+    const ScopedEnvironment path("PATH", programs.path());
+    EXPECT_THAT([&] { shoot("a.mp4"); }, ThrowsMessage<std::runtime_error>(HasSubstr("not installed")));
+    ASSERT_EQ(chmod(programs.write("ffmpeg", "#!/bin/sh\necho no such encoder >&2\nexit 1\n").c_str(), 0700), 0);
+    options.size = {512, 512};  // More than the connection holds.
+    EXPECT_THAT([&] { shoot("a.mp4"); }, ThrowsMessage<std::runtime_error>(HasSubstr("no such encoder")));
+    EXPECT_THAT(folder.names(), ElementsAre("a.mp4"));
+    EXPECT_EQ(read_file(folder / "a.mp4"), "old");
+}
+
+TEST_P(Film, RefusesBeforeDrawing) {
+    const Progress never{[](double) { ADD_FAILURE() << "a frame was drawn"; }};
+    EXPECT_THROW(shoot("a.avi", never), InputError);
+    options.transparent = true;
+    EXPECT_THROW(shoot("a.mp4", never), InputError);
+    scene = ball_scene("x^r - y");
+    animation.sweeps = {{"r", 1, 65}};
+    EXPECT_THROW(shoot("a.png", never), InputError);
+    animation = {.turntable = true, .frames = 0};
+    EXPECT_THROW(shoot("a.png", never), InputError);
+    EXPECT_THAT(folder.names(), IsEmpty());
+}
+
+}  // namespace
+}  // namespace zeroset::test
