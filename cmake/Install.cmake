@@ -26,6 +26,6 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
 if(ZEROSET_VIEWER)
   # OpenGL is loaded at run time, where dpkg-shlibdeps does not see it.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS libgl1)
-  string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", fonts-inter, fonts-dejavu-core, zenity")
+  string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", fonts-inter, fonts-dejavu-core")
 endif()
 include(CPack)
