@@ -25,8 +25,12 @@ struct Expression {
         int right = -1;
         int index = 0;
         Rational value;
+        bool rounded = false;  // `value` stands for an irrational number, to irrational_bits.
     };
     std::vector<Node> nodes;
 };
+
+// The part of `expression` whose result is node `root`.
+Expression subexpression(const Expression& expression, int root);
 
 }  // namespace zeroset

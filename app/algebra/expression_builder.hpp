@@ -1,36 +1,18 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <memory>
 #include <optional>
 #include <stop_token>
 #include <string_view>
+#include <utility>
 
+#include "app/algebra/constant.hpp"
 #include "app/algebra/expression.hpp"
 #include "app/algebra/polynomial.hpp"
 
 namespace zeroset {
-
-enum class Function {
-    sqrt,
-    sin,
-    cos,
-    tan,
-    cot,
-    asin,
-    acos,
-    atan,
-    acot,
-    sinh,
-    cosh,
-    tanh,
-    exp,
-    log,
-    abs,
-    floor,
-    ceil,
-    sign
-};
 
 // Builds Expressions in code, folding constants and sharing equal parts. An operation that gives no polynomial
 // or passes a limit throws an InputError without a place, and leaves the builder usable.
@@ -50,6 +32,7 @@ public:
     Value decimal(std::string_view digits);  // Exactly: "12", "1.", ".5", "1.5E-3". No sign.
     Value pi();
     Value polynomial(const Polynomial& polynomial);
+    Value insert(const Expression& expression);
 
     Value add(Value a, Value b);
     Value subtract(Value a, Value b);
@@ -64,11 +47,17 @@ public:
     Value derivative(Value a, int axis);
 
     std::optional<Rational> constant_value(Value a) const;  // Nothing if it holds x, y or z.
+    int written_degree(Value a) const;                      // The degree, unless leading terms cancel.
+
+    // Refuses a degree above max_degree. The other operations allow twice that, as leading terms may yet cancel.
     Expression expression(Value result) const;
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
+    Value scaled(Value coefficient, Value a);
+    Value rebuild(const Expression& expression, const std::array<Value, 3>& coordinates);
+
+    std::unique_ptr<class NodeTable> nodes_;
+    std::map<std::pair<Function, int>, Value> applied_;
 };
 
 }  // namespace zeroset

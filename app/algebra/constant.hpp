@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "app/algebra/rational.hpp"
+
+namespace zeroset {
+
+// clang-format off
+enum class Function {
+    sqrt, sin, cos, tan, cot, asin, acos, atan, acot, sinh, cosh, tanh, exp, log, abs, floor, ceil, sign
+};
+// clang-format on
+
+// A real number in a formula: an exact fraction, or an irrational number within a narrow ball. A result whose ball
+// holds a short fraction is taken to be that fraction, so sqrt(2)^2 is 2 and cos(pi/2) is 0.
+// What has no real value, or passes max_constant_bits, throws an InputError.
+class Constant {
+public:
+    Constant(Rational exact = 0);
+
+    static Constant decimal(std::string_view digits);  // "12", "1.", ".5", "1.5E-3".
+    static Constant pi();
+    static Constant approximately(const Rational& rounded_value);
+
+    const Rational& value() const { return value_; }  // Rounded to irrational_bits unless it is exact.
+    bool is_exact() const { return !ball_; }
+
+    Constant operator-() const;
+    Constant inverse() const;
+    Constant power(const Constant& exponent) const;  // Odd roots of negative numbers are real.
+    Constant apply(Function function) const;
+    friend Constant operator+(const Constant& a, const Constant& b);
+    friend Constant operator*(const Constant& a, const Constant& b);
+    friend bool operator==(const Constant& a, const Constant& b);  // As far as can be told.
+
+private:
+    class Ball;
+    static Constant irrational(const Ball& ball);
+    static Constant recognised(const Ball& ball);
+    Ball ball() const;
+
+    Rational value_;
+    std::shared_ptr<const Ball> ball_;
+};
+
+}  // namespace zeroset
