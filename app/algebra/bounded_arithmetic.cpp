@@ -77,7 +77,8 @@ Polynomial bounded_sum(const Polynomial& a, const Polynomial& b, WorkBudget& bud
 
     PolynomialSize sum{left.terms + right.terms, std::max(left.bits + left_scale, right.bits + right_scale),
                        std::max(left.content_bits, right.content_bits)};
-    if (sum.total_bits() > max_polynomial_bits) sum.terms = std::min(sum.terms, multisets(4, std::max(a.degree(), b.degree())));
+    if (sum.total_bits() > max_polynomial_bits)
+        sum.terms = std::min(sum.terms, multisets(4, std::max(a.degree(), b.degree())));
     const double scaling =
         left.terms * product_cost(left.bits, left_scale) + right.terms * product_cost(right.bits, right_scale);
     admit(sum, 2 * scaling + gcd_cost(sum.bits), budget);

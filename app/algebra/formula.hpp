@@ -54,7 +54,8 @@ std::vector<std::string> unknown_names(std::string_view text, const Environment&
 // The parameters and definitions that `text` uses, directly or through definitions. Never throws on bad text.
 std::vector<std::string> used_names(std::string_view text, const Environment& environment);
 
-// Whether a parameter or definition may have this name: letters, digits and '_', no digit first, not x, y or z.
+// Whether a parameter or definition may have this name: one Greek letter, or letters, digits and '_' with no digit
+// first, but not x, y or z.
 bool is_valid_name(std::string_view name);
 
 // In the plain syntax. Rational constants are exact and irrational ones have `digits` significant digits, so the

@@ -7,11 +7,11 @@ inline constexpr int max_degree = 64;
 inline constexpr int max_nesting = 1000;
 inline constexpr long max_formula_bytes = 8L << 20;
 inline constexpr long max_tokens = 2'000'000;
-inline constexpr long max_operations = 1'000'000;        // Distinct operations and constants in one formula.
-inline constexpr double max_written_out_tokens = 1e24;   // With every definition replaced by its text.
-inline constexpr long max_constant_bits = 1L << 16;      // Of a numerator or a denominator.
-inline constexpr long max_coefficient_bits = 1L << 18;   // After expansion.
-inline constexpr long max_polynomial_bits = 1L << 30;    // All coefficients of one expansion together.
+inline constexpr long max_operations = 1'000'000;       // Distinct operations and constants in one formula.
+inline constexpr double max_written_out_tokens = 1e24;  // With every definition replaced by its text.
+inline constexpr long max_constant_bits = 1L << 16;     // Of a numerator or a denominator.
+inline constexpr long max_coefficient_bits = 1L << 18;  // After expansion.
+inline constexpr long max_polynomial_bits = 1L << 30;   // All coefficients of one expansion together.
 
 inline constexpr int irrational_bits = 192;
 

@@ -31,7 +31,7 @@ public:
 
     int degree() const;  // -1 for the zero polynomial.
     long term_count() const;
-    std::vector<Term> terms() const;  // Descending by the power of x, then of y, then of z.
+    std::vector<Term> terms() const;             // Descending by the power of x, then of y, then of z.
     std::array<int, 3> powers(long term) const;  // Of terms()[term].
     Polynomial derivative(int axis) const;
     Polynomial shifted(const std::array<Rational, 3>& by) const;  // p(x + by[0], y + by[1], z + by[2]).

@@ -19,9 +19,9 @@ public:
     static Rational from_double(double value);       // Its exact binary value.
     static Rational shortest_decimal(double value);  // 0.1 gives 1/10.
 
-    double to_double() const;  // Nearest; 0 or infinite outside the range of double.
-    std::string to_string() const;  // "p/q", or "p" for a whole number.
-    std::string to_shortest_string() const;  // Exact: the shorter of the fraction and the decimal, if there is one.
+    double to_double() const;                  // Nearest; 0 or infinite outside the range of double.
+    std::string to_string() const;             // "p/q", or "p" for a whole number.
+    std::string to_shortest_string() const;    // Exact: the shorter of the fraction and the decimal, if there is one.
     std::string to_decimal(int digits) const;  // Rounded to this many significant digits.
     bool is_integer() const;
     long bit_size() const;  // Of the numerator or the denominator, whichever is longer.

@@ -1,0 +1,86 @@
+#include "app/algebra/syntax/chatter.hpp"
+
+#include <algorithm>
+#include <initializer_list>
+
+#include "app/algebra/syntax/token.hpp"
+
+namespace zeroset::syntax {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+// In a pattern, '#' stands for a number.
+std::size_t match_length(std::string_view text, std::string_view pattern) {
+    std::size_t at = 0;
+    for (const char wanted : pattern) {
+        if (at == text.size() || (wanted == '#' ? !is_digit(text[at]) : text[at] != wanted)) return 0;
+        at = wanted == '#' ? end_of_run(text, at, is_digit) : at + 1;
+    }
+    return at;
+}
+
+std::size_t match_any(std::string_view text, std::initializer_list<std::string_view> patterns) {
+    for (const std::string_view pattern : patterns) {
+        if (const std::size_t length = match_length(text, pattern)) return length;
+    }
+    return 0;
+}
+
+bool is_blank(char c) { return c == ' ' || c == '\t'; }
+
+std::size_t length_before(std::string_view text, std::string_view ends) {
+    return std::min(text.find_first_of(ends), text.size());
+}
+
+bool declares_by_keyword(std::string_view text) {
+    if (match_any(text, {"restart;", "restart:", "with(", "var('", "var(\"", "LIB \"", "o# :", "Clear["})) return true;
+    const std::size_t keyword = match_any(text, {"ring ", "syms ", "from ", "import ", "clear "});
+    return keyword > 0 && keyword < text.size() && is_letter(text[keyword]);
+}
+
+bool declares_by_assignment(std::string_view text) {
+    constexpr std::size_t longest_left_side = 60;
+    const std::size_t equals = text.substr(0, longest_left_side).find_first_of("=;\r\n");
+    if (equals == npos || text[equals] != '=') return false;
+    text.remove_prefix(end_of_run(text, equals + 1, is_blank));
+    text.remove_prefix(module_prefix_length(text));
+    return match_any(text, {"symbols(", "var(", "QQ[", "ZZ[", "RR[", "CC[", "ZZ/#[", "PolynomialRing("}) > 0;
+}
+
+}  // namespace
+
+std::size_t prompt_length(std::string_view text) {
+    return match_any(text, {"In[#]:=", "Out[#]=", "Out[#]//InputForm=", "In [#]:", "Out[#]:", "sage:", "julia>", ">>>",
+                            ">>", "> ", "i# :", "o# =", "(%i#)", "(%o#)", "_[#]="});
+}
+
+std::size_t declaration_length(std::string_view text) {
+    return declares_by_keyword(text) || declares_by_assignment(text) ? length_before(text, ";\r\n") : 0;
+}
+
+std::size_t comment_length(std::string_view text, bool starts_statement) {
+    if (text.starts_with("(*") || text.starts_with("/*")) {
+        const std::size_t end = text.find(text[0] == '(' ? "*)" : "*/", 2);
+        return end == npos ? npos : end + 2;
+    }
+    if (match_any(text, {"%pi", "%phi"}) || (text.starts_with("%e") && end_of_run(text, 1, is_letter) == 2)) return 0;
+    const std::size_t marker = text.starts_with('#') ? 1 : match_any(text, {"%", "//"});
+    if (starts_statement) return marker > 0 || match_any(text, {"-- ", "----"}) ? length_before(text, "\r\n") : 0;
+
+    // Within a formula, "x % 2" and "x // 2" are meant as operators: only words make a comment.
+    constexpr std::size_t shortest_word = 3;
+    if (marker == 0) return 0;
+    const std::size_t start = end_of_run(text, marker, is_blank);
+    std::size_t end = end_of_run(text, start, is_letter);
+    if (end > start && end < text.size() && text[end] == ' ') end = end_of_run(text, end + 1, is_letter) - 1;
+    const bool ends_line = text[0] == '%' && start < text.size() && (text[start] == '\n' || text[start] == '\r');
+    return end - start >= shortest_word || ends_line ? length_before(text, "\r\n") : 0;
+}
+
+std::size_t module_prefix_length(std::string_view text) {
+    const std::size_t length = match_any(text, {"np.", "numpy.", "math.", "Math.", "sp.", "sym.", "sympy.", "std::"});
+    return length < text.size() && is_letter(text[length]) ? length : 0;
+}
+
+}  // namespace zeroset::syntax

@@ -1,0 +1,293 @@
+#include "app/algebra/syntax/lexer.hpp"
+
+#include <algorithm>
+#include <initializer_list>
+#include <utility>
+
+#include "app/algebra/limits.hpp"
+#include "app/algebra/syntax/builtins.hpp"
+#include "app/algebra/syntax/chatter.hpp"
+#include "app/algebra/syntax/transcript.hpp"
+
+namespace zeroset::syntax {
+namespace {
+
+using Kind = Token::Kind;
+using Gap = Token::Gap;
+constexpr std::size_t npos = std::string_view::npos;
+
+// clang-format off
+constexpr std::pair<std::string_view, Kind> operators[] = {
+    {"+", Kind::plus}, {"-", Kind::minus}, {"**", Kind::caret}, {"*", Kind::times}, {"^", Kind::caret},
+    {"(", Kind::open}, {")", Kind::close}, {"/", Kind::divide}, {"{", Kind::open}, {"}", Kind::close},
+    {"[", Kind::open}, {"]", Kind::close}, {"==", Kind::equals}, {"=", Kind::equals}, {":=", Kind::assign},
+    {".*", Kind::times}, {"./", Kind::divide}, {".^", Kind::caret}, {",", Kind::comma}, {":", Kind::colon},
+    {";", Kind::semicolon}, {"|", Kind::bar}, {"@", Kind::at}, {"$", Kind::quote}, {"\"", Kind::quote},
+    {"'", Kind::quote}, {"`", Kind::quote}, {".", Kind::quote}};
+// clang-format on
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+bool is_line_break(char c) { return c == '\n' || c == '\r'; }
+bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+class Lexer {
+public:
+    explicit Lexer(std::string_view source)
+        : transcript_(source), text_(transcript_.text()), is_latex_(source.find('\\') != npos) {}
+
+    std::vector<Token> run() {
+        while (at_ < text_.size()) {
+            start_ = at_;
+            if (tokens_.size() >= max_tokens) return {too_many_tokens(tokens_.back().span)};
+            if (!skip_blank() && !skip_chatter()) read_token();
+        }
+        return std::move(tokens_);
+    }
+
+private:
+    char peek(std::size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
+    std::string_view rest() const { return text_.substr(at_); }
+
+    bool accept(std::string_view expected) {
+        if (!rest().starts_with(expected)) return false;
+        at_ += expected.size();
+        return true;
+    }
+
+    std::string_view take_run(bool (*belongs)(char)) {
+        const std::size_t begin = std::exchange(at_, end_of_run(text_, at_, belongs));
+        return text_.substr(begin, at_ - begin);
+    }
+
+    void emit(Kind kind, std::string_view text = {}) {
+        tokens_.push_back({kind, gap_, transcript_.source_span(start_, at_), std::string(text)});
+        gap_ = Gap::none;
+        starts_statement_ = kind == Kind::semicolon;
+    }
+
+    void leave_space() { gap_ = std::max(gap_, Gap::space); }
+
+    bool skip_blank() {
+        if (accept("...") || skip_continuation()) {
+            take_run(is_space);
+            leave_space();
+        } else if (is_space(peek())) {
+            // A line that was wrapped within a product is indented, or follows a blank.
+            const std::string_view blank = take_run(is_space);
+            const bool breaks_line = blank.find_first_of("\r\n") != npos;
+            const bool wraps = !is_line_break(blank.back()) || (blank.front() == ' ' && gap_ == Gap::none);
+            gap_ = std::max(gap_, breaks_line && (!wraps || starts_assignment()) ? Gap::line : Gap::space);
+            starts_statement_ = starts_statement_ || breaks_line;
+        } else if (is_latex_ && (accept("&") || accept("~"))) {
+            leave_space();
+        }
+        return at_ > start_;
+    }
+
+    bool skip_continuation() { return accept("\\\r\n") || accept("\\\n"); }
+
+    bool starts_assignment() const {
+        const std::size_t name_end = end_of_run(text_, at_, is_word_character);
+        const std::string_view after = text_.substr(end_of_run(text_, name_end, is_space));
+        return name_end > at_ && (after.starts_with(":=") || (after.starts_with('=') && !after.starts_with("==")));
+    }
+
+    bool skip_chatter() {
+        if (starts_statement_) {
+            at_ += prompt_length(rest());
+            if (at_ == start_) at_ += declaration_length(rest());
+            if (at_ > start_) {
+                gap_ = Gap::line;
+                return true;
+            }
+        }
+        const std::size_t comment =
+            std::string_view("(/#%-").find(peek()) != npos ? comment_length(rest(), starts_statement_) : 0;
+        if (comment == npos) {
+            at_ += 2;
+            emit(Kind::invalid, "this comment is never closed");
+            at_ = text_.size();
+        } else if (comment > 0) {
+            at_ += comment;
+            leave_space();
+        } else if (is_letter(peek()) && is_letter(peek(1))) {
+            at_ += module_prefix_length(rest());
+        }
+        return at_ > start_;
+    }
+
+    void read_token() {
+        if (is_digit(peek()) || (peek() == '.' && is_digit(peek(1)))) return read_number();
+        if (is_word_character(peek())) return read_word();
+        if (accept("\\")) return read_command();
+        if (peek() == '%' && is_letter(peek(1))) {
+            ++at_;
+            return emit(Kind::word, "%" + std::string(take_run(is_letter)));
+        }
+        for (const auto& [spelling, kind] : operators) {
+            if (accept(spelling)) return emit(kind, spelling);
+        }
+        const char c = text_[at_++];
+        if (c == '<' || c == '>')
+            return emit(Kind::invalid, "an inequality is not a surface: write '=' for its boundary");
+        emit(Kind::invalid, "unexpected " + transcript_.describe_character(start_));
+    }
+
+    // Mathematica and Maple wrap long numbers with a backslash.
+    std::string take_digits() {
+        std::string digits(take_run(is_digit));
+        for (std::size_t end = at_; skip_continuation(); end = at_) {
+            take_run(is_space);
+            if (!is_digit(peek())) {
+                at_ = end;
+                break;
+            }
+            digits += take_run(is_digit);
+        }
+        return digits;
+    }
+
+    void read_number() {
+        std::string number = take_digits();
+        if (!rest().starts_with("...") && accept(".")) number += "." + take_digits();
+        // Mathematica's precision mark.
+        if (accept("``") || accept("`")) take_run([](char c) { return is_digit(c) || c == '.'; });
+
+        const std::size_t mark = peek() == 'e' || peek() == 'E' ? 1 : rest().starts_with("*^") ? 2 : 0;
+        const std::size_t sign = peek(mark) == '-' || peek(mark) == '+' ? 1 : 0;
+        if (mark > 0 && is_digit(peek(mark + sign))) {
+            number += peek(mark) == '-' ? "e-" : "e";
+            at_ += mark + sign;
+            number += take_run(is_digit);
+        }
+        emit(Kind::number, number);
+    }
+
+    // The word within "{word}", or nothing.
+    std::string_view take_braced_word() {
+        if (peek() != '{') return {};
+        const std::size_t end = end_of_run(text_, at_ + 1, is_word_character);
+        if (end == at_ + 1 || end == text_.size() || text_[end] != '}') return {};
+        const std::size_t begin = std::exchange(at_, end + 1) + 1;
+        return text_.substr(begin, end - begin);
+    }
+
+    void read_word() {
+        std::string word(take_run(is_word_character));
+        if (word.ends_with('_')) word += take_braced_word();
+        emit(Kind::word, word);
+    }
+
+    void emit_with_subscript(std::string word) {
+        if (accept("_") || accept(" _")) {
+            const std::string_view braced = take_braced_word();
+            word += "_" + std::string(braced);
+            if (braced.empty() && is_word_character(peek())) word += text_[at_++];
+        }
+        emit(Kind::word, word);
+    }
+
+    void read_command() {
+        if (is_letter(peek())) return read_named_command(take_run(is_letter));
+        if (peek() == '[' && read_mathematica_character()) return;
+        const char c = peek();
+        if (at_ < text_.size()) ++at_;
+        if (c == '{' || c == '}') return emit(c == '{' ? Kind::open : Kind::close, {&c, 1});
+        if (std::string_view("[]()").find(c) != npos) return emit(Kind::quote);
+        if (std::string_view(",;:! \\").find(c) == npos) return emit(Kind::invalid, "unexpected '\\'");
+        if (c == '\\') take_run(is_space);
+        leave_space();
+    }
+
+    // \[Alpha]
+    bool read_mathematica_character() {
+        const std::size_t end = end_of_run(text_, at_ + 1, is_letter);
+        std::string name(text_.substr(at_ + 1, end - at_ - 1));
+        if (!text_.substr(end).starts_with(']')) return false;
+        if (name.starts_with("Curly")) name.erase(0, 5);
+        if (!is_greek_name(name)) return false;
+        if (name[0] <= 'Z') name[0] = static_cast<char>(name[0] - 'A' + 'a');
+        at_ = end + 1;
+        emit(Kind::word, name);
+        return true;
+    }
+
+    void read_named_command(std::string_view name) {
+        if (is_one_of(name, {"cdot", "times", "ast"})) return emit(Kind::times, "*");
+        if (name == "div") return emit(Kind::divide, "/");
+        if (name == "coloneqq") return emit(Kind::assign, ":=");
+        if (is_one_of(name, {"vert", "lvert", "rvert"})) return emit(Kind::bar, "|");
+        if (skip_layout_command(name)) return leave_space();
+
+        if (is_one_of(name, {"mathrm", "mathit", "mathbf", "operatorname", "text", "textit"})) {
+            const std::string_view word = take_braced_word();
+            if (word.empty()) return leave_space();
+            return emit_with_subscript(std::string(word == "e" ? "%e" : word));
+        }
+        if (name.starts_with("var") && is_greek_name(name.substr(3))) name.remove_prefix(3);
+        const std::string command = "\\" + std::string(name);
+        if (const Builtin* builtin = find_builtin(command)) {
+            emit(Kind::word, command);
+            if (builtin->kind == Builtin::Kind::latex_fraction) read_single_digits();
+        } else if (is_greek_name(name) || find_builtin(name)) {
+            emit_with_subscript(std::string(name));
+        } else {
+            constexpr std::size_t longest_quote = 40;
+            emit(Kind::invalid, "'" + command.substr(0, longest_quote) + "' has no meaning in a polynomial");
+        }
+    }
+
+    bool skip_layout_command(std::string_view name) {
+        if (is_one_of(name, {"begin", "end", "label", "tag", "hspace", "phantom"}) && peek() == '{') {
+            at_ = std::min(text_.find('}', at_), text_.size() - 1) + 1;
+            return true;
+        }
+        if (name == "left" || name == "right") {
+            accept(".");
+            return true;
+        }
+        return is_one_of(name, {"big", "Big", "bigg", "Bigg", "bigl", "bigr", "Bigl", "Bigr", "biggl", "biggr", "Biggl",
+                                "Biggr", "quad", "qquad", "displaystyle", "textstyle", "nonumber", "notag"});
+    }
+
+    // \frac12 is a half.
+    void read_single_digits() {
+        for (int argument = 0; argument < 2; ++argument) {
+            take_run(is_space);
+            if (!is_digit(peek())) return;
+            start_ = at_++;
+            emit(Kind::number, text_.substr(start_, 1));
+        }
+    }
+
+    Transcript transcript_;
+    std::string_view text_;
+    bool is_latex_;
+    std::vector<Token> tokens_;
+    std::size_t at_ = 0;
+    std::size_t start_ = 0;  // Of the token being read.
+    Gap gap_ = Gap::none;
+    bool starts_statement_ = true;
+};
+
+}  // namespace
+
+Token too_many_tokens(TextSpan span) {
+    return {Kind::invalid, Gap::none, span,
+            "the formula has more than " + std::to_string(max_tokens) + " numbers, names and signs"};
+}
+
+std::vector<Token> read_tokens(std::string_view source) {
+    if (source.size() > max_formula_bytes) {
+        return {{Kind::invalid,
+                 Gap::none,
+                 {},
+                 "the formula is longer than " + std::to_string(max_formula_bytes >> 20) + " MiB"}};
+    }
+    return Lexer(source).run();
+}
+
+}  // namespace zeroset::syntax
