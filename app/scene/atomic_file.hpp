@@ -30,6 +30,7 @@ private:
     std::string destination_;  // `path` with links followed; empty when writing in place.
     std::string temporary_;
     std::FILE* stream_ = nullptr;
+    int error_ = 0;  // Of finish(), so that a file that failed can never be committed.
 };
 
 void write_file_atomically(const std::string& path, std::string_view bytes);

@@ -3,6 +3,7 @@
 #include <optional>
 #include <stop_token>
 
+#include "app/scene/loaded_scene.hpp"
 #include "app/scene/model.hpp"
 
 namespace zeroset {
@@ -10,6 +11,7 @@ namespace zeroset {
 struct Ball {
     Vec3 center{0};
     double radius = 1;
+    bool holds_everything = false;  // The zero set is bounded, and lies within.
 };
 
 // A ball, in the scene's coordinates, that holds all of a bounded zero set, or the place where an unbounded one
@@ -23,5 +25,8 @@ void aim_camera_at_clip(Scene& scene);
 // Sets the clip region's centre and radius, and aims the camera. With no real point, returns false and shows a ball
 // of radius 2 about the origin.
 bool frame_scene(Scene& scene, const Model& model, const std::stop_token& stop = {});
+
+// The same, for only those parts of the clip region and the camera that the source left open.
+bool frame_what_is_open(LoadedScene& loaded, const Model& model, const std::stop_token& stop = {});
 
 }  // namespace zeroset

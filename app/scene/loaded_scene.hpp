@@ -14,6 +14,8 @@ struct Warning {
     std::string to_string() const;  // "file:line:column: warning: message"
 };
 
+inline constexpr std::size_t max_warnings = 50;  // Of unknown keys in one file.
+
 enum class SceneFormat { toml, formula, jsurf, pic, png };
 
 struct SuggestedSize {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "app/algebra/algebraic_surface.hpp"
+#include "app/algebra/formula.hpp"
 #include "app/scene/scene.hpp"
 
 namespace zeroset {
@@ -37,6 +38,9 @@ public:
     std::size_t end;
 };
 
+// The scene's parameters and definitions, for parse_formula().
+Environment environment_of(const Scene& scene);
+
 // Throws SceneFormulaError, another InputError, or Cancelled. Safe to call from any thread.
 Model build_model(const Scene& scene, const std::stop_token& stop = {});
 
@@ -45,7 +49,7 @@ struct NameUse {
     std::vector<std::string> used;     // The parameters that some formula depends on.
 };
 
-// Parses without expanding. A formula with a mistake throws as in build_model(); an unknown name is none.
+// Does no arithmetic. Of a formula with a mistake, it lists what it can.
 NameUse find_names(const Scene& scene, const std::stop_token& stop = {});
 
 // Throws unless each surface is an equation in x, y or z. For the command line, where a constant is a mistake.

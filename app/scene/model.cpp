@@ -1,0 +1,113 @@
+#include "app/scene/model.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <functional>
+#include <set>
+
+#include "app/algebra/formula.hpp"
+#include "app/scene/text.hpp"
+
+namespace zeroset {
+namespace {
+
+using Role = FormulaId::Role;
+
+void for_each_formula(const Scene& scene, const std::function<void(const FormulaId&, const FormulaText&)>& visit) {
+    for (int i = 0; i < std::ssize(scene.surfaces); ++i) visit({Role::surface, i}, scene.surfaces[i].equation);
+    for (int i = 0; i < std::ssize(scene.curves); ++i) visit({Role::curve, i}, scene.curves[i].equation);
+    for (int i = 0; i < std::ssize(scene.clip.inequalities); ++i) {
+        visit({Role::inequality, i}, scene.clip.inequalities[i]);
+    }
+}
+
+SceneFormulaError error_in(const FormulaText& formula, const FormulaId& id, TextSpan span, const std::string& cause) {
+    return {cause, place_in_file(formula, span.offset), id, span.offset, span.offset + span.length};
+}
+
+SceneFormulaError locate(const FormulaError& error, const Scene& scene, const FormulaId& id,
+                         const FormulaText& formula) {
+    std::string cause = error.cause();
+    if (!error.unknown_name().empty() && cause.find("--set") == std::string::npos) {
+        cause += fmt::format("; give it a value with --set {}=1", error.unknown_name());
+    }
+    const auto definition = scene.definitions.find(error.definition());
+    if (definition == scene.definitions.end()) return error_in(formula, id, error.span(), cause);
+    return error_in(definition->second, {Role::definition, 0, definition->first}, error.span(), cause);
+}
+
+void append_new(std::vector<std::string>& list, std::set<std::string>& seen, const std::string& name) {
+    if (seen.insert(name).second) list.push_back(name);
+}
+
+}  // namespace
+
+SceneFormulaError::SceneFormulaError(const std::string& cause, const SourcePlace& place, FormulaId id,
+                                     std::size_t first_byte, std::size_t end_byte)
+    : InputError(cause, place), formula(std::move(id)), begin(first_byte), end(end_byte) {}
+
+Environment environment_of(const Scene& scene) {
+    Environment environment;
+    for (const Parameter& parameter : scene.parameters) {
+        if (!std::isfinite(parameter.value)) throw InputError(in_quotes(parameter.name) + " must be a finite number");
+        environment.parameters[parameter.name] = Rational::shortest_decimal(parameter.value);
+    }
+    for (const auto& [name, formula] : scene.definitions) environment.definitions[name] = formula.text;
+    return environment;
+}
+
+Model build_model(const Scene& scene, const std::stop_token& stop) {
+    const Environment environment = environment_of(scene);
+    // Every formula is parsed before any is expanded, so that a mistake is reported before heavy work.
+    std::vector<Expression> expressions;
+    for_each_formula(scene, [&](const FormulaId& id, const FormulaText& formula) {
+        try {
+            expressions.push_back(parse_formula(formula.text, environment, stop));
+        } catch (const FormulaError& error) {
+            throw locate(error, scene, id, formula);
+        }
+    });
+    Model model;
+    auto next = expressions.begin();
+    for_each_formula(scene, [&](const FormulaId& id, const FormulaText& formula) {
+        const Expression& expression = *next++;
+        try {
+            if (id.role == Role::inequality) {
+                model.inequalities.push_back({expand(expression, stop), expression});
+            } else {
+                (id.role == Role::surface ? model.surfaces : model.curves).push_back(analyse(expression, stop));
+            }
+        } catch (const InputError& error) {
+            throw error_in(formula, id, {0, formula.text.size()}, error.cause());
+        }
+    });
+    return model;
+}
+
+NameUse find_names(const Scene& scene, const std::stop_token& stop) {
+    const Environment environment = environment_of(scene);
+    NameUse names;
+    std::set<std::string> seen;
+    for_each_formula(scene, [&](const FormulaId&, const FormulaText& formula) {
+        if (stop.stop_requested()) throw Cancelled();
+        for (const std::string& name : unknown_names(formula.text, environment)) append_new(names.unknown, seen, name);
+        for (const std::string& name : used_names(formula.text, environment)) {
+            if (environment.parameters.contains(name)) append_new(names.used, seen, name);
+        }
+    });
+    return names;
+}
+
+void require_nonconstant(const Scene& scene, const Model& model) {
+    for (int i = 0; i < std::ssize(model.surfaces); ++i) {
+        const int degree = model.surfaces[i].whole.expanded.degree();
+        if (degree > 0) continue;
+        const FormulaText& formula = scene.surfaces[i].equation;
+        throw error_in(formula, {Role::surface, i}, {0, formula.text.size()},
+                       degree < 0 ? "the equation holds everywhere, so it describes no surface"
+                                  : "the equation does not depend on x, y or z, so it describes no surface");
+    }
+}
+
+}  // namespace zeroset
