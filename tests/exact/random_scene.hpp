@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "app/render/renderer.hpp"
+
+namespace zeroset::exact {
+
+struct RandomCase {
+    Scene scene;  // Its title says what kind it is.
+    Size size;
+    Tuning tuning;  // May be one that a back end objects to.
+};
+
+// A seed gives the same case whatever the compiler and its library.
+RandomCase random_case(std::uint64_t seed);
+
+}  // namespace zeroset::exact

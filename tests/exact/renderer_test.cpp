@@ -1,0 +1,114 @@
+// The renderer against the exact reference. The random scenes are set by the environment:
+//   ZEROSET_SCENES    how many (40)
+//   ZEROSET_SEED      the first one's seed; the others follow it (1)
+//   ZEROSET_PIXELS    judged in each, or fewer where exact rays are dear (150)
+//   ZEROSET_FAILURES  a folder in which to save those that fail, in place of printing them
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <mutex>
+
+#include "app/scene/save.hpp"
+#include "tests/exact/harness.hpp"
+#include "tests/exact/parallel.hpp"
+#include "tests/exact/random_scene.hpp"
+
+namespace zeroset::exact {
+namespace {
+
+int setting(const char* name, int fallback) {
+    const char* text = std::getenv(name);
+    return text != nullptr ? std::stoi(text) : fallback;
+}
+
+// An exact ray's cost grows faster than the degree.
+int affordable_pixels(const Model& model, int pixels) {
+    constexpr int cheap_degree = 16;
+    return pixels * cheap_degree / std::max(cheap_degree, model.surfaces.front().whole.expanded.degree());
+}
+
+std::string how_to_repeat(const RandomCase& made, int seed) {
+    const Tuning& tuning = made.tuning;
+    std::string text = fmt::format("seed {} ({}), block {}x{}, tile {}, working degree {}\n", seed, made.scene.title,
+                                   tuning.block_width, tuning.block_height, tuning.tile_size, tuning.working_degree);
+    const SuggestedSize size{made.size.width, made.size.height};
+    const char* folder = std::getenv("ZEROSET_FAILURES");
+    if (folder == nullptr) return text + to_toml(made.scene, size);
+    save_scene_as(made.scene, fmt::format("{}/seed-{}.toml", folder, seed), size);
+    return text;
+}
+
+class EveryPixel : public testing::TestWithParam<BackendChoice> {
+protected:
+    void SetUp() override {
+        try {
+            renderer_ = std::make_unique<Renderer>(GetParam());
+        } catch (const std::runtime_error& error) {
+            if (GetParam() != BackendChoice::cuda) throw;
+            GTEST_SKIP() << error.what();
+        }
+    }
+
+    void expect_folder_right(const std::string& folder) {
+        const std::vector<std::string> names = scene_names(folder);
+        ASSERT_FALSE(names.empty());
+        for (const std::string& name : names) {
+            const Subject subject = Subject::from_file(fmt::format("{}/{}.toml", folder, name));
+            // Even sizes keep the middle rays off the coordinate axes, which some of these surfaces contain.
+            const Picture picture = subject.draw(*renderer_, {200, 150});
+            const Audit result = subject.judge(picture, affordable_pixels(subject.model, 600));
+            EXPECT_TRUE(result.wrong.empty()) << name << ": " << result.report;
+            EXPECT_GT(result.hits, 0) << name;
+        }
+    }
+
+    // Returns how many of the judged pixels show a surface.
+    int expect_random_scene_right(int seed) {
+        RandomCase made = random_case(seed);
+        try {
+            const Subject subject{made.scene};
+            std::unique_lock lock{renderer_mutex_};
+            if (renderer_->objection(made.tuning)) made.tuning.block_width = made.tuning.block_height = 0;
+            const Picture picture = subject.draw(*renderer_, made.size, made.tuning);
+            lock.unlock();
+            const int pixels = affordable_pixels(subject.model, setting("ZEROSET_PIXELS", 150));
+            const Audit result = subject.judge(picture, pixels);
+            EXPECT_TRUE(result.wrong.empty()) << result.report << how_to_repeat(made, seed);
+            return result.hits;
+        } catch (const std::exception& error) {
+            ADD_FAILURE() << error.what() << '\n' << how_to_repeat(made, seed);
+            return 0;
+        }
+    }
+
+private:
+    std::unique_ptr<Renderer> renderer_;
+    std::mutex renderer_mutex_;
+};
+
+TEST_P(EveryPixel, OfTheSpeedScenes) { expect_folder_right("speed"); }
+TEST_P(EveryPixel, OfTheHardScenes) { expect_folder_right("hard"); }
+TEST_P(EveryPixel, OfTheReportedScenes) { expect_folder_right("reported"); }
+
+TEST_P(EveryPixel, OfRandomScenes) {
+    const int count = setting("ZEROSET_SCENES", 40);
+    const int first_seed = setting("ZEROSET_SEED", 1);
+    std::atomic<int> showing = 0;
+    std::atomic<long> hits = 0;
+    parallel_for(count, [&](std::size_t index) {
+        const int found = expect_random_scene_right(first_seed + static_cast<int>(index));
+        showing += found > 0 ? 1 : 0;
+        hits += found;
+    });
+    fmt::print("{} scenes, of which {} show a surface, in {} judged pixels\n", count, showing.load(), hits.load());
+    EXPECT_GE(showing, count / 2);
+}
+
+INSTANTIATE_TEST_SUITE_P(Backends, EveryPixel, testing::Values(BackendChoice::cpu, BackendChoice::cuda),
+                         [](const auto& test) { return test.param == BackendChoice::cpu ? "Cpu" : "Cuda"; });
+
+}  // namespace
+}  // namespace zeroset::exact
