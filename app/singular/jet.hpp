@@ -3,14 +3,13 @@
 #include <array>
 #include <vector>
 
+#include "app/algebra/limits.hpp"
 #include "app/scene/scene.hpp"
 #include "app/singular/real.hpp"
 #include "app/singular/support.hpp"
 
 // Derivatives and Newton steps, written once for double and for Real.
 namespace zeroset::singular {
-
-inline constexpr int highest_degree = 64;
 
 template <class T>
 using Triple = std::array<T, 3>;

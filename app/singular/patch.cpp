@@ -8,7 +8,7 @@ namespace zeroset::singular {
 namespace {
 
 constexpr double roundoff = 0x1p-53;
-constexpr int most_terms = highest_degree + 1;
+constexpr int most_terms = max_degree + 1;
 using HalvingMatrix = std::array<std::array<double, most_terms>, most_terms>;
 
 // Entry [j][k] is the coefficient of T_j(u) in T_k((u + 1) / 2).

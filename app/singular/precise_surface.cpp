@@ -52,8 +52,7 @@ public:
         const bool straight = glm::dot(step, last_step_) > 0.999 * length * last_length && length < last_length;
         const double order = straight ? last_length / (last_length - length) : 0;
         const double whole = std::round(order);
-        const bool steady =
-            whole >= 2 && whole <= highest_degree && std::abs(order - whole) < 0.2 && whole == last_order_;
+        const bool steady = whole >= 2 && whole <= max_degree && std::abs(order - whole) < 0.2 && whole == last_order_;
         last_step_ = steady ? Vec3{0} : step;
         if (!steady && straight) last_order_ = whole;
         return steady ? whole : 1;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/algebra/expression_builder.hpp"
+
 namespace zeroset::singular {
 namespace {
 
@@ -27,6 +29,12 @@ bool looks_rounded(const Rational& value) {
     const Digits numerator = digits_of(fmpq_numref(value.raw()));
     if (fmpz_is_one(fmpq_denref(value.raw())) && numerator.trailing_zeros < 8) return false;
     return numerator.bits + digits_of(fmpq_denref(value.raw())).bits > 36;
+}
+
+Expression formula_of(const Form& form) {
+    if (form.written) return *form.written;
+    ExpressionBuilder builder;
+    return builder.expression(builder.polynomial(form.expanded));
 }
 
 // A part of the formula over a box.
@@ -65,47 +73,22 @@ Range chebyshev(const Range& argument, int degree) {
 }  // namespace
 
 Rounding::Rounding(const AlgebraicSurface& surface) {
-    const int odd = add_form(surface.odd);
-    const int even = add_form(surface.even);
-    add({Kind::multiply, odd, even});
+    const int odd = add_steps(formula_of(surface.odd));
+    const int even = add_steps(formula_of(surface.even));
+    steps_.push_back({Kind::multiply, odd, even});
     if (std::all_of(steps_.begin(), steps_.end(), [](const Step& step) { return step.error == 0; })) steps_.clear();
 }
 
-int Rounding::add(const Step& step) {
-    steps_.push_back(step);
-    return static_cast<int>(steps_.size()) - 1;
-}
-
-int Rounding::add_constant(const Rational& value) {
-    const Real real{value};
-    return add({.kind = Kind::constant,
-                .value = real,
-                .error = looks_rounded(value) ? constant_tolerance * magnitude(real) : 0});
-}
-
-int Rounding::add_form(const Form& form) {
+int Rounding::add_steps(const Expression& expression) {
     const int first = static_cast<int>(steps_.size());
-    if (form.written) {
-        for (const Expression::Node& node : form.written->nodes) {
-            if (node.kind == Kind::constant) {
-                add_constant(node.value);
-            } else {
-                add({node.kind, first + node.left, first + node.right, node.index});
-            }
+    for (const Expression::Node& node : expression.nodes) {
+        Step step{node.kind, first + node.left, first + node.right, node.index, Real{node.value}};
+        if (node.kind == Kind::constant && (node.rounded || looks_rounded(node.value))) {
+            step.error = constant_tolerance * magnitude(step.value);
         }
-        return static_cast<int>(steps_.size()) - 1;
+        steps_.push_back(step);
     }
-    for (int axis = 0; axis < 3; ++axis) add({.kind = Kind::variable, .index = axis});
-    int sum = add_constant(0);
-    for (const Term& term : form.expanded.terms()) {
-        int monomial = add_constant(term.coefficient);
-        for (int axis = 0; axis < 3; ++axis) {
-            if (term.powers[axis] == 0) continue;
-            monomial = add({Kind::multiply, monomial, add({Kind::power, first + axis, -1, term.powers[axis]})});
-        }
-        sum = add({Kind::add, sum, monomial});
-    }
-    return sum;
+    return static_cast<int>(steps_.size()) - 1;
 }
 
 Magnitude Rounding::error(const RealPoint& center, const std::array<double, 3>& half) const {

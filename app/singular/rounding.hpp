@@ -30,9 +30,7 @@ private:
         Magnitude error = 0;
     };
 
-    int add(const Step& step);
-    int add_constant(const Rational& value);
-    int add_form(const Form& form);
+    int add_steps(const Expression& expression);  // Gives the index of the last.
 
     std::vector<Step> steps_;
 };

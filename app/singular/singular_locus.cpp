@@ -49,7 +49,7 @@ struct SurfaceSearch {
     void run(const AlgebraicSurface& surface, SingularLocus& locus) const {
         const Polynomial square_free = surface.odd.expanded * surface.even.expanded;
         if (square_free.degree() < 2) return;
-        if (region.is_degenerate() || square_free.degree() > highest_degree) {
+        if (region.is_degenerate() || square_free.degree() > max_degree) {
             locus.complete = false;
             return;
         }
