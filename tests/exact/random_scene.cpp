@@ -38,6 +38,7 @@ struct Formula {
     std::string text;
     bool singular_at_origin = false;
     bool separable = false;  // A sum of polynomials in one variable each, which stays short when multiplied out.
+    bool long_text = false;  // Too many terms to expand about another point.
 };
 
 std::string term(Dice& dice, double size, int i, int j, int k) {
@@ -62,7 +63,11 @@ std::string all_terms(Dice& dice, int lowest, int degree) {
 
 std::string small_factor(Dice& dice, int most_degree) { return all_terms(dice, 0, dice.whole(1, most_degree)); }
 
-Formula dense(Dice& dice) { return {"dense", small_factor(dice, dice.percent(15) ? 24 : 10)}; }
+Formula dense(Dice& dice) {
+    if (dice.percent(6))
+        return {.kind = "very dense", .text = all_terms(dice, 0, dice.whole(32, 64)), .long_text = true};
+    return {"dense", small_factor(dice, dice.percent(20) ? 24 : 10)};
+}
 
 Formula sparse(Dice& dice) {
     const int most = dice.percent(30) ? 64 : 16;
@@ -136,9 +141,9 @@ struct Placement {
     double unit = 1;
 };
 
-Placement place(Dice& dice, Scene& scene) {
+Placement place(Dice& dice, Scene& scene, bool may_shift) {
     const int scale = dice.percent(35) ? dice.whole(-9, 9) : 0;
-    const double reach = dice.percent(35) ? dice.magnitude(1, 7) : 0;
+    const double reach = may_shift && dice.percent(35) ? dice.magnitude(1, 7) : 0;
     const Vec3 hundredths = glm::round(reach * dice.in_cube());
     Placement placement{.unit = std::pow(10.0, scale)};
     for (int axis = 0; axis < 3; ++axis) {
@@ -246,9 +251,8 @@ RandomCase random_case(std::uint64_t seed) {
     Dice dice{seed};
     RandomCase made{{}, random_size(dice), random_tuning(dice)};
     Scene& scene = made.scene;
-    const Placement placement = place(dice, scene);
-
     const Formula formula = random_formula(dice);
+    const Placement placement = place(dice, scene, !formula.long_text);
     const int scale = dice.percent(30) ? dice.whole(-300, 300) : 0;
     scene.title = formula.kind;
     scene.surfaces.push_back({.equation = {fmt::format("1e{}*({})", scale, formula.text)}});

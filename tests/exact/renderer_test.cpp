@@ -1,7 +1,7 @@
 // The renderer against the exact reference. The random scenes are set by the environment:
 //   ZEROSET_SCENES    how many (40)
 //   ZEROSET_SEED      the first one's seed; the others follow it (1)
-//   ZEROSET_PIXELS    judged in each, or fewer where exact rays are dear (150)
+//   ZEROSET_PIXELS    judged in each, or fewer where exact rays are dear (500)
 //   ZEROSET_FAILURES  a folder in which to save those that fail, in place of printing them
 #include <fmt/format.h>
 #include <gtest/gtest.h>
@@ -24,10 +24,15 @@ int setting(const char* name, int fallback) {
     return text != nullptr ? std::stoi(text) : fallback;
 }
 
-// An exact ray's cost grows faster than the degree.
+// An exact ray's cost grows with the degree and with the length of the formula.
 int affordable_pixels(const Model& model, int pixels) {
-    constexpr int cheap_degree = 16;
-    return pixels * cheap_degree / std::max(cheap_degree, model.surfaces.front().whole.expanded.degree());
+    constexpr double cheap_degree = 16;
+    constexpr double cheap_length = 2500;
+    constexpr int least_pixels = 24;
+    const Form& form = model.surfaces.front().whole;
+    const double length = form.written ? form.written->nodes.size() : form.expanded.term_count();
+    const double cost = std::max(1.0, form.expanded.degree() / cheap_degree) * std::max(1.0, length / cheap_length);
+    return std::max(least_pixels, static_cast<int>(pixels / cost));
 }
 
 std::string how_to_repeat(const RandomCase& made, int seed) {
@@ -59,7 +64,7 @@ protected:
             const Subject subject = Subject::from_file(fmt::format("{}/{}.toml", folder, name));
             // Even sizes keep the middle rays off the coordinate axes, which some of these surfaces contain.
             const Picture picture = subject.draw(*renderer_, {200, 150});
-            const Audit result = subject.judge(picture, affordable_pixels(subject.model, 600));
+            const Audit result = subject.judge(picture, affordable_pixels(subject.model, 1000));
             EXPECT_TRUE(result.wrong.empty()) << name << ": " << result.report;
             EXPECT_GT(result.hits, 0) << name;
         }
@@ -74,7 +79,7 @@ protected:
             if (renderer_->objection(made.tuning)) made.tuning.block_width = made.tuning.block_height = 0;
             const Picture picture = subject.draw(*renderer_, made.size, made.tuning);
             lock.unlock();
-            const int pixels = affordable_pixels(subject.model, setting("ZEROSET_PIXELS", 150));
+            const int pixels = affordable_pixels(subject.model, setting("ZEROSET_PIXELS", 500));
             const Audit result = subject.judge(picture, pixels);
             EXPECT_TRUE(result.wrong.empty()) << result.report << how_to_repeat(made, seed);
             return result.hits;

@@ -91,7 +91,12 @@ struct PerRay {
         const Float3 half = (chord.far - chord.near) / 2 * chord.direction;
         const auto series = formula<Surface>(Series<1>{{middle.x, half.x}}, Series<1>{{middle.y, half.y}},
                                              Series<1>{{middle.z, half.z}});
-        return first_root(to_bernstein(series), series);
+        Bracket bracket = {};
+#pragma unroll 1
+        for (int origin = -1; origin <= 0 && !bracket.found; ++origin) {
+            bracket = isolate(to_bernstein(series, origin < 0), origin);
+        }
+        return (refine(series, bracket) + 1) / 2;
     }
 };
 
@@ -228,7 +233,7 @@ extern "C" __global__ void one_tensor(const Launch launch, const TensorLaunch te
             const float cosine = dot(chord.direction, launch.forward);
             const float scale = 1 / (tensor.far - tensor.near);
             restrict_to(ray, (chord.near * cosine - tensor.near) * scale, (chord.far * cosine - tensor.near) * scale);
-            hit = hit_at<0>(chord, first_root(ray, ray));
+            hit = hit_at<0>(chord, refine(ray, isolate(ray, 0)));
         }
         write_pixel(launch, column, row, chord, hit);
     }

@@ -11,33 +11,41 @@ struct Bernstein {
     float b[Degree + 1];
 };
 
+struct Bracket {
+    bool found;
+    bool starts_negative;
+    float low, high;
+};
+
 struct Sample {
     float value, slope;
 };
 
-// For s from 0 to 1, where the series' variable is 2s - 1. The binomials fold into constants.
+// On [-1, 0] or on [0, 1]. Over both at once, the large values at the ends would drown those in the middle.
 template <int Degree>
-__forceinline__ Bernstein<Degree> to_bernstein(const Series<Degree>& p) {
-    Bernstein<Degree> result{{p.c[Degree]}};
-    float binomials[Degree + 1] = {1};
+__forceinline__ Bernstein<Degree> to_bernstein(const Series<Degree>& p, bool negative_half) {
+    Bernstein<Degree> outward;
+    float binomial = 1;
+#pragma unroll
+    for (int i = 0; i <= Degree; ++i) {
+        outward.b[i] = (negative_half && i % 2 == 1 ? -1 / binomial : 1 / binomial) * p.c[i];
+        binomial = binomial * (Degree - i) / (i + 1);
+    }
 #pragma unroll
     for (int level = 1; level <= Degree; ++level) {
 #pragma unroll
-        for (int i = Degree; i >= 0; --i) {
-            if (i > level) continue;
-            if (i > 0) binomials[i] += binomials[i - 1];
-            const float raised = i == 0 ? -result.b[0] : result.b[i - 1] - result.b[i];
-            result.b[i] = fmaf(p.c[Degree - level], binomials[i], raised);
+        for (int i = Degree; i > 0; --i) {
+            if (i >= level) outward.b[i] += outward.b[i - 1];
         }
     }
+    Bernstein<Degree> result;
 #pragma unroll
-    for (int i = 0; i <= Degree; ++i) result.b[i] *= 1 / binomials[i];
+    for (int i = 0; i <= Degree; ++i) result.b[i] = negative_half ? outward.b[Degree - i] : outward.b[i];
     return result;
 }
 
 template <int Degree>
-__forceinline__ Sample sample(const Series<Degree>& p, float s) {
-    const float t = 2 * s - 1;
+__forceinline__ Sample sample(const Series<Degree>& p, float t) {
     float value = p.c[Degree];
     float slope = 0;
 #pragma unroll
@@ -45,7 +53,7 @@ __forceinline__ Sample sample(const Series<Degree>& p, float s) {
         slope = fmaf(slope, t, value);
         value = fmaf(value, t, p.c[i]);
     }
-    return {value, 2 * slope};
+    return {value, slope};
 }
 
 // The last two points of de Casteljau's scheme, each by Horner's rule.
@@ -136,12 +144,15 @@ __forceinline__ int try_to_advance(Bernstein<Degree>& p, float s) {
 }
 
 template <class Function>
-__forceinline__ float refine(const Function& function, float low, float high, bool starts_negative) {
+__forceinline__ float refine(const Function& function, const Bracket& bracket) {
+    if (!bracket.found) return no_root;
+    float low = bracket.low;
+    float high = bracket.high;
     float s = (low + high) / 2;
 #pragma unroll 1
     for (int iteration = 0; iteration < 32; ++iteration) {
         const Sample at = sample(function, s);
-        const bool before = (at.value < 0) == starts_negative;
+        const bool before = (at.value < 0) == bracket.starts_negative;
         low = before ? s : low;
         high = before ? high : s;
         const float newton = s - at.value / at.slope;
@@ -152,10 +163,10 @@ __forceinline__ float refine(const Function& function, float low, float high, bo
     return s;
 }
 
-// The first root in [0, 1] of `function`, whose Bernstein form is `rest`. It needs no stack: it keeps only what lies
-// beyond the stretch found empty, and tries a longer or a shorter stretch next.
-template <int Degree, class Function>
-__forceinline__ float first_root(Bernstein<Degree> rest, const Function& function) {
+// Brackets the first root in [0, 1], and adds `origin` to both ends. It needs no stack: it keeps only what lies beyond
+// the stretch found empty, and tries a longer or a shorter stretch next.
+template <int Degree>
+__forceinline__ Bracket isolate(Bernstein<Degree> rest, float origin) {
     float low = 0;
     float width = 1;
     bool advanced = false;
@@ -171,7 +182,7 @@ __forceinline__ float first_root(Bernstein<Degree> rest, const Function& functio
         changes = sign_changes(rest);
         width = changes > 1 ? fminf(growth * width, 1 - low) : 1 - low;
     }
-    return changes == 0 ? no_root : refine(function, low, low + width, rest.b[0] < 0);
+    return {changes > 0, rest.b[0] < 0, origin + low, origin + low + width};
 }
 
 }  // namespace zeroset::bench
