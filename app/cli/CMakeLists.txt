@@ -8,9 +8,6 @@ target_link_libraries(zeroset PRIVATE zeroset_export CLI11::CLI11 nlohmann_json:
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS ZEROSET_VERSION="${PROJECT_VERSION}")
 # These two run once, and take several times as long to compile with optimisation.
 set_source_files_properties(arguments.cpp json.cpp PROPERTIES COMPILE_OPTIONS -O0)
-if(NOT TARGET zeroset_singular)
-  set_source_files_properties(singularities.cpp PROPERTIES COMPILE_DEFINITIONS ZEROSET_WITHOUT_SINGULAR)
-endif()
 
 if(TARGET zeroset_viewer)
   target_link_libraries(zeroset PRIVATE zeroset_viewer)

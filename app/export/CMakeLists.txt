@@ -4,11 +4,8 @@ find_package(tomlplusplus REQUIRED)
 zeroset_library(export
   SOURCES animation.cpp autotune.cpp child_process.cpp film.cpp folders.cpp frame_timer.cpp paths.cpp picture.cpp
           png_writer.cpp progress.cpp strips.cpp tuning_file.cpp
-  USES zeroset_render zeroset_scene fmt::fmt)
+  USES zeroset_render zeroset_singular zeroset_scene fmt::fmt)
 target_link_libraries(zeroset_export PRIVATE PkgConfig::ISAL tomlplusplus::tomlplusplus)
-if(NOT TARGET zeroset_singular OR NOT EXISTS ${PROJECT_SOURCE_DIR}/app/render/marks.cpp)
-  set_source_files_properties(strips.cpp PROPERTIES COMPILE_DEFINITIONS ZEROSET_WITHOUT_SINGULAR)
-endif()
 
 # The program finds its gallery relative to itself, so an installation can be moved.
 file(RELATIVE_PATH installed_gallery ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/zeroset/scenes)

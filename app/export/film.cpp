@@ -51,7 +51,7 @@ ExportReport draw_frames(const Shoot& shoot, const FrameOpener& open_frame) {
         const Scene scene = scene_at(shoot.scene, shoot.animation, frame / std::max(frames - 1.0, 1.0));
         const StripSinks sinks = open_frame(frame, scene);
         if (frame == 0 || scene.parameters != prepared_for) {
-            subject = prepare_subject(scene, build_model(scene, stop), shoot.options, stop);
+            subject = prepare_subject(scene, build_model(scene, stop), stop);
             prepared_for = scene.parameters;
         }
         const ExportReport report =

@@ -1,14 +1,13 @@
 #include "app/export/paths.hpp"
 
-#include <cctype>
 #include <filesystem>
+
+#include "app/scene/text.hpp"
 
 namespace zeroset {
 
 std::string extension_of(const std::string& path) {
-    std::string extension = std::filesystem::path(path).extension();
-    for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return extension;
+    return lower_case(std::filesystem::path(path).extension().string());
 }
 
 bool same_file(const std::string& first, const std::string& second) {

@@ -78,7 +78,7 @@ ExportReport export_picture(Renderer& renderer, const Scene& scene, const Model&
     if (!files.depth.empty()) sinks.depth = start_npy<double>(outputs.emplace_back(files.depth), shape);
     if (!files.normals.empty()) sinks.normals = start_npy<float>(outputs.emplace_back(files.normals), shape + ", 3");
 
-    const Subject subject = prepare_subject(scene, model, options, progress.stop);
+    const Subject subject = prepare_subject(scene, model, progress.stop);
     const ExportReport report = draw_strips(renderer, scene, subject, options, sinks, progress);
     for (AtomicFile& output : outputs) output.finish();
     progress.reach(1);

@@ -44,8 +44,8 @@ int draw_passes(Renderer& renderer, Frame frame, const Target& target, const Pro
 // Finds out whether a picture shows any of the zero set, where it can without the cost of a depth map.
 class Lookout {
 public:
-    Lookout(const Scene& scene, const Subject& subject, const PictureOptions& options)
-        : colors_tell_(subject.has_bare_parts || !(scene.axes || options.show_work)) {}
+    // `colors_tell`: only the zero set can make the picture differ from place to place.
+    explicit Lookout(bool colors_tell) : colors_tell_(colors_tell) {}
 
     bool needs_depth() const { return !colors_tell_; }
     bool saw_something() const { return seen_; }
@@ -79,21 +79,13 @@ void check_options(const Renderer& renderer, const PictureOptions& options) {
     if (const auto objection = renderer.objection(options.tuning)) throw InputError(*objection);
 }
 
-Subject prepare_subject(const Scene& scene, const Model& model, const PictureOptions& options,
-                        const std::stop_token& stop) {
-    SingularLocus locus;
-    std::vector<Mark> marks;
-#ifndef ZEROSET_WITHOUT_SINGULAR
+Subject prepare_subject(const Scene& scene, const Model& model, const std::stop_token& stop) {
+    Subject subject{prepare_geometry(model, scene, stop), {}};
     if (scene.parts_without_area) {
-        locus = find_singular_locus(model, scene, {.budget = bare_search_budget, .bare_only = true, .stop = stop});
+        subject.bare_parts =
+            find_singular_locus(model, scene, {.budget = bare_search_budget, .bare_only = true, .stop = stop});
     }
-    marks = scene_marks(scene, locus);
-    const bool has_bare_parts = marks.size() > scene_marks(scene, {}).size();
-#else
-    const bool has_bare_parts = false;
-#endif
-    marks.insert(marks.end(), options.extra_marks.begin(), options.extra_marks.end());
-    return {prepare_geometry(model, scene, stop), std::move(marks), has_bare_parts, locus.complete};
+    return subject;
 }
 
 ExportReport draw_strips(Renderer& renderer, const Scene& scene, const Subject& subject, const PictureOptions& options,
@@ -103,7 +95,11 @@ ExportReport draw_strips(Renderer& renderer, const Scene& scene, const Subject& 
     const int strip_count = (size.height + height - 1) / height;
     const std::size_t capacity = static_cast<std::size_t>(height) * size.width;
 
-    Lookout lookout(scene, subject, options);
+    std::vector<Mark> marks = scene_marks(scene, subject.bare_parts);
+    const bool has_bare_parts = marks.size() > scene_marks(scene, {}).size();
+    marks.insert(marks.end(), options.extra_marks.begin(), options.extra_marks.end());
+
+    Lookout lookout(has_bare_parts || (marks.empty() && !options.show_work));
     const auto pixels = make_buffer<std::uint32_t>(true, capacity);
     const auto depth = make_buffer<double>(sinks.depth || lookout.needs_depth(), capacity);
     const auto normals = make_buffer<float>(sinks.normals != nullptr, 3 * capacity);
@@ -112,13 +108,13 @@ ExportReport draw_strips(Renderer& renderer, const Scene& scene, const Subject& 
                 .geometry = *subject.geometry,
                 .size = size,
                 .sample_count = sinks.pixels ? options.samples : 1,
-                .marks = subject.marks,
+                .marks = marks,
                 .transparent = options.transparent,
                 .show_work = options.show_work,
                 .tuning = options.tuning,
                 .stop = progress.stop};
 
-    ExportReport report{.marks_complete = subject.marks_complete};
+    ExportReport report{.marks_complete = subject.bare_parts.complete};
     for (int strip = 0; strip < strip_count; ++strip) {
         const Rows rows{strip * height, std::min(height, size.height - strip * height)};
         const std::size_t count = static_cast<std::size_t>(rows.count) * size.width;

@@ -3,9 +3,9 @@
 #include <functional>
 #include <memory>
 #include <span>
-#include <vector>
 
 #include "app/export/picture.hpp"
+#include "app/singular/singular_locus.hpp"
 
 // What pictures and films share: a scene drawn a few rows at a time, so that any size fits in memory.
 namespace zeroset {
@@ -13,16 +13,13 @@ namespace zeroset {
 // The part of the work that does not depend on the camera.
 struct Subject {
     std::shared_ptr<const Geometry> geometry;
-    std::vector<Mark> marks;
-    bool has_bare_parts = false;
-    bool marks_complete = true;
+    SingularLocus bare_parts;
 };
 
 // Throws InputError for a size, a number of samples or a tuning that cannot be drawn.
 void check_options(const Renderer& renderer, const PictureOptions& options);
 
-Subject prepare_subject(const Scene& scene, const Model& model, const PictureOptions& options,
-                        const std::stop_token& stop);
+Subject prepare_subject(const Scene& scene, const Model& model, const std::stop_token& stop);
 
 // Each is called with whole rows, from the top. What has no sink is not computed.
 struct StripSinks {
