@@ -36,7 +36,10 @@ endif()
 enable_language(CUDA)
 set(ZEROSET_HAS_CUDA ON)
 target_compile_definitions(zeroset_options INTERFACE ZEROSET_HAS_CUDA)
-# CMake 3.25 ignores CUDA_STANDARD 20.
+# CMake 3.25.1 has no flag for CUDA_STANDARD 20.
+set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+set(CMAKE_CUDA_STANDARD 20)
 target_compile_options(zeroset_options INTERFACE
-  $<$<COMPILE_LANGUAGE:CUDA>:-std=c++20 --expt-relaxed-constexpr -Xcompiler=-Wall,-Wextra
+  $<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr -Xcompiler=-Wall,-Wextra
     $<$<BOOL:${ZEROSET_WERROR}>:--Werror=all-warnings>>)

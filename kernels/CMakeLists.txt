@@ -1,0 +1,38 @@
+# Its CMake package asks for a library that Debian does not ship, and the headers are all there is to it.
+find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
+add_library(xsimd INTERFACE)
+target_include_directories(xsimd SYSTEM INTERFACE ${XSIMD_INCLUDE_DIR})
+
+set(stage_sources cpu/cell_stages.cpp cpu/ray_stages.cpp cpu/tile_stages.cpp)
+
+# The baseline build comes first, so that the linker keeps its copies of inline library functions.
+zeroset_library(kernels
+  SOURCES cpu/cpu_backend.cpp cpu/single_ray.cpp cpu/worker_pool.cpp ${stage_sources}
+  USES Threads::Threads xsimd)
+
+# Scratch memory holds floats and doubles in turn. Exactness rests on IEEE arithmetic: never add -ffast-math.
+set(kernel_flags -O2 -ffp-contract=fast -fno-math-errno -fno-strict-aliasing)
+target_compile_options(zeroset_kernels PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${kernel_flags}>")
+
+function(add_instruction_set name)
+  add_library(zeroset_${name} OBJECT ${stage_sources})
+  target_link_libraries(zeroset_${name} PRIVATE zeroset_options xsimd)
+  target_compile_definitions(zeroset_${name} PRIVATE ZS_TARGET=${name})
+  target_compile_options(zeroset_${name} PRIVATE ${kernel_flags} ${ARGN})
+  target_sources(zeroset_kernels PRIVATE $<TARGET_OBJECTS:zeroset_${name}>)
+endfunction()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_instruction_set(avx2 -mavx2 -mfma)
+  # GCC 12 warns of the placeholder values in its own AVX-512 headers.
+  add_instruction_set(avx512 -mavx512f -mavx512cd -mavx512dq -mavx512bw -mfma -Wno-uninitialized $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+endif()
+
+if(ZEROSET_HAS_CUDA)
+  target_sources(zeroset_kernels PRIVATE cuda/cuda_backend.cpp cuda/cell_kernels.cu cuda/tile_kernel.cu cuda/ray_kernels.cu)
+  target_link_libraries(zeroset_kernels PUBLIC CUDA::cudart_static)
+  # These touch float alone, and the error bounds allow for them.
+  target_compile_options(zeroset_kernels PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--ftz=true --prec-div=false --prec-sqrt=false>)
+else()
+  target_sources(zeroset_kernels PRIVATE cpu/no_cuda.cpp)
+endif()

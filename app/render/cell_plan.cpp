@@ -1,0 +1,139 @@
+#include "app/render/cell_plan.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdlib>
+
+#include "app/render/packet.hpp"
+
+namespace zeroset {
+namespace {
+
+double knob(const char* name, double fallback) { const char* v = std::getenv(name); return v ? std::atof(v) : fallback; }
+
+struct Span {
+    double first, last;
+};
+
+// The pixels, counted from the view's axis, whose rays can meet the bounding ball with its centre at `across`.
+Span outline(const Job& job, double across) {
+    const View<double>& view = job.view;
+    const double radius = job.float_clip.radius;
+    if (view.spread == 0) return {(across - radius) / view.pixel, (across + radius) / view.pixel};
+    const double distance = job.clip.center.z + view.pixel / view.spread;
+    if (distance <= 1.0001 * radius) return {-INFINITY, INFINITY};
+    const double square = distance * distance - radius * radius;
+    const double half = radius * std::sqrt(across * across + square);
+    return {(across * distance - half) / square / view.spread, (across * distance + half) / square / view.spread};
+}
+
+// In pixels, where they are about as large as they get.
+double clip_diameter(const Job& job) {
+    return 2 * job.clip.radius / job.view.pixel_at(std::max(job.clip.center.z, job.clip.radius));
+}
+
+// A double holds f over a larger part of the frustum the lower its degree is.
+int regions_across(int degree) { return knob("ZS_G", degree <= 6 ? 1 : degree <= 10 ? 2 : degree <= 13 ? 3 : degree <= 20 ? 4 : 6); }
+
+// The grid covers the tiles of the area that see the clip region.
+bool cover_clip(Job& job) {
+    CellGrid& grid = job.grid;
+    for (int axis = 0; axis < 2; ++axis) {
+        const Span span = outline(job, axis == 0 ? job.clip.center.x : job.clip.center.y);
+        const double corner = axis == 0 ? job.area.x + job.view.shift_x : job.area.y + job.view.shift_y;
+        const double first = std::max(span.first - corner - 1, 0.0);
+        const double last = std::min(span.last - corner + 1, (axis == 0 ? job.area.width : job.area.height) - 1.0);
+        if (!(first <= last)) return false;
+        grid.first_tile[axis] = static_cast<int>(first) / grid.tile;
+        grid.bricks[axis] = divide_up(static_cast<int>(last) / grid.tile + 1 - grid.first_tile[axis], brick_tiles);
+    }
+    return true;
+}
+
+double largest_coordinate(const Job& job) {
+    const CellGrid& grid = job.grid;
+    const double far = grid.first_z + grid.slab * brick_slabs * grid.regions[2] * grid.region_bricks[2];
+    const auto reach = [&](int axis, double corner) {
+        const double first = corner + grid.first_tile[axis] * grid.tile;
+        const double last = first + grid.regions[axis] * grid.region_bricks[axis] * brick_tiles * grid.tile;
+        return std::max(std::abs(first), std::abs(last)) * job.view.pixel_at(far);
+    };
+    const double extent = std::hypot(reach(0, job.area.x + job.view.shift_x), reach(1, job.area.y + job.view.shift_y), far);
+    double largest = 0;
+    for (const V3d& row : job.to_program.row) largest = std::max(largest, std::sqrt(dot(row, row)) * extent);
+    return largest + std::sqrt(dot(job.to_program.offset, job.to_program.offset));
+}
+
+}  // namespace
+
+Tuning complete_tuning(const Tuning& tuning, const Job& job, int degree) {
+    Tuning complete = tuning;
+    if (complete.tile_size == 0) {
+        const double tiles_across = degree <= 4 ? 24 : degree <= 8 ? 36 : 44;
+        complete.tile_size = static_cast<int>(std::bit_floor(static_cast<unsigned>(std::clamp(clip_diameter(job) / tiles_across, 8.0, 32.0))));
+    }
+    if (complete.block_width == 0) complete.block_width = default_block_width;
+    if (complete.block_height == 0) complete.block_height = default_block_height;
+    return complete;
+}
+
+void plan_cells(Job& job, int degree, const Tuning& tuning, const Backend& backend) {
+    job.block_width = tuning.block_width;
+    job.block_height = tuning.block_height;
+    CellGrid& grid = job.grid = {};
+    grid.tile = tuning.tile_size;
+    grid.top_degree = low_top_degree;
+    grid.first_z = std::max(0.0, job.clip.center.z - job.float_clip.radius);
+    const double depth = job.clip.center.z + job.float_clip.radius - grid.first_z;
+    if (degree < 1 || job.clip.radius == 0 || depth <= 0 || !cover_clip(job)) {
+        grid.bricks[0] = grid.bricks[1] = 0;
+        return;
+    }
+
+    const double bricks_across = std::min(clip_diameter(job) / (brick_tiles * grid.tile), 1e6);
+    const int most_layers = degree <= 4 ? 8 : 16;
+    grid.bricks[2] = knob("ZS_L", std::clamp(static_cast<int>(std::ceil(bricks_across * 1.3)), std::min(degree, 4), most_layers));
+    grid.slab = depth / (grid.bricks[2] * brick_slabs);
+    for (int axis = 0; axis < 3; ++axis) {
+        const double covered = axis == 2 ? 1 : std::min(1.0, grid.bricks[axis] / bricks_across);
+        const int regions = std::max(1, static_cast<int>(std::ceil(covered * regions_across(degree))));
+        grid.region_bricks[axis] = divide_up(grid.bricks[axis], regions);
+        grid.regions[axis] = divide_up(grid.bricks[axis], grid.region_bricks[axis]);
+    }
+    grid.point_error = 0x1p-53 * largest_coordinate(job);
+
+    grid.nodes = degree + 1;
+    grid.forced_degree = tuning.working_degree;
+    const bool wants_high = tuning.working_degree == 0 ? degree >= knob("ZS_HIGH", 6) : tuning.working_degree > low_top_degree;
+    if (wants_high && job.block_width * job.block_height <= backend.max_block_threads(high_top_degree)) grid.top_degree = high_top_degree;
+    grid.brick_degree = knob("ZS_B", std::clamp(degree + 1, grid.top_degree, max_brick_degree));
+
+    // A single ray takes a few times `nodes` values of f, so a small picture of a high degree is better off without.
+    const double samples_per_node = static_cast<double>(grid.region_count()) * grid.nodes * grid.nodes;
+    const double pixels = std::min<double>(grid.tile_count() * grid.tile * grid.tile, double{1} * job.area.width * job.area.height);
+    grid.built = degree <= max_cell_surface_degree && (tuning.working_degree != 0 || samples_per_node < 2 * pixels);
+}
+
+void place_cells(Job& job, Backend& backend) {
+    CellGrid& grid = job.grid;
+    const std::size_t n = grid.nodes;
+    Layout layout;
+    const auto bases = layout.place<double>(std::size_t{2} * grid.basis_count() * grid.basis_size() * grid.basis_size());
+    const auto slices = layout.place<double>(grid.region_count() * n * n * n);
+    const auto noise = layout.place<double>(grid.region_count() * n);
+    const auto strips = layout.place<double>(grid.strip_count() * n * grid.strip_pitch());
+    const auto live = layout.place<unsigned long long>(grid.tile_count());
+
+    // Whole powers of two, so that a moving camera does not make the buffers grow frame after frame.
+    std::byte* tables = backend.reserve(Buffer::cell_tables, std::bit_ceil(layout.size()));
+    grid.bases = bases.in(tables);
+    grid.slices = slices.in(tables);
+    grid.noise = noise.in(tables);
+    grid.strips = strips.in(tables);
+    grid.live = live.in(tables);
+    const std::size_t texels = std::size_t(grid.brick_count()) * brick_cells * cell_pitch(grid.top_degree);
+    grid.texels = reinterpret_cast<Texel*>(backend.reserve(Buffer::texels, std::bit_ceil(texels * sizeof(Texel))));
+}
+
+}  // namespace zeroset

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "kernels/backend.hpp"
+
+namespace zeroset {
+
+// An area that would need more bricks is drawn in parts. This many take 128 MiB of texture.
+inline constexpr int max_bricks = 8192;
+
+// One warp as a compact patch, whose rays mostly end in the same cell.
+inline constexpr int default_block_width = 8;
+inline constexpr int default_block_height = 4;
+
+// `tuning` with the renderer's choices filled in, for a sheet of this degree. The working degree stays 0 for Auto.
+Tuning complete_tuning(const Tuning& tuning, const Job& job, int degree);
+
+// Sets the shape of job.grid for job.area.
+void plan_cells(Job& job, int degree, const Tuning& tuning, const Backend& backend);
+
+// Points job.grid at memory of the back end.
+void place_cells(Job& job, Backend& backend);
+
+}  // namespace zeroset

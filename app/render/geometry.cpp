@@ -1,0 +1,148 @@
+#include "app/render/geometry.hpp"
+
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <numbers>
+
+namespace zeroset {
+namespace {
+
+ProgramSpace space_around(const Scene& scene) {
+    const Vec3 center = scene.transform.matrix * scene.clip.center + scene.transform.offset;
+    const glm::dmat3 rows = glm::transpose(scene.transform.matrix);
+    ProgramSpace space;
+    for (int axis = 0; axis < 3; ++axis) {
+        const Vec3 row = rows[axis];
+        std::frexp(scene.clip.radius * std::hypot(row.x, row.y, row.z), &space.exponent[axis]);
+        // A centre of few digits keeps the exact shift cheap, and one of 0 keeps sparse polynomials sparse.
+        const int grain = space.exponent[axis] - 1;
+        space.center[axis] = std::ldexp(std::round(std::ldexp(center[axis], -grain)), grain);
+    }
+    return space;
+}
+
+std::vector<double> chebyshev_tables(int most_nodes, int pitch) {
+    std::vector<double> rows(std::size_t(ChebyshevTables::first_row(most_nodes + 1)) * pitch);
+    std::vector<long double> cosines;
+    for (int n = 1; n <= most_nodes; ++n) {
+        cosines.resize(std::size_t(4) * n);
+        for (int m = 0; m < 4 * n; ++m) cosines[m] = std::cos(m * std::numbers::pi_v<long double> / (2 * n));
+        double* nodes = &rows[std::size_t(ChebyshevTables::first_row(n)) * pitch];
+        for (int i = 0; i < n; ++i) {
+            const int angle = 2 * (n - 1 - i) + 1;
+            nodes[i] = static_cast<double>((1 + cosines[angle]) / 2);
+            for (int k = 0; k < n; ++k) {
+                nodes[(i + 1) * pitch + k] = static_cast<double>((k == 0 ? 1 : 2) * cosines[angle * k % (4 * n)] / n);
+            }
+        }
+    }
+    return rows;
+}
+
+std::vector<double> stencils() {
+    std::vector<double> rows(std::size_t(eighths_row + 1) * stencil_size);
+    for (int axis = 0; axis < 3; ++axis) {
+        rows[axis * stencil_size + 2 * axis + 1] = 1;
+        rows[axis * stencil_size + 2 * axis + 2] = -1;
+    }
+    for (int i = 0; i < stencil_size; ++i) rows[eighths_row * stencil_size + i] = i + 0.5;
+    return rows;
+}
+
+Geometry::LinearInequality to_linear(const Polynomial& polynomial, const ProgramSpace& space) {
+    std::array<Rational, 4> parts;
+    for (const Term& term : polynomial.terms()) {
+        const auto axis = std::find(term.powers.begin(), term.powers.end(), 1) - term.powers.begin();
+        parts[3] = parts[3] + (axis < 3 ? term.coefficient * Rational::from_double(space.center[axis]) : term.coefficient);
+        if (axis < 3) parts[axis] = term.coefficient.times_power_of_two(space.exponent[axis]);
+    }
+    Rational largest;
+    for (const Rational& part : parts) largest = std::max({largest, part, -part});
+    if (largest.sign() == 0) return {{}, 1};
+    const auto scaled = [&](int i) { return (parts[i] / largest).to_double(); };
+    return {{scaled(0), scaled(1), scaled(2)}, scaled(3)};
+}
+
+class GeometryBuilder {
+public:
+    GeometryBuilder(Geometry& geometry, const std::stop_token& stop) : geometry_(geometry), stop_(stop) {}
+
+    void add_surface(const AlgebraicSurface& surface, int index) {
+        const int odd = add_program(surface.odd);
+        const int even = add_program(surface.even);
+        if (odd >= 0) geometry_.sheets.push_back({odd, index, false, -1, 0});
+        if (even >= 0) geometry_.sheets.push_back({even, index, true, odd, surface.odd.expanded.evaluate({}).sign()});
+    }
+
+    void add_curve(const AlgebraicSurface& curve, int index) {
+        for (const int program : {add_program(curve.odd), add_program(curve.even)}) {
+            if (program >= 0) geometry_.curves.push_back({index, program});
+        }
+    }
+
+    void add_inequality(const Form& form) {
+        if (form.expanded.degree() > 1) {
+            geometry_.inequalities.push_back(add_program(form));
+        } else {
+            geometry_.linear_inequalities.push_back(to_linear(form.expanded, geometry_.space));
+        }
+    }
+
+    void pack() {
+        int most_nodes = 1;
+        for (const Sheet& sheet : geometry_.sheets) most_nodes = std::max(most_nodes, geometry_.programs[sheet.program].degree + 1);
+        geometry_.chebyshev_pitch = round_up(most_nodes, stencil_size);
+        listing_.instructions.push_back({});
+        Packet& packet = geometry_.packet;
+        geometry_.places = {packet.add(geometry_.programs), packet.add(listing_.instructions), packet.add(listing_.doubles),
+                            packet.add(listing_.double_doubles), packet.add(listing_.wides), packet.add(stencils()),
+                            packet.add(chebyshev_tables(most_nodes, geometry_.chebyshev_pitch)), packet.add(geometry_.sheets),
+                            packet.add(geometry_.inequalities)};
+    }
+
+private:
+    // Returns -1 for a constant.
+    int add_program(const Form& form) {
+        if (stop_.stop_requested()) throw Cancelled();
+        if (form.expanded.degree() < 1) return -1;
+        const CompiledForm compiled = compile_form(form, geometry_.space);
+        geometry_.programs.push_back({static_cast<int>(listing_.instructions.size()), static_cast<int>(compiled.listing.instructions.size()),
+                                      form.expanded.degree(), compiled.screens});
+        listing_.append(compiled.listing);
+        return static_cast<int>(geometry_.programs.size()) - 1;
+    }
+
+    Geometry& geometry_;
+    const std::stop_token& stop_;
+    Listing listing_;
+};
+
+}  // namespace
+
+void Geometry::bind(Job& job, const std::byte* copy) const {
+    job.code = {places.programs.in(copy), places.instructions.in(copy), places.doubles.in(copy), places.double_doubles.in(copy),
+                places.wides.in(copy), places.stencils.in(copy), {places.chebyshev.in(copy), chebyshev_pitch}};
+    job.sheets = places.sheets.in(copy);
+    job.sheet_count = static_cast<int>(sheets.size());
+    job.stage.inequalities = places.inequalities.in(copy);
+    job.stage.inequality_count = static_cast<int>(inequalities.size());
+}
+
+std::shared_ptr<const Geometry> prepare_geometry(const Model& model, const Scene& scene, const std::stop_token& stop) {
+    static std::atomic<std::uint64_t> last_serial = 0;
+    auto geometry = std::make_shared<Geometry>();
+    geometry->serial = ++last_serial;
+    geometry->space = space_around(scene);
+    GeometryBuilder builder(*geometry, stop);
+    for (int i = 0; i < std::ssize(model.surfaces); ++i) builder.add_surface(model.surfaces[i], i);
+    for (int i = 0; i < std::ssize(model.curves); ++i) builder.add_curve(model.curves[i], i);
+    for (const Form& form : model.inequalities) builder.add_inequality(form);
+    builder.pack();
+    return geometry;
+}
+
+}  // namespace zeroset

@@ -1,0 +1,185 @@
+#include "app/render/renderer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/render/cell_plan.hpp"
+#include "app/render/stage.hpp"
+
+namespace zeroset {
+namespace {
+
+// Where in its pixels a pass samples: the centre first, then the R2 sequence, which covers evenly at any count.
+ViewSpace space_of_pass(const Frame& frame) {
+    const auto place = [&](double step) {
+        // Few binary digits, so that a pixel's coordinate is the same in float and double.
+        return (std::floor(std::fmod(0.5 + frame.sample * step, 1.0) * 128) + (frame.sample == 0 ? 0 : 0.5)) / 128;
+    };
+    return {frame.scene, frame.size, place(0.7548776662466927), place(0.5698402909980532)};
+}
+
+std::unique_ptr<Backend> choose_backend(BackendChoice choice, BackendInfo& info) {
+    if (choice == BackendChoice::cpu) return make_cpu_backend();
+    try {
+        std::unique_ptr<Backend> backend = make_cuda_backend();
+        info.cuda = true;
+        return backend;
+    } catch (const std::runtime_error& error) {
+        if (choice == BackendChoice::cuda) throw std::runtime_error(std::string("the CUDA back end is not available: ") + error.what());
+        info.fallback_reason = error.what();
+        return make_cpu_backend();
+    }
+}
+
+}  // namespace
+
+struct Renderer::State {
+    BackendInfo info;
+    std::unique_ptr<Backend> backend;
+    std::uint64_t uploaded_geometry = 0;
+    StageTables stage_tables;
+    std::vector<Hit> hits;
+
+    template <class T>
+    T* reserve(Buffer buffer, std::size_t count) {
+        return reinterpret_cast<T*>(backend->reserve(buffer, count * sizeof(T)));
+    }
+
+    void bind_geometry(Job& job, const Geometry& geometry) {
+        const Packet& packet = geometry.packet;
+        std::byte* copy = backend->reserve(Buffer::code, std::max<std::size_t>(packet.size(), 1 << 20));
+        if (uploaded_geometry != geometry.serial) backend->upload(copy, packet.data(), packet.size());
+        uploaded_geometry = geometry.serial;
+        geometry.bind(job, copy);
+    }
+
+    void bind_buffers(Job& job, const Frame& frame, const Target& target, const Rows& strip) {
+        const std::size_t count = std::size_t(frame.size.width) * strip.count;
+        const bool averages = frame.sample_count > 1 || frame.sample > 0;
+        job.first_row = strip.first;
+        job.pitch = frame.size.width;
+        job.shade_at_once = job.sheet_count <= 1 && !job.stage.needs_rays && !averages && frame.marks.empty() && !frame.show_work;
+        const bool writes_target = target.pixels != nullptr && target.pixels_on_device == info.cuda;
+        job.pixels = writes_target ? target.pixels : reserve<std::uint32_t>(Buffer::pixels, count);
+        job.doubts = reserve<Doubt>(Buffer::doubts, count);
+        if (!job.shade_at_once || target.depth != nullptr || target.normals != nullptr) job.hits = reserve<Hit>(Buffer::hits, count);
+        if (averages) job.stage.sums = reserve<Rgba>(Buffer::sums, count);
+    }
+
+    // Casts job.sheet over job.area, in halves for as long as its cells would not fit.
+    void cast(Job& job, int degree, const RunOptions& options, FrameStats& stats) {
+        plan_cells(job, degree, stats.used, *backend);
+        if (!job.grid.built || job.grid.brick_count() <= max_bricks) {
+            if (job.grid.built) place_cells(job, *backend);
+            backend->cast(job, options, stats);
+            if (options.stop.stop_requested()) throw Cancelled();
+            return;
+        }
+        const PixelRect whole = job.area;
+        const bool wide = whole.width > whole.height;
+        const int half = round_up((wide ? whole.width : whole.height) / 2, job.grid.tile);
+        job.area = wide ? PixelRect{whole.x, whole.y, half, whole.height} : PixelRect{whole.x, whole.y, whole.width, half};
+        cast(job, degree, options, stats);
+        job.area = wide ? PixelRect{whole.x + half, whole.y, whole.width - half, whole.height} : PixelRect{whole.x, whole.y + half, whole.width, whole.height - half};
+        cast(job, degree, options, stats);
+        job.area = whole;
+    }
+
+    void read_hits(const Job& job, const ViewSpace& space, const Target& target) {
+        hits.resize(std::size_t(job.pitch) * std::min(job.area.height, rows_per_read));
+        for (int top = job.area.y; top < job.area.y + job.area.height; top += rows_per_read) {
+            const int count = job.pitch * std::min(rows_per_read, job.area.y + job.area.height - top);
+            const std::size_t first = job.index_of(0, top);
+            backend->download(hits.data(), job.hits + first, count * sizeof(Hit));
+            for (int i = 0; i < count; ++i) {
+                const Hit& hit = hits[i];
+                if (target.depth != nullptr) target.depth[first + i] = space.distance_along_ray(i % job.pitch, top + i / job.pitch, hit.z);
+                if (target.normals == nullptr) continue;
+                const Vec3 normal = std::isinf(hit.z) ? Vec3(0) : space.direction_to_scene(hit.normal.as<double>());
+                for (int axis = 0; axis < 3; ++axis) target.normals[3 * (first + i) + axis] = static_cast<float>(normal[axis]);
+            }
+        }
+    }
+
+    static constexpr int rows_per_read = 64;
+};
+
+Renderer::Renderer(BackendChoice choice) : state_(std::make_unique<State>()) {
+    state_->backend = choose_backend(choice, state_->info);
+    state_->info.device = state_->backend->name();
+}
+
+Renderer::~Renderer() = default;
+
+const BackendInfo& Renderer::info() const { return state_->info; }
+
+std::optional<std::string> Renderer::objection(const Tuning& tuning) const {
+    if (tuning.tile_size != 0 && std::find(tile_sizes.begin(), tile_sizes.end(), tuning.tile_size) == tile_sizes.end()) {
+        return fmt::format("a tile is 8, 16, 32 or 64 pixels wide, not {}", tuning.tile_size);
+    }
+    if (tuning.working_degree < 0 || tuning.working_degree > max_working_degree) {
+        return fmt::format("the working degree is 1 to {}, not {}", max_working_degree, tuning.working_degree);
+    }
+    const bool high = tuning.working_degree > low_top_degree;
+    const int most = state_->backend->max_block_threads(high ? high_top_degree : low_top_degree);
+    const long width = tuning.block_width == 0 ? default_block_width : tuning.block_width;
+    const long height = tuning.block_height == 0 ? default_block_height : tuning.block_height;
+    if (width < 1 || height < 1 || width * height > most) {
+        return fmt::format("a block of {}x{} cannot be launched: it must have 1 to {} threads{}", width, height, most, high ? " at this working degree" : "");
+    }
+    return std::nullopt;
+}
+
+FrameStats Renderer::draw(const Frame& frame, const Target& target) {
+    if (const auto cause = objection(frame.tuning)) throw InputError(*cause);
+    const Rows strip = frame.strip.value_or(Rows{0, frame.size.height});
+    const Rows slice = frame.slice.value_or(strip);
+    FrameStats stats;
+    if (frame.size.width <= 0 || slice.count <= 0) return stats;
+    if (slice.first < strip.first || slice.first + slice.count > strip.first + strip.count) throw std::logic_error("the slice lies outside its strip");
+
+    State& state = *state_;
+    const Geometry& geometry = frame.geometry;
+    const ViewSpace space = space_of_pass(frame);
+    Job job{};
+    job.area = {0, slice.first, frame.size.width, slice.count};
+    space.describe(job, geometry);
+    describe_stage(job.stage, frame, space);
+    state.bind_geometry(job, geometry);
+    state.bind_buffers(job, frame, target, strip);
+
+    const RunOptions options{frame.time_stages, frame.stop};
+    // Without any sheet, one round still fills in the misses.
+    for (job.sheet = 0; job.sheet < std::max(job.sheet_count, 1); ++job.sheet) {
+        const int degree = geometry.sheets.empty() ? 0 : geometry.programs[geometry.sheets[job.sheet].program].degree;
+        stats.used = complete_tuning(frame.tuning, job, degree);
+        state.cast(job, degree, options, stats);
+    }
+    if (!job.shade_at_once) {
+        state.stage_tables.upload(job, frame, space, *state.backend);
+        state.backend->light(job, options, stats);
+        if (frame.stop.stop_requested()) throw Cancelled();
+    }
+
+    if (target.pixels != nullptr && target.pixels != job.pixels) {
+        const int first = job.index_of(0, slice.first);
+        state.backend->download(target.pixels + first, job.pixels + first, sizeof(std::uint32_t) * job.pitch * slice.count);
+    }
+    if (target.depth != nullptr || target.normals != nullptr) state.read_hits(job, space, target);
+    stats.memory = state.backend->memory();
+    return stats;
+}
+
+std::optional<Vec3> pick(const Scene& scene, const Geometry& geometry, Size size, double x, double y) {
+    const ViewSpace space(scene, size, x, y);
+    Job job{};
+    space.describe(job, geometry);
+    geometry.bind(job, geometry.packet.data());
+    const V3d point = trace_on_host(job);
+    if (std::isinf(point.z)) return std::nullopt;
+    return space.to_scene(point);
+}
+
+}  // namespace zeroset

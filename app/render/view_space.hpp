@@ -1,0 +1,40 @@
+#pragma once
+
+#include <glm/mat3x3.hpp>
+
+#include "app/render/geometry.hpp"
+
+namespace zeroset {
+
+// The kernels' coordinates for one camera and picture size; see kernels/job.hpp.
+class ViewSpace {
+public:
+    // Pixel (i, j)'s ray goes through the picture's point (i + x, j + y).
+    ViewSpace(const Scene& scene, Size size, double x = 0.5, double y = 0.5);
+
+    // Fills in the job's view, clip region and map to the programs' coordinates.
+    void describe(Job& job, const Geometry& geometry) const;
+
+    const View<double>& view() const { return view_; }
+    V3d from_scene(const Vec3& point) const;
+    Vec3 to_scene(const V3d& point) const;
+    Vec3 direction_to_scene(const V3d& direction) const;
+    V3d from_camera(const Vec3& point) const;  // In the sense of Light.
+    // From the camera, or its plane, to the point at `z` on a pixel's ray.
+    double distance_along_ray(int column, int row, double z) const;
+
+private:
+    using Precise = glm::vec<3, long double>;
+
+    Affine map_to_program(const ProgramSpace& space) const;
+    ClipRegion<double> clip_region(const Geometry& geometry, const Affine& to_program) const;
+
+    const Scene& scene_;
+    glm::dmat3 axes_{1};  // Right, down and forward.
+    double unit_;         // In scene units.
+    double lead_ = 0;     // From the camera to the origin, in scene units.
+    Precise origin_{0};
+    View<double> view_{};
+};
+
+}  // namespace zeroset

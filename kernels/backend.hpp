@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "kernels/job.hpp"
+#include "kernels/tuning.hpp"
+
+namespace zeroset {
+
+enum class Buffer { code, stage, cell_tables, texels, doubts, hits, sums, pixels, count };
+
+struct RunOptions {
+    bool time_stages = false;
+    std::stop_token stop = {};
+};
+
+// Owns memory on the CPU or a GPU, and drives the kernels there.
+class Backend {
+public:
+    virtual ~Backend() = default;
+
+    virtual std::string name() const = 0;
+    // The most threads that a block of the tile kernel for this top degree can have.
+    virtual int max_block_threads(int top_degree) const = 0;
+
+    // At least `bytes` long. It keeps its place and its contents until it has to grow.
+    virtual std::byte* reserve(Buffer buffer, std::size_t bytes) = 0;
+    virtual std::size_t memory() const = 0;
+    virtual void upload(void* to, const void* from, std::size_t bytes) = 0;
+    virtual void download(void* to, const void* from, std::size_t bytes) = 0;
+
+    // Both return when their work is done or they are asked to stop, and add to `stats`. They set job.counters.
+    // cast() builds the cells of job.sheet, casts the tiles, and settles the doubtful pixels.
+    virtual void cast(Job& job, const RunOptions& options, FrameStats& stats) = 0;
+    virtual void light(Job& job, const RunOptions& options, FrameStats& stats) = 0;
+};
+
+inline void add_counters(const Counters& counters, FrameStats& stats) {
+    stats.cells += counters.cells;
+    stats.doubtful_pixels += counters.doubts;
+    stats.unsettled_pixels += counters.unsettled;
+}
+
+std::unique_ptr<Backend> make_cpu_backend();
+// Throws std::runtime_error with the reason if there is no GPU to run on.
+std::unique_ptr<Backend> make_cuda_backend();
+
+// On the CPU, with host pointers in `job`: the visible hit of pixel (0, 0). Its z is infinite for a miss.
+V3d trace_on_host(const Job& job);
+// On the CPU: log2 of the program's rounding error in double over its value, at a point.
+double rounding_on_host(const Code& code, const Program& program, const V3d& point);
+
+}  // namespace zeroset

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstddef>
+
+#include "kernels/portable.hpp"
+
+// The part of the frustum that sees the clip region is cut into a few regions, those into bricks, and each brick into
+// 4 x 4 x 2 cells. Axis 0 runs along the picture's rows, 1 down its columns, and 2 in depth.
+namespace zeroset {
+
+inline constexpr int brick_tiles = 4;
+inline constexpr int brick_slabs = 2;
+inline constexpr int brick_cells = brick_tiles * brick_tiles * brick_slabs;
+inline constexpr int max_layers = 32;  // Of bricks, so that a tile's live cells fit a 64-bit mask.
+inline constexpr int max_brick_degree = 12;
+inline constexpr int max_cell_surface_degree = 32;
+
+// The kernels come in two sizes, by the highest working degree that they hold in registers.
+inline constexpr int low_top_degree = 5;
+inline constexpr int high_top_degree = 7;
+inline constexpr int least_cast_degree = 3;
+
+// A cell's coordinates run over [-1, 1]. In depth its slab is only this part of that, so that a root at the slab's
+// very end can still be bracketed.
+inline constexpr float slab_reach = 31.F / 32;
+
+struct alignas(16) Texel {
+    float x, y, z, w;
+};
+
+// A cell is one tile of the texture: this texel, then T's coefficients by rising total degree.
+struct CellHeader {
+    float error;           // |f - T| is at most this, rounding in the tile kernel included.
+    float gradient_error;  // Per pixel.
+    float gradient_drift;  // The gradient's change per unit of the depth coordinate.
+    float degree;          // Negative if the clip boundary or the camera's plane may cut the cell.
+};
+inline constexpr int header_floats = 4;
+
+ZS_SHARED constexpr int term_count(int degree) { return (degree + 1) * (degree + 2) * (degree + 3) / 6; }
+ZS_SHARED constexpr int term_index(int a, int b, int c) {
+    return term_count(a + b + c - 1) + (a + b) * (a + b + 1) / 2 + b;
+}
+ZS_SHARED constexpr int texels_for(int degree) { return divide_up(header_floats + term_count(degree), 4); }
+ZS_SHARED constexpr int cell_pitch(int top_degree) { return round_up(texels_for(top_degree), 8); }
+
+ZS_SHARED constexpr int cell_in_brick(int column, int row, int slab) {
+    return (column * brick_tiles + row) * brick_slabs + slab;
+}
+
+struct CellGrid {
+    int tile;  // Pixels a side.
+    int first_tile[2];
+    int bricks[3];  // All 0 if no ray meets the clip region.
+    int regions[3];
+    int region_bricks[3];
+    double first_z, slab;
+    double point_error;  // The rounding of a sample's position, in the program's coordinates.
+    bool built;          // If not, every ray that meets the clip region is doubtful.
+    int nodes;           // The sheet's degree + 1.
+    int brick_degree;
+    int top_degree;
+    int forced_degree;  // Or 0.
+
+    double* bases;   // Restriction matrices, see bases.hpp.
+    double* slices;  // [region][i][depth node][j]: Chebyshev coefficients (i, j) across.
+    double* noise;   // [region][depth node]
+    double* strips;  // [layer][brick row][region column][i][strip_pitch()]
+    Texel* texels;   // [brick][cell][cell_pitch()]
+    unsigned long long* live;  // For each tile, a bit for each slab.
+
+    ZS_SHARED int region_count() const { return regions[0] * regions[1] * regions[2]; }
+    ZS_SHARED int brick_count() const { return bricks[0] * bricks[1] * bricks[2]; }
+    ZS_SHARED int tile_count() const { return bricks[0] * bricks[1] * brick_tiles * brick_tiles; }
+    ZS_SHARED int brick_index(int column, int row, int layer) const {
+        return (layer * bricks[1] + row) * bricks[0] + column;
+    }
+
+    ZS_SHARED int basis_size() const { return nodes > brick_degree ? nodes : brick_degree + 1; }
+    ZS_SHARED int basis_count() const {
+        return region_bricks[0] + region_bricks[1] + region_bricks[2] + brick_tiles + brick_slabs;
+    }
+
+    // A strip's entry holds coefficients [c][b] in depth and down the columns, then a truncation bound for each c.
+    ZS_SHARED int strip_pitch() const { return (brick_degree + 1) * (brick_degree + 1) + basis_size(); }
+    ZS_SHARED int strip_count() const { return bricks[2] * bricks[1] * regions[0]; }
+    ZS_SHARED double* strip(int layer, int row, int region_column) const {
+        return strips + std::size_t((layer * bricks[1] + row) * regions[0] + region_column) * nodes * strip_pitch();
+    }
+
+    // Half the depth that the coordinates of `slabs` neighbouring cells span together, in slabs.
+    ZS_SHARED static double half_depth(int slabs) { return 0.5 * (slabs - 1 + 1.0 / slab_reach); }
+};
+
+}  // namespace zeroset

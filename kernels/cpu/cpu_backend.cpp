@@ -1,0 +1,104 @@
+#include <array>
+#include <chrono>
+#include <cstdlib>
+#include <cstring>
+#include <string_view>
+
+#include "kernels/backend.hpp"
+#include "kernels/cpu/stages.hpp"
+#include "kernels/cpu/worker_pool.hpp"
+
+namespace zeroset {
+namespace {
+
+// ZEROSET_CPU=baseline or avx2 sets a ceiling, so that the narrower builds can be tested on any machine.
+const CpuStages& widest_stages() {
+#ifdef __x86_64__
+    const char* setting = std::getenv("ZEROSET_CPU");
+    const std::string_view ceiling = setting == nullptr ? "" : setting;
+    const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+    const bool has_avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512cd") && __builtin_cpu_supports("avx512bw");
+    if (has_avx2 && ceiling != "baseline") return has_avx512 && ceiling != "avx2" ? avx512::stages : avx2::stages;
+#endif
+    return baseline::stages;
+}
+
+class CpuBackend final : public Backend {
+public:
+    std::string name() const override {
+        return std::to_string(pool_.size()) + (pool_.size() == 1 ? " thread, " : " threads, ") + stages_.instruction_set;
+    }
+
+    // Blocks mean nothing here, but the same shapes are legal as on a GPU.
+    int max_block_threads(int /*top_degree*/) const override { return 1024; }
+
+    std::byte* reserve(Buffer buffer, std::size_t bytes) override {
+        Block& block = blocks_[static_cast<int>(buffer)];
+        if (bytes > block.size) {
+            block = {};
+            block = {std::make_unique_for_overwrite<std::byte[]>(bytes), bytes};
+        }
+        return block.bytes.get();
+    }
+
+    std::size_t memory() const override {
+        std::size_t sum = 0;
+        for (const Block& block : blocks_) sum += block.size;
+        return sum;
+    }
+
+    void upload(void* to, const void* from, std::size_t bytes) override { std::memcpy(to, from, bytes); }
+    void download(void* to, const void* from, std::size_t bytes) override { std::memcpy(to, from, bytes); }
+
+    void cast(Job& job, const RunOptions& options, FrameStats& stats) override {
+        begin(job);
+        if (job.grid.built) {
+            run(stages_.sampling, job, options, stats.stages[0]);
+            run(stages_.strips, job, options, stats.stages[0]);
+            run(stages_.bricks, job, options, stats.stages[0]);
+        }
+        run(stages_.tiles, job, options, stats.stages[1]);
+        run(stages_.doubts, job, options, stats.stages[2]);
+        add_counters(counters_, stats);
+    }
+
+    void light(Job& job, const RunOptions& options, FrameStats& stats) override {
+        begin(job);
+        run(stages_.lighting, job, options, stats.stages[3]);
+        add_counters(counters_, stats);
+    }
+
+private:
+    struct Block {
+        std::unique_ptr<std::byte[]> bytes;
+        std::size_t size = 0;
+    };
+
+    void begin(Job& job) {
+        counters_ = {};
+        job.counters = &counters_;
+    }
+
+    void run(const CpuStage& stage, const Job& job, const RunOptions& options, float& milliseconds) {
+        const auto start = std::chrono::steady_clock::now();
+        const std::size_t pitch = stage.scratch_size(job) + 16;  // A spare cache line between workers.
+        scratch_.resize(std::max(scratch_.size(), pitch * pool_.size()));
+        const auto work = [&](int item, int worker) {
+            if (!options.stop.stop_requested()) stage.run(job, item, &scratch_[worker * pitch]);
+        };
+        pool_.run(stage.items(job), std::cref(work));
+        milliseconds += std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - start).count();
+    }
+
+    const CpuStages& stages_ = widest_stages();
+    WorkerPool pool_;
+    std::array<Block, static_cast<int>(Buffer::count)> blocks_;
+    std::vector<double> scratch_;
+    Counters counters_{};
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_cpu_backend() { return std::make_unique<CpuBackend>(); }
+
+}  // namespace zeroset

@@ -1,0 +1,30 @@
+#include "kernels/cpu/stages.hpp"
+#include "kernels/light/light_pixel.hpp"
+
+namespace zeroset::ZS_TARGET {
+namespace {
+
+constexpr int rays_per_item = 32;
+
+int ray_scratch(const Job& job) { return RayScratch::size(job.code.chebyshev.pitch); }
+
+void settle_doubts(const Job& job, int item, double* scratch) {
+    const int end = smaller((item + 1) * rays_per_item, job.counters->doubts);
+    for (int i = item * rays_per_item; i < end; ++i) settle_doubt(job, job.doubts[i], {scratch, job.code.chebyshev.pitch});
+}
+
+void light_pixels(const Job& job, int item, double* scratch) {
+    const int runs = divide_up(job.area.width, rays_per_item);
+    const int y = job.area.y + item / runs;
+    const int first = job.area.x + item % runs * rays_per_item;
+    for (int x = first; x < smaller(first + rays_per_item, job.area.x + job.area.width); ++x) {
+        if (!light_without_rays(job, x, y)) light_with_rays(job, x, y, {scratch, job.code.chebyshev.pitch});
+    }
+}
+
+}  // namespace
+
+const CpuStage doubt_stage{[](const Job& job) { return divide_up(job.counters->doubts, rays_per_item); }, ray_scratch, settle_doubts};
+const CpuStage lighting_stage{[](const Job& job) { return divide_up(job.area.width, rays_per_item) * job.area.height; }, ray_scratch, light_pixels};
+
+}  // namespace zeroset::ZS_TARGET

@@ -1,0 +1,20 @@
+#include "kernels/backend.hpp"
+#include "kernels/rays/visible_hit.hpp"
+
+namespace zeroset {
+
+using namespace ZS_TARGET;
+
+V3d trace_on_host(const Job& job) {
+    double memory[3 * round_up(max_nodes, 8) + 1]{};
+    const Ray<double> ray = pixel_ray(job, 0, 0);
+    return ray.at(next_kept_hit(job, ray, job.view.near, {memory, job.code.chebyshev.pitch}).z);
+}
+
+double rounding_on_host(const Code& code, const Program& program, const V3d& point) {
+    Ball<double> slots[max_slots]{{point.x, 0}, {point.y, 0}, {point.z, 0}};
+    const Ball<double> f = evaluate(code, program, slots);
+    return std::log2((f.radius + underflow_loss) / (abs(f.mid) + underflow_loss));
+}
+
+}  // namespace zeroset

@@ -1,0 +1,61 @@
+#include <algorithm>
+
+#include "kernels/cells/bricks.hpp"
+#include "kernels/cells/regions.hpp"
+#include "kernels/cuda/launch.cuh"
+
+namespace zeroset::gpu {
+namespace {
+
+constexpr int most_sampling_threads = 320;
+constexpr int brick_threads = 128;
+
+extern __shared__ double scratch[];
+
+__global__ void __launch_bounds__(most_sampling_threads) sampling_kernel(const __grid_constant__ Job job) {
+    await_previous_kernel();
+    sample_regions(job, blockIdx.x, scratch);
+}
+
+__global__ void strips_kernel(const __grid_constant__ Job job) {
+    await_previous_kernel();
+    build_strips(job, blockIdx.x, scratch);
+}
+
+template <int Top>
+__global__ void __launch_bounds__(brick_threads, Top == low_top_degree ? 5 : 3) bricks_kernel(const __grid_constant__ Job job) {
+    await_previous_kernel();
+    BrickBuilder<Top>(job, blockIdx.x, scratch).build();
+}
+
+}  // namespace
+
+int prepare_cell_kernels() {
+    CellGrid largest{};
+    largest.brick_degree = max_brick_degree;
+    largest.top_degree = high_top_degree;
+    const int bytes = BrickLayout(largest).size() * sizeof(double);
+    check_cuda(cudaFuncSetAttribute(bricks_kernel<low_top_degree>, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes), "load its kernels");
+    check_cuda(cudaFuncSetAttribute(bricks_kernel<high_top_degree>, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes), "load its kernels");
+    cudaFuncAttributes attributes{};
+    check_cuda(cudaFuncGetAttributes(&attributes, strips_kernel), "load its kernels");
+    return attributes.ptxVersion;
+}
+
+void launch_sampling(const Job& job, const Device& device) {
+    const CellGrid& grid = job.grid;
+    const int threads = std::min(round_up(grid.nodes * conflict_free_pitch(grid.nodes), 32), most_sampling_threads);
+    launch("sample the regions", sampling_kernel, {dim3(sampling_items(grid)), dim3(threads), region_scratch_size(grid)}, device, job);
+}
+
+void launch_strips(const Job& job, const Device& device) {
+    launch("build the strips", strips_kernel, {dim3(strip_items(job.grid)), dim3(96), slice_size(job.grid)}, device, job);
+}
+
+void launch_bricks(const Job& job, const Device& device) {
+    const CellGrid& grid = job.grid;
+    launch("build the cells", grid.top_degree == low_top_degree ? bricks_kernel<low_top_degree> : bricks_kernel<high_top_degree>,
+           {dim3(grid.brick_count()), dim3(brick_threads), BrickLayout(grid).size()}, device, job);
+}
+
+}  // namespace zeroset::gpu

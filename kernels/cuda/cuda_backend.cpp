@@ -1,0 +1,143 @@
+#include <algorithm>
+#include <array>
+
+#include "kernels/backend.hpp"
+#include "kernels/cuda/handles.hpp"
+#include "kernels/cuda/launches.hpp"
+
+namespace zeroset {
+namespace {
+
+using namespace gpu;
+
+cudaDeviceProp find_gpu() {
+    int count = 0;
+    const cudaError_t status = cudaGetDeviceCount(&count);
+    int driver = 0;
+    if (cudaDriverGetVersion(&driver) != cudaSuccess || driver == 0) throw std::runtime_error("no NVIDIA driver is installed");
+    if (status == cudaErrorNoDevice) throw std::runtime_error("no NVIDIA GPU was found");
+    check_cuda(status, "start");
+    cudaDeviceProp properties{};
+    check_cuda(cudaGetDeviceProperties(&properties, 0), "describe the GPU");
+    return properties;
+}
+
+class CudaBackend final : public Backend {
+public:
+    explicit CudaBackend(const cudaDeviceProp& properties)
+        : name_(properties.name), device_{stream_.get(), properties.multiProcessorCount, false} {
+        device_.overlaps_launches = prepare_cell_kernels() >= 90;
+    }
+
+    std::string name() const override { return name_; }
+    int max_block_threads(int top_degree) const override { return max_tile_threads(top_degree); }
+
+    std::byte* reserve(Buffer buffer, std::size_t bytes) override {
+        Block& block = blocks_[static_cast<int>(buffer)];
+        if (bytes > block.size) {
+            if (buffer == Buffer::texels) texture_.reset();
+            block = {};
+            block = {allocate_on_device(bytes), bytes};
+            if (buffer == Buffer::texels) texture_.emplace(block.bytes.get(), bytes);
+        }
+        return block.bytes.get();
+    }
+
+    std::size_t memory() const override {
+        std::size_t sum = 0;
+        for (const Block& block : blocks_) sum += block.size;
+        return sum;
+    }
+
+    void upload(void* to, const void* from, std::size_t bytes) override {
+        check_cuda(cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, stream_.get()), "upload the scene");
+    }
+
+    void download(void* to, const void* from, std::size_t bytes) override {
+        check_cuda(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, stream_.get()), "read back the frame");
+        check_cuda(cudaStreamSynchronize(stream_.get()), "read back the frame");
+    }
+
+    void cast(Job& job, const RunOptions& options, FrameStats& stats) override {
+        begin(job, options);
+        if (job.grid.built) {
+            launch_sampling(job, device_);
+            launch_strips(job, device_);
+            launch_bricks(job, device_);
+            end_stage(0, options);
+        }
+        launch_tiles(job, texture_ ? texture_->get() : 0, device_);
+        end_stage(1, options);
+        trace(launch_doubts, 2, job, options, stats);
+    }
+
+    void light(Job& job, const RunOptions& options, FrameStats& stats) override {
+        begin(job, options);
+        trace(launch_lighting, 3, job, options, stats);
+    }
+
+private:
+    struct Block {
+        DeviceMemory bytes;
+        std::size_t size = 0;
+    };
+    struct Timestamp {
+        Event event = make_event();
+        int stage = 0;  // That it ends.
+    };
+
+    void begin(Job& job, const RunOptions& options) {
+        job.counters = reinterpret_cast<Counters*>(counters_.get());
+        if (!counters_clear_) check_cuda(cudaMemsetAsync(job.counters, 0, sizeof(Counters), stream_.get()), "clear its counters");
+        counters_clear_ = false;
+        timestamp_count_ = 0;
+        end_stage(0, options);
+    }
+
+    void end_stage(int stage, const RunOptions& options) {
+        if (!options.time_stages) return;
+        Timestamp& timestamp = timestamps_[timestamp_count_++];
+        timestamp.stage = stage;
+        check_cuda(cudaEventRecord(timestamp.event.get(), stream_.get()), "time a stage");
+    }
+
+    void add_times(FrameStats& stats) {
+        for (int i = 1; i < timestamp_count_; ++i) {
+            float milliseconds = 0;
+            check_cuda(cudaEventElapsedTime(&milliseconds, timestamps_[i - 1].event.get(), timestamps_[i].event.get()), "time a stage");
+            stats.stages[timestamps_[i].stage] += milliseconds;
+            stats.longest_launch = std::max(stats.longest_launch, milliseconds);
+        }
+        timestamp_count_ = 0;
+    }
+
+    void trace(decltype(launch_doubts) launch, int stage, const Job& job, const RunOptions& options, FrameStats& stats) {
+        for (bool resume = false; !counters_clear_; resume = true) {
+            if (resume && options.stop.stop_requested()) return;
+            if (resume) end_stage(stage, options);
+            launch(job, resume, report_.get(), device_);
+            end_stage(stage, options);
+            check_cuda(cudaStreamSynchronize(stream_.get()), "draw a frame");
+            add_times(stats);
+            counters_clear_ = report_->complete;
+        }
+        add_counters(report_->counters, stats);
+    }
+
+    std::string name_;
+    Stream stream_ = make_stream();
+    Device device_;
+    std::array<Block, static_cast<int>(Buffer::count)> blocks_;
+    std::optional<Float4Texture> texture_;
+    DeviceMemory counters_ = allocate_on_device(sizeof(Counters));
+    bool counters_clear_ = false;
+    MappedHostMemory<RayReport> report_ = allocate_mapped<RayReport>();
+    std::array<Timestamp, 4> timestamps_;
+    int timestamp_count_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_cuda_backend() { return std::make_unique<CudaBackend>(find_gpu()); }
+
+}  // namespace zeroset

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "kernels/lanes.hpp"
+
+namespace zeroset::ZS_TARGET {
+
+// A stand-in for f along a stretch of a ray. Invariant: on [-1, 1], f is within `error` of the sum of c[k] s^k.
+template <class Real, int Degree>
+struct Piece {
+    Real c[Degree + 1];
+    Real error;
+
+    ZS_INLINE void evaluate(const Real& s, Real& value, Real& slope) const {
+        slope = c[Degree];
+        value = slope * s + c[Degree - 1];
+        ZS_UNROLL
+        for (int k = Degree - 2; k >= 0; --k) {
+            slope = slope * s + value;
+            value = value * s + c[k];
+        }
+    }
+
+    // False means "undecided", which is also what NaN gives.
+    ZS_INLINE MaskOf<Real> excludes_root() const {
+        Real reach = error;
+        ZS_UNROLL
+        for (int k = 1; k <= Degree; ++k) reach += abs(c[k]);
+        return abs(c[0]) > reach;
+    }
+};
+
+// From where the search began up to `clear_to`, f has no root and has the sign `sign`.
+template <class Real>
+struct Root {
+    Real clear_to;
+    Real width;
+    Real sign;
+    MaskOf<Real> stopped;    // Before the end of the search.
+    MaskOf<Real> bracketed;  // f is proved to change sign within `width` after `clear_to`.
+};
+
+// The root finder of both the tiles and the single rays. A bound on the second derivative traps the piece between
+// two parabolas. Each step goes to where the lower one first reaches the error band, so it cannot pass a root, and
+// converges quadratically. The upper one then proves the crossing. The search ends once `precision`, or the error,
+// is what limits the bracket.
+template <class Real, int Degree>
+ZS_INLINE Root<Real> first_root(const Piece<Real, Degree>& piece, const Real& from, const Real& to,
+                                const Real& precision, MaskOf<Real> active, int max_steps) {
+    const Real zero(0.F);
+    Real bend = zero;
+    ZS_UNROLL
+    for (int k = 3; k <= Degree; ++k) bend += abs(piece.c[k]) * Real(static_cast<float>(k * (k - 1)) / 2);
+
+    Real value;
+    Real slope;
+    piece.evaluate(from, value, slope);
+    const Real sign = select(value < zero, Real(-1.F), Real(1.F));
+    const Real low = sign * piece.c[2] - bend;
+    const Real high = sign * piece.c[2] + bend;
+
+    Real at = from;
+    Real slack = zero;    // How far above the error band the piece may be at `at`.
+    Real descent = zero;  // It falls at least this fast there.
+    MaskOf<Real> stopped = active;
+    ZS_NO_UNROLL
+    for (int steps = 0;;) {
+        const Real gap = sign * value - piece.error;
+        const Real rise = sign * slope;
+        const Real discriminant = rise * rise - Real(4.F) * low * gap;
+        const Real sum = sqrt(larger(discriminant, zero)) + abs(rise);
+        const Real numerator = select(rise > zero, sum, gap + gap);
+        const Real denominator = select(rise > zero, Real(-2.F) * low, sum);
+        active = active & (gap > zero);
+        const MaskOf<Real> clear = active & ((discriminant < zero) | (numerator >= (to - at) * denominator));
+        stopped = stopped & !clear;
+        active = active & !clear;
+        if (!any(active)) break;
+
+        const Real step = numerator / denominator;
+        at = select(active, at + step, at);
+        slack = select(active, Real(2.F) * bend * step * step, slack);
+        descent = select(active, -(rise + Real(2.F) * high * step), descent);
+        active = active & (slack > larger(piece.error, precision * descent));
+        if (!any(active) || ++steps == max_steps) break;
+        piece.evaluate(at, value, slope);
+    }
+    const Real width = Real(1.25F) * (piece.error + piece.error + slack) / descent;
+    const MaskOf<Real> crosses = (descent > zero) & (high * width <= Real(0.19F) * descent) & (at + width <= Real(1.F));
+    return {at, width, sign, stopped, MaskOf<Real>(stopped & crosses)};
+}
+
+// Turns the coefficients of T_0 ... T_degree into those of 1, s, ... s^degree, in place.
+template <class Real>
+ZS_INLINE void chebyshev_to_powers(Real* c, int stride, int degree) {
+    if (degree < 2) return;
+    float doubling = 1;
+    ZS_UNROLL
+    for (int k = 0; k <= degree - 2; ++k) {
+        ZS_UNROLL
+        for (int j = degree - 2; j >= k; --j) c[j * stride] -= c[(j + 2) * stride];
+        c[(k + 1) * stride] *= Real(0.5F);
+        c[k * stride] *= Real(doubling);
+        doubling *= 2;
+    }
+    c[(degree - 1) * stride] *= Real(doubling);
+    c[degree * stride] *= Real(doubling);
+}
+
+}  // namespace zeroset::ZS_TARGET

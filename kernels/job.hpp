@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/cells/grid.hpp"
+#include "kernels/light/stage.hpp"
+#include "kernels/program.hpp"
+#include "kernels/vector3.hpp"
+
+// What the host tells the kernels. All geometry is in view space: x to the right, y down, z along the view's axis,
+// in units of the clip radius, from the camera or from a point on that axis just in front of the clip region.
+namespace zeroset {
+
+struct PixelRect {
+    int x, y, width, height;
+};
+
+// The ray of pixel (i, j) is at (i + shift_x, j + shift_y) times pixel_at(z), for z from `near` on.
+template <class T>
+struct View {
+    T shift_x, shift_y;
+    T pixel, spread;
+    T near;
+
+    template <class Lanes>
+    ZS_SHARED Lanes pixel_at(const Lanes& z) const {
+        return z * spread + pixel;
+    }
+};
+
+inline constexpr int max_planes = 32;
+
+template <class T>
+struct ClipRegion {
+    struct Plane {
+        V3<T> normal;  // Of length 1, pointing outwards.
+        T offset;
+    };
+    V3<T> center;
+    T radius;
+    int plane_count;
+    Plane planes[max_planes];
+};
+
+// One square-free part of a surface.
+struct Sheet {
+    int program;
+    int surface;
+    bool even;        // f keeps its sign across it: that of `odd_program`, or `sign` if that is -1.
+    int odd_program;
+    int sign;
+};
+
+// What settled a pixel. Up to max_working_degree it is a cell of that degree, and 0 if it met no cell.
+enum class Work : std::uint8_t { none, in_double = 8, in_double_double, in_wide, unsettled };
+
+struct alignas(8) Hit {
+    double z;    // Infinite for a miss.
+    V3f normal;  // The unit gradient of the sheet's polynomial.
+    std::uint8_t sheet;
+    std::int8_t sign;  // Of that polynomial, in front of the hit.
+    Work work;
+};
+
+// A pixel that its cells could not settle. They did prove it empty up to `slab`.
+struct alignas(8) Doubt {
+    std::uint16_t x, y;
+    int slab;
+};
+
+struct Counters {
+    int cells;
+    int doubts;
+    int unsettled;
+    int taken;            // Of the work that a GPU kernel hands out warp by warp.
+    int finished_blocks;  // Of that kernel.
+};
+
+struct Job {
+    PixelRect area;
+    View<double> view;
+    View<float> float_view;
+    ClipRegion<double> clip;
+    ClipRegion<float> float_clip;  // Larger by clip_margin.
+    Affine to_program;
+    Code code;
+    const Sheet* sheets;
+    int sheet_count;
+    int sheet;  // The one that is cast now. Those before it are in `hits`.
+    CellGrid grid;
+    int block_width, block_height;
+    Stage stage;
+
+    // Pixel (i, j) is at index i + (j - first_row) pitch of each buffer.
+    int first_row, pitch;
+    std::uint32_t* pixels;
+    bool shade_at_once;  // Otherwise the lighting pass fills `pixels` from `hits`.
+    Hit* hits;           // May be null if shade_at_once.
+    Doubt* doubts;
+    Counters* counters;
+
+    ZS_SHARED int index_of(int x, int y) const { return x + (y - first_row) * pitch; }
+};
+
+// Covers the rounding of a point's distance from the clip boundary in float.
+inline constexpr float clip_margin = 4e-6F;
+
+}  // namespace zeroset

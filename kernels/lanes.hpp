@@ -1,0 +1,138 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <type_traits>
+
+#include "kernels/vector3.hpp"
+
+#ifndef __CUDACC__
+#include <xsimd/xsimd.hpp>
+#endif
+
+// Floats and Doubles are one number in a CUDA thread and a pack of lanes on the CPU. Comparing them gives masks.
+namespace zeroset::ZS_TARGET {
+
+using std::abs;
+using std::sqrt;
+
+template <class T>
+concept Scalar = std::is_arithmetic_v<T>;
+
+template <Scalar T>
+ZS_INLINE T select(bool mask, T yes, T no) {
+    return mask ? yes : no;
+}
+ZS_INLINE bool any(bool mask) { return mask; }
+ZS_INLINE int smaller(int a, int b) { return a < b ? a : b; }
+ZS_INLINE int larger(int a, int b) { return a > b ? a : b; }
+
+template <Scalar T>
+ZS_INLINE T lane(T value, int /*index*/) {
+    return value;
+}
+template <Scalar T, class Stored>
+ZS_INLINE void store_lanes(Stored* to, T value) {
+    *to = static_cast<Stored>(value);
+}
+template <class Visit>
+ZS_INLINE void for_each_lane(bool mask, Visit visit) {
+    if (mask) visit(0);
+}
+
+#ifdef __CUDACC__
+
+using Floats = float;
+using Doubles = double;
+
+ZS_INLINE float smaller(float a, float b) { return fminf(a, b); }
+ZS_INLINE float larger(float a, float b) { return fmaxf(a, b); }
+ZS_INLINE double smaller(double a, double b) { return a < b ? a : b; }
+ZS_INLINE double larger(double a, double b) { return a > b ? a : b; }
+ZS_INLINE float inverse_sqrt(float x) { return rsqrtf(x); }
+ZS_INLINE float power(float base, float exponent) { return __powf(base, exponent); }
+ZS_INLINE float fast_cos(float angle) { return __cosf(angle); }
+ZS_INLINE float fast_sin(float angle) { return __sinf(angle); }
+ZS_INLINE float lane_numbers() { return 0; }
+
+#else
+
+using Floats = xsimd::batch<float>;
+using Doubles = xsimd::batch<double>;
+using xsimd::abs;
+using xsimd::any;
+using xsimd::select;
+using xsimd::sqrt;
+
+template <class T>
+ZS_INLINE T smaller(const T& a, const T& b) {
+    return select(a < b, a, b);
+}
+template <class T>
+ZS_INLINE T larger(const T& a, const T& b) {
+    return select(a > b, a, b);
+}
+template <class T>
+ZS_INLINE T inverse_sqrt(const T& x) {
+    return T(1) / sqrt(x);
+}
+ZS_INLINE float fast_cos(float angle) { return std::cos(angle); }
+ZS_INLINE float fast_sin(float angle) { return std::sin(angle); }
+ZS_INLINE float power(float base, float exponent) { return std::pow(base, exponent); }
+ZS_INLINE Floats power(const Floats& base, const Floats& exponent) {
+    // The floors keep both functions on their fast paths.
+    return xsimd::exp2(larger(exponent * xsimd::log2(larger(base, Floats(1e-20F))), Floats(-60.F)));
+}
+
+template <class T>
+ZS_INLINE T lane(const xsimd::batch<T>& pack, int index) {
+    return pack.get(index);
+}
+template <class T, class Stored>
+ZS_INLINE void store_lanes(Stored* to, const xsimd::batch<T>& pack) {
+    T lanes[xsimd::batch<T>::size];
+    pack.store_unaligned(lanes);
+    for (const T value : lanes) *to++ = static_cast<Stored>(value);
+}
+template <class Visit>
+ZS_INLINE void for_each_lane(const xsimd::batch_bool<float>& mask, Visit visit) {
+    float chosen[Floats::size];
+    store_lanes(chosen, select(mask, Floats(1.F), Floats(0.F)));
+    for (int index = 0; index < static_cast<int>(Floats::size); ++index) {
+        if (chosen[index] != 0) visit(index);
+    }
+}
+ZS_INLINE Floats lane_numbers() {
+    static constexpr float numbers[]{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return Floats::load_unaligned(numbers);
+}
+
+#endif
+
+inline constexpr int float_lanes = sizeof(Floats) / 4;
+inline constexpr int double_lanes = sizeof(Doubles) / 8;
+
+template <class Lanes>
+using MaskOf = decltype(Lanes() < Lanes());
+
+template <class Lanes, class T>
+ZS_INLINE Lanes load_lanes(const T* from) {
+    if constexpr (Scalar<Lanes>) {
+        return *from;
+    } else {
+        return Lanes::load_unaligned(from);
+    }
+}
+
+template <class Lanes>
+ZS_INLINE Lanes clamped(const Lanes& value, float least, float most) {
+    return smaller(larger(value, Lanes(least)), Lanes(most));
+}
+
+template <class Lanes>
+ZS_INLINE V3<Lanes> unit(const V3<Lanes>& v) {
+    return v * inverse_sqrt(dot(v, v));
+}
+ZS_INLINE V3d unit(const V3d& v) { return v * (1 / sqrt(dot(v, v))); }
+
+}  // namespace zeroset::ZS_TARGET

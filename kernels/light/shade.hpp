@@ -1,0 +1,129 @@
+#pragma once
+
+#include "kernels/job.hpp"
+#include "kernels/lanes.hpp"
+
+// Local shading, for the tile kernel's packs of pixels and for single rays alike.
+namespace zeroset::ZS_TARGET {
+
+template <class Lanes>
+ZS_INLINE Lanes encode_srgb(const Lanes& linear) {
+    return select(linear < Lanes(0.0031308F), linear * 12.92F, power(linear, Lanes(1 / 2.4F)) * 1.055F - 0.055F);
+}
+
+ZS_INLINE float decode_srgb(float shown) { return shown < 0.04045F ? shown / 12.92F : power((shown + 0.055F) / 1.055F, 2.4F); }
+
+// Each channel from 0.5 to 255.5, so that truncation rounds it.
+template <class Lanes>
+ZS_INLINE V3<Lanes> to_levels(const V3<Lanes>& color, bool linear) {
+    const auto level = [&](const Lanes& value) {
+        const Lanes inside = clamped(value, 0, 1);
+        return (linear ? encode_srgb(inside) : inside) * 255.F + 0.5F;
+    };
+    return {level(color.x), level(color.y), level(color.z)};
+}
+
+ZS_INLINE std::uint32_t pack_pixel(const V3f& levels, std::uint32_t alpha = 255) {
+    const auto byte = [](float level) { return static_cast<std::uint32_t>(static_cast<int>(level)); };
+    return byte(levels.x) | byte(levels.y) << 8 | byte(levels.z) << 16 | alpha << 24;
+}
+
+template <class Lanes>
+ZS_INLINE Finish<Lanes> finish_of(const Coat& coat, const MaskOf<Lanes>& front) {
+    const auto side = [&](float on_front, float on_back) { return select(front, Lanes(on_front), Lanes(on_back)); };
+    const Finish<float>& f = coat.front;
+    const Finish<float>& b = coat.back;
+    return {{side(f.color.x, b.color.x), side(f.color.y, b.color.y), side(f.color.z, b.color.z)},
+            side(f.ambient, b.ambient), side(f.diffuse, b.diffuse), side(f.specular, b.specular), side(f.shininess, b.shininess)};
+}
+
+// A point on the ray at (x, y) pixels from the view's axis, and the unit normal on the viewer's side.
+template <class Lanes>
+struct Spot {
+    Lanes x, y, z;
+    V3<Lanes> normal;
+};
+
+// Highlights stay apart, since a clear sheet keeps them at full strength.
+template <class Lanes>
+struct Radiance {
+    V3<Lanes> body;
+    V3<Lanes> highlight;
+};
+
+struct Unshadowed {
+    ZS_INLINE float lamp(int /*index*/) const { return 1; }
+    ZS_INLINE float sky() const { return 1; }
+};
+
+template <class Lanes, class Visibility>
+ZS_INLINE Radiance<Lanes> shade_modern(const Job& job, const Spot<Lanes>& spot, const Finish<Lanes>& finish, const Visibility& visible) {
+    const Lanes zero(0.F);
+    const V3<Lanes>& normal = spot.normal;
+    const V3<Lanes> ray = unit(V3<Lanes>{spot.x * job.float_view.spread, spot.y * job.float_view.spread, Lanes(1.F)});
+    const Lanes facing = -dot(ray, normal);
+    const V3<Lanes> mirrored = ray + normal * (facing + facing);
+    // The sky is brighter above, and falls off towards the outline so that forms read without any lamp.
+    const Lanes sky = finish.ambient * (facing * 0.35F - normal.y * 0.25F + 0.5F) * visible.sky();
+    V3<Lanes> light{sky, sky, sky};
+    V3<Lanes> highlight{zero, zero, zero};
+    ZS_NO_UNROLL
+    for (int i = 0; i < job.stage.lamp_count; ++i) {
+        const V3<Lanes> towards = job.stage.lamps[i].place.as<Lanes>();
+        const Lanes cosine = larger(dot(normal, towards), zero);
+        if (!any(cosine > zero)) continue;
+        const V3<Lanes> color = (job.stage.lamps[i].color * visible.lamp(i)).template as<Lanes>();
+        const Lanes gloss = power(larger(dot(mirrored, towards), Lanes(1e-9F)), finish.shininess * 0.25F);
+        light = light + color * (finish.diffuse * cosine);
+        highlight = highlight + color * (finish.specular * gloss * smaller(cosine * 4.F, Lanes(1.F)));
+    }
+    return {finish.color * light, highlight};
+}
+
+// Blinn-Phong with point lamps and no gamma, as SURFER and surf have it.
+template <class Lanes, class Visibility>
+ZS_INLINE Radiance<Lanes> shade_classic(const Job& job, const Spot<Lanes>& spot, const Finish<Lanes>& finish, const Visibility& visible) {
+    const Lanes zero(0.F);
+    const Stage& stage = job.stage;
+    const V3<Lanes> ray{spot.x * job.float_view.spread, spot.y * job.float_view.spread, Lanes(1.F)};
+    Lanes pixel = job.float_view.pixel_at(spot.z);
+    V3<Lanes> normal = spot.normal;
+    if (stage.flat_pixel > 0) {
+        const Lanes stretch = pixel / stage.flat_pixel;
+        normal = unit(V3<Lanes>{normal.x * stretch, normal.y * stretch, dot(normal, ray)});
+        pixel = Lanes(stage.flat_pixel);
+    }
+    const V3<Lanes> point{spot.x * pixel, spot.y * pixel, spot.z};
+    const V3<Lanes> to_eye = unit(stage.has_eye ? stage.eye.as<Lanes>() - point : ray * Lanes(-1.F));
+    const Lanes sky = finish.ambient * visible.sky();
+    V3<Lanes> light{sky, sky, sky};
+    V3<Lanes> highlight{zero, zero, zero};
+    ZS_NO_UNROLL
+    for (int i = 0; i < stage.lamp_count; ++i) {
+        const V3<Lanes> towards = unit(stage.lamps[i].place.as<Lanes>() - point);
+        const Lanes cosine = larger(dot(normal, towards), zero);
+        if (!any(cosine > zero)) continue;
+        const V3<Lanes> color = (stage.lamps[i].color * visible.lamp(i)).template as<Lanes>();
+        const Lanes gloss = power(larger(dot(normal, unit(towards + to_eye)), Lanes(1e-9F)), finish.shininess);
+        light = light + color * (finish.diffuse * cosine);
+        highlight = highlight + color * select(cosine > zero, finish.specular * gloss, zero);
+    }
+    return {finish.color * light, highlight};
+}
+
+template <class Lanes, class Visibility = Unshadowed>
+ZS_INLINE Radiance<Lanes> shade(const Job& job, const Spot<Lanes>& spot, const Finish<Lanes>& finish, const Visibility& visible = {}) {
+    const Radiance<Lanes> lit = job.stage.classic ? shade_classic(job, spot, finish, visible) : shade_modern(job, spot, finish, visible);
+    if (job.stage.cue_scale == 0) return lit;
+    const Lanes cue = clamped(spot.z * job.stage.cue_scale + job.stage.cue_bias, 0, 1);
+    return {lit.body * cue, lit.highlight * cue};
+}
+
+// The whole of a plain frame's shading. `sign` is that of f in front of the spot.
+template <class Lanes>
+ZS_INLINE V3<Lanes> plain_levels(const Job& job, const Spot<Lanes>& spot, const Lanes& sign) {
+    const Radiance<Lanes> lit = shade(job, spot, finish_of<Lanes>(job.stage.first_coat, sign > Lanes(0.F)));
+    return to_levels(lit.body + lit.highlight, !job.stage.classic);
+}
+
+}  // namespace zeroset::ZS_TARGET

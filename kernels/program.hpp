@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/portable.hpp"
+
+// A polynomial as instructions for a machine with an accumulator and a few slots, of which the first three start as
+// x, y and z. One program runs in any precision, so its constants are kept in each.
+namespace zeroset {
+
+inline constexpr int max_slots = 16;
+inline constexpr int max_nodes = 65;  // A polynomial of degree 64 along a line is fixed by this many values.
+
+enum class Op : std::uint8_t {
+    constant,  // a = c[0]
+    load,      // a = slot
+    store,     // slot = a
+    multiply,  // a = a slot
+    square,    // a = a a
+    affine,    // a = c[0] a + c[1]
+    combine,   // a = c[0] a + c[1] slot
+    horner,    // a = a slot + c[i], for each i below `count`
+};
+
+struct alignas(8) Instruction {
+    Op op;
+    std::uint8_t slot;
+    std::uint16_t count;
+    std::uint32_t constants;  // Index of c[0].
+};
+
+// high + low, about 106 bits.
+struct alignas(16) DoubleDouble {
+    double high, low;
+};
+
+// A binary fraction in [1/2, 1), least significant limb first, times 2^exponent. Zero has no bits set.
+struct Wide {
+    static constexpr int limbs = 6;
+    std::uint64_t limb[limbs];
+    int exponent;
+    bool negative;
+};
+
+struct Program {
+    int first;  // Instruction.
+    int length;
+    int degree;
+    bool screens;  // Its interval arithmetic is tight enough to skip empty stretches of a ray.
+};
+
+// For each number n of Chebyshev nodes: a row of the nodes in [0, 1], then for each node a row of the weights that
+// its value has in the n Chebyshev coefficients. Rows are padded with zeros to whole packs of lanes.
+struct ChebyshevTables {
+    const double* rows;
+    int pitch;
+
+    ZS_SHARED static constexpr int first_row(int n) { return n * (n + 1) / 2 - 1; }
+    ZS_SHARED const double* nodes(int n) const { return rows + first_row(n) * pitch; }
+    ZS_SHARED const double* weights(int n) const { return nodes(n) + pitch; }
+};
+
+// Rows of eight offsets: three for central differences (the centre, then +-x, +-y, +-z), one for eighths of a line.
+inline constexpr int stencil_size = 8;
+inline constexpr int eighths_row = 3;
+
+struct Code {
+    const Program* programs;
+    const Instruction* instructions;  // With a spare one at the end, for the interpreter reads ahead.
+    const double* doubles;
+    const DoubleDouble* double_doubles;
+    const Wide* wides;
+    const double* stencils;
+    ChebyshevTables chebyshev;
+};
+
+}  // namespace zeroset

@@ -1,0 +1,169 @@
+#pragma once
+
+#include "kernels/rays/window.hpp"
+
+// The first zero of one sheet on any ray. It walks along in pieces. Where one leaves a doubt, it takes the cheapest
+// remedy that can help: a shorter piece, a shorter window, or more precision.
+namespace zeroset::ZS_TARGET {
+
+struct Search {
+    Ray<double> ray;  // In view space.
+    double from, to;
+    double tolerance, tolerance_growth;  // The zero's bracket may be tolerance + t tolerance_growth wide.
+    double first_span;                   // How far away the zero probably is, at most.
+};
+
+struct Zero {
+    double at;  // Infinite if there is none.
+    int sign;   // Of the polynomial before it.
+    Work work;
+};
+
+class Tracer {
+public:
+    ZS_INLINE Tracer(const Job& job, const Program& program, const Search& search, const RayScratch& scratch)
+        : code_(job.code), program_(program), search_(search), scratch_(scratch),
+          line_{job.to_program(search.ray.origin), job.to_program.linear(search.ray.direction)},
+          window_(job.code, scratch), at_(search.from),
+          span_(smaller(search.first_span, (search.to - search.from) * smaller(1.0, 13.0 / program.degree))),
+          screen_floor_(8.0 / (program.degree * program.degree)) {}
+
+    ZS_INLINE Zero run() {
+        for (int pieces = 0; pieces < max_pieces; ++pieces) {
+            if (needs_window_ && !open_window()) return {INFINITY, sign_, work()};
+            const double start = at_;
+            const double end = smaller(larger(start + step_, start + resolution()), window_.end);
+            const double half = (end - start) / 2;
+            const RayPiece part = window_.piece(start, end);
+            const double tolerance = larger(search_.tolerance + start * search_.tolerance_growth, resolution());
+            const Root<double> root = first_root(part.piece, -1.0, 1.0, smaller(0.01 * tolerance / half, 0.01), true, max_steps);
+
+            if (!root.stopped || root.clear_to > -1) {
+                // Rounding the end of the last piece to a double can step over a zero.
+                if (sign_ * root.sign < 0) return {start, sign_, work()};
+                sign_ = static_cast<int>(root.sign);
+            }
+            if (!root.stopped) {
+                advance(end, part);
+                continue;
+            }
+            at_ = start + (root.clear_to + 1) * half;
+            double value;
+            double slope;
+            part.piece.evaluate(root.clear_to, value, slope);
+            if (root.bracketed && root.width * half <= tolerance) {
+                return {at_ + smaller(abs(value / slope), root.width) * half, sign_, work()};
+            }
+            // Zeros that the ray's parameter cannot tell apart count as one.
+            if (end - start <= 2 * resolution() && !limited_by_precision(part)) return {at_, sign_, work()};
+            if (!refine(part, root, value, slope, end - start)) break;
+        }
+        return {at_, sign_, Work::unsettled};
+    }
+
+private:
+    static constexpr int max_pieces = 3000;
+    static constexpr int max_steps = 12;
+
+    ZS_INLINE double resolution() const { return abs(at_) * 0x1p-51 + 1e-60; }
+    ZS_INLINE Work work() const { return static_cast<Work>(static_cast<int>(Work::in_double) + static_cast<int>(most_precision_)); }
+
+    ZS_INLINE bool open_window() {
+        if (program_.screens && precision_ == Precision::in_double) skip_empty_stretches();
+        if (at_ >= search_.to) return false;
+        const double span = larger(span_, resolution());
+        // A sliver left at the end would cost a whole window.
+        window_.sample(program_, line_, at_, at_ + 1.25 * span < search_.to ? at_ + span : search_.to, precision_);
+        span_ = window_.end - window_.start;
+        step_ = 2 * span_;
+        needs_window_ = false;
+        return true;
+    }
+
+    // Interval arithmetic on eighths of the span costs a fraction of a window of high degree.
+    ZS_INLINE void skip_empty_stretches() {
+        for (int rounds = 0; rounds < 24 && span_ > screen_floor_ && at_ < search_.to; ++rounds) {
+            const bool reaches_end = at_ + span_ >= search_.to;
+            const double eighth = (reaches_end ? search_.to - at_ : span_) / stencil_size;
+            const Probe probe{line_, at_, code_.stencils + eighths_row * stencil_size, 0, stencil_size, eighth, line_.direction, 0.501 * eighth + resolution()};
+            evaluate_points(code_, program_, probe, Precision::in_double, scratch_);
+            int empty = 0;
+            while (empty < stencil_size && abs(scratch_.values[empty]) > scratch_.radii[empty]) ++empty;
+            at_ = empty == stencil_size && reaches_end ? search_.to : at_ + empty * eighth;
+            span_ = empty == stencil_size ? 4 * span_ : 1.5 * eighth;
+        }
+    }
+
+    ZS_INLINE void advance(double end, const RayPiece& part) {
+        at_ = end;
+        step_ *= part.truncated ? 2 : 8;
+        if (end < window_.end) return;
+        needs_window_ = true;
+        span_ *= growth_;
+        growth_ = smaller(2 * growth_, 256.0);
+        screen_floor_ *= 2;
+        const double spare = precision_ == Precision::in_wide ? 0x1p300 : 0x1p70;
+        if (precision_ != Precision::in_double && window_.headroom > spare) {
+            precision_ = static_cast<Precision>(static_cast<int>(precision_) - 1);
+        }
+    }
+
+    // Also true if the window overflowed.
+    ZS_INLINE bool limited_by_precision(const RayPiece& part) const {
+        return !part.truncated && !(window_.noise > 32 * window_.least_noise && part.piece.error < 2);
+    }
+
+    // Returns false if nothing is left to try.
+    ZS_INLINE bool refine(const RayPiece& part, const Root<double>& root, double value, double slope, double length) {
+        growth_ = 2;
+        if (at_ >= window_.end) {
+            needs_window_ = true;
+            return true;
+        }
+        if (root.bracketed ? part.truncated || abs(value) > 4 * part.piece.error : abs(value) > 4 * part.piece.error) {
+            step_ = root.bracketed ? 2 * root.width * length : length / 2;
+            return true;
+        }
+        // About as far as the piece stays within its error of 0.
+        double curvature = 0;
+        ZS_UNROLL
+        for (int k = ray_piece_degree; k >= 2; --k) curvature = curvature * root.clear_to + k * (k - 1) * part.piece.c[k];
+        const double band = 16 * part.piece.error;
+        const double doubtful = length * smaller(smaller(band / abs(slope), 2 * sqrt(band / abs(curvature))), 0.3);
+        if (part.truncated) {
+            step_ = larger(doubtful, length / 16);
+            return true;
+        }
+        needs_window_ = true;
+        if (!limited_by_precision(part)) {
+            span_ = larger(doubtful, length * 1e-7);
+            return true;
+        }
+        if (precision_ == Precision::in_wide) return false;
+        precision_ = raised(precision_);
+        if (precision_ > most_precision_) most_precision_ = precision_;
+        return true;
+    }
+
+    const Code& code_;
+    Program program_;
+    const Search& search_;
+    RayScratch scratch_;
+    Ray<double> line_;
+    Window window_;
+    double at_;            // No zero lies before this.
+    double span_;          // Of the next window.
+    double screen_floor_;  // Spans below this are left to windows.
+    double step_ = 0;      // The length of the next piece.
+    double growth_ = 4;
+    int sign_ = 0;
+    bool needs_window_ = true;
+    Precision precision_ = Precision::in_double;
+    Precision most_precision_ = Precision::in_double;
+};
+
+ZS_OUTLINE Zero first_zero(const Job& job, const Program& program, const Search& search, const RayScratch& scratch) {
+    return Tracer(job, program, search, scratch).run();
+}
+
+}  // namespace zeroset::ZS_TARGET
