@@ -6,8 +6,9 @@ add_executable(zeroset
   singularities.cpp source.cpp terminal.cpp view.cpp)
 target_link_libraries(zeroset PRIVATE zeroset_export CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS ZEROSET_VERSION="${PROJECT_VERSION}")
-# These two run once, and take several times as long to compile with optimisation.
-set_source_files_properties(arguments.cpp json.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# These two run once, and are slow to compile. Without any optimisation, the first adds a millisecond to each start.
+set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(json.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 if(TARGET zeroset_viewer)
   target_link_libraries(zeroset PRIVATE zeroset_viewer)

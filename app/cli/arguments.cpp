@@ -42,14 +42,14 @@ public:
         return {*app, arguments_};
     }
 
-    // Calls `take` with each value given, whatever it starts with.
+    // Calls `take` with each value in turn, whatever it starts with. So of a repeated option, the last one counts.
     CLI::Option* value(const char* name, const char* form, const std::string& help,
                        const std::function<void(const std::string&)>& take) {
         const auto take_all = [take](const CLI::results_t& values) {
             std::for_each(values.begin(), values.end(), take);
             return true;
         };
-        return app_.add_option(name, CLI::callback_t(take_all), help)->type_name(form);
+        return app_.add_option(name, CLI::callback_t(take_all), help)->type_name(form)->take_all();
     }
 
     void flag(const char* name, const char* help, bool& target) {
@@ -65,7 +65,7 @@ public:
     }
 
     void list(const char* name, const char* form, const char* help, std::vector<std::string>& target) {
-        value(name, form, help, [&target](const std::string& text) { target.push_back(text); })->take_all();
+        value(name, form, help, [&target](const std::string& text) { target.push_back(text); });
     }
 
     template <class Number>
@@ -92,9 +92,13 @@ public:
         });
     }
 
-    void scene(const char* help = "The scene's file", int most_paths = 1) {
-        const auto take = [&paths = arguments_.paths](const std::string& text) { paths.push_back(text); };
-        value("SCENE", "", help, take)->expected(1, most_paths)->allow_extra_args(most_paths > 1);
+    CLI::Option* word(const char* name, const char* help) {
+        return value(name, "", help, [&paths = arguments_.paths](const std::string& text) { paths.push_back(text); });
+    }
+
+    void scene(const char* help = "The scene's file", bool several = false) {
+        CLI::Option* paths = word("SCENE", help);
+        if (several) paths->expected(1, -1)->allow_extra_args();
         value("-e,--equation", "FORMULA", "A formula in x, y and z, in place of a scene",
               [&formula = arguments_.formula](const std::string& text) { formula = text; });
         list("--set", "NAME=VALUE", "Set a parameter; may be repeated", arguments_.settings);
@@ -153,12 +157,17 @@ void declare_check(Options check) {
 }
 
 void declare_bench(Options bench, Arguments& arguments) {
-    bench.scene("The scenes' files", 10000);
+    bench.scene("The scenes' files", true);
     bench.size("Pixels (default: 1920x1080)");
     bench.flag("--stages", "Also time each stage, and count cells, doubtful pixels and memory", arguments.stages);
     bench.flag("--tune", "Sweep block and tile shapes, and remember the best block for this GPU", arguments.tune);
     bench.json();
     bench.backend();
+}
+
+void declare_convert(Options convert) {
+    convert.scene();
+    convert.word("OUT", "The .toml file to write, or - for standard output");
 }
 
 void declare_animate(Options animate, Arguments& arguments) {
@@ -185,8 +194,7 @@ void declare(Options top, Arguments& arguments) {
     declare_render(top.command("render", "Write a picture; needs no display", render_command), arguments);
     declare_check(top.command("check", "Show what was understood", check_command));
     declare_bench(top.command("bench", "Time frames", bench_command), arguments);
-    top.command("convert", "Write any scene as zeroset's TOML", convert_command)
-        .scene("The scene's file, then OUT.toml or - for standard output", 2);
+    declare_convert(top.command("convert", "Write any scene as zeroset's TOML", convert_command));
     declare_animate(top.command("animate", "Write a turntable or a sweep", animate_command), arguments);
     declare_singularities(top.command("singularities", "List singular points and curves", singularities_command),
                           arguments);
@@ -208,7 +216,8 @@ std::optional<Arguments> parse_arguments(int count, const char* const* words) {
         app.exit(request);
         return {};
     } catch (const CLI::ParseError& error) {
-        throw InputError(fmt::format("{}\nSee zeroset --help. Put a formula in quotes, after -e.", error.what()));
+        throw InputError(
+            fmt::format("{}\nzeroset --help lists the commands. A formula goes after -e, in quotes.", error.what()));
     }
     return arguments;
 }

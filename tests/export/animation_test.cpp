@@ -46,10 +46,10 @@ protected:
     }
 
     // The pixels that are not the dark background, in each frame, as ffmpeg plays the film.
-    std::vector<int> covered_pixels(const std::string& name, int pixels_a_frame) {
+    std::vector<int> covered_pixels(const std::string& name, int pixels_a_frame, const char* filter = "null") {
         const TemporaryFolder scratch;
-        ChildProcess({"ffmpeg", "-v", "error", "-i", "file:" + folder / name, "-f", "rawvideo", "-pix_fmt", "gray",
-                      scratch / "raw"},
+        ChildProcess({"ffmpeg", "-v", "error", "-i", "file:" + folder / name, "-vf", filter, "-f", "rawvideo",
+                      "-pix_fmt", "gray", scratch / "raw"},
                      {})
             .finish();
         const std::string gray = read_file(scratch / "raw");
@@ -93,6 +93,14 @@ TEST_P(Film, NumbersByPatternOrInAFolder) {
 TEST_P(Film, PlaysAsGif) {
     shoot("a.gif");
     EXPECT_THAT(covered_pixels("a.gif", 32 * 32), ElementsAre(about_a_disc(4), about_a_disc(8), about_a_disc(12)));
+}
+
+TEST_P(Film, ATransparentGifKeepsNothingOfEarlierFrames) {
+    options.transparent = true;
+    animation.sweeps = {{"r", 1.5, 0.5}};
+    shoot("a.gif");
+    EXPECT_THAT(covered_pixels("a.gif", 32 * 32, "alphaextract"),
+                ElementsAre(about_a_disc(12), about_a_disc(8), about_a_disc(4)));
 }
 
 TEST_P(Film, PlaysAsMp4OfOddSizeAndAwkwardName) {
