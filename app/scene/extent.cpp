@@ -11,8 +11,10 @@ namespace zeroset {
 namespace {
 
 using Landmarks = std::vector<Landmark>;
+using Zeros = LandmarkSearch::Zeros;
 
-constexpr double total_work = 4e7;  // Terms evaluated: a few tenths of a second.
+constexpr double total_work = 2e7;  // Terms evaluated: a few tenths of a second.
+constexpr double least_evaluations = 3000;
 constexpr int total_starts = 160;
 constexpr Wide scale_free_radius = 2;
 
@@ -22,7 +24,7 @@ struct WideBall {
 };
 
 Wide quantile(std::vector<Wide> values, double fraction) {
-    const auto at = values.begin() + static_cast<long>(fraction * static_cast<double>(values.size() - 1));
+    const auto at = values.begin() + std::lround(fraction * static_cast<double>(values.size() - 1));
     std::nth_element(values.begin(), at, values.end());
     return *at;
 }
@@ -31,6 +33,10 @@ std::vector<Wide> distances(const Landmarks& landmarks, const WideVec& from) {
     std::vector<Wide> result;
     for (const Landmark& landmark : landmarks) result.push_back(glm::distance(landmark.position, from));
     return result;
+}
+
+Wide distance_to(const LocalPolynomial& chart, const WideVec& point) {
+    return glm::distance(WideVec(chart.center()), point);
 }
 
 // Midway between the `trim` and the 1 - `trim` quantile of each coordinate.
@@ -78,7 +84,7 @@ Landmarks main_group(const Landmarks& landmarks) {
     return sorted;
 }
 
-// A few of the scales, spread from the least to the greatest.
+// A few of the scales, spread from the least to a little beyond the greatest.
 std::vector<Wide> representative(const std::vector<Wide>& scales) {
     constexpr std::size_t most = 6;
     std::vector<Wide> result;
@@ -87,6 +93,7 @@ std::vector<Wide> representative(const std::vector<Wide>& scales) {
         for (const Wide scale : scales) {
             if (scale > ratio * result.back()) result.push_back(scale);
         }
+        result.push_back(2 * std::max(result.back(), scales.empty() ? 0 : scales.back()));
     }
     return result;
 }
@@ -108,17 +115,10 @@ public:
     std::optional<Extent> find() {
         if (f_.degree() == 1) return Extent{Extent::Kind::plane, {natural_.point, scale_free_radius}};
         if (charts_.back().scales().empty()) return Extent{Extent::Kind::apex, {natural_.point, scale_free_radius}};
-        const Landmarks landmarks = distinct(collect());
-        if (landmarks.empty()) return std::nullopt;
-        if (landmarks.size() == 1) return around_one(landmarks[0]);
-        WideBall all{
-            preferred_center(middle(landmarks, 0), 0.05L * quantile(distances(landmarks, middle(landmarks, 0)), 1)), 0};
-        all.radius = quantile(distances(landmarks, all.center), 1);
-        if (!natural_.rulings.empty() || meets({all.center, 6 * all.radius}))
-            return around_bends(main_group(landmarks));
-        all.radius *= 1.08L;
-        for (int i = 0; i < 9 && meets(all); ++i) all.radius *= 1.2L;
-        return sized(all, true);
+        const bool affordable = static_cast<double>(charts_.back().terms().size()) * least_evaluations < work_;
+        const Landmarks landmarks = affordable ? collect() : Landmarks{};
+        if (landmarks.empty()) return by_spheres();
+        return landmarks.size() == 1 ? around_one(landmarks[0]) : around_many(landmarks);
     }
 
 private:
@@ -133,43 +133,116 @@ private:
         Landmarks all;
         for (const LocalPolynomial& chart : charts_) {
             for (const Wide scale : representative(chart.scales())) {
-                const Landmarks found = search_.find(chart, scale, starts, work_ / static_cast<double>(rounds));
+                Landmarks found = search_.find(chart, scale, starts, work_ / static_cast<double>(rounds));
+                // From afar, a factor that merely comes close to 0 looks like a point. The nearer chart knows better.
+                std::erase_if(found, [&](const Landmark& landmark) {
+                    const WideVec& p = landmark.position;
+                    return 100 * distance_to(chart_near(p), p) < distance_to(chart, p);
+                });
                 all.insert(all.end(), found.begin(), found.end());
             }
         }
-        return all;
+        return distinct(all);
     }
 
-    bool meets(const WideBall& ball) {
-        const auto distance = [&](const LocalPolynomial& f) { return glm::distance(WideVec(f.center()), ball.center); };
-        const LocalPolynomial& nearest =
-            distance(charts_.front()) < distance(charts_.back()) ? charts_.front() : charts_.back();
-        return search_.meets_sphere(nearest, ball.center, ball.radius, work_ / 16);
+    const LocalPolynomial& chart_near(const WideVec& point) const {
+        return *std::min_element(charts_.begin(), charts_.end(), [&](const auto& a, const auto& b) {
+            return distance_to(a, point) < distance_to(b, point);
+        });
+    }
+
+    int sign_on(const WideBall& ball, Zeros zeros = Zeros::all) {
+        return search_.sign_on_sphere(chart_near(ball.center), ball.center, ball.radius, zeros, work_ / 24);
     }
 
     // The view turns about its centre, which should be the surface's own if that is about as good.
-    WideVec preferred_center(const WideVec& center, Wide tolerance) const {
+    WideVec preferred_center(WideVec center, Wide tolerance) const {
         for (const WideVec& candidate : {WideVec{0}, WideVec(natural_.point)}) {
             if (glm::distance(candidate, center) <= tolerance) return candidate;
+        }
+        for (int axis = 0; axis < 3; ++axis) {
+            if (std::abs(center[axis] - natural_.point[axis]) < tolerance / 2) center[axis] = natural_.point[axis];
         }
         return center;
     }
 
-    // One singular point and no bending elsewhere: its size is where the highest terms take over.
-    Extent around_one(const Landmark& landmark) const {
+    // For polynomials too large for Newton's method, and for sheets that bend nowhere.
+    std::optional<Extent> by_spheres() {
+        const std::vector<Wide> scales = charts_.back().scales();
+        const WideVec center = charts_.back().center();
+        Wide outer = 4 * scales.back();
+        const int outside = sign_on({center, outer});
+        if (outside == 0) {
+            Wide radius = scales[scales.size() / 2];
+            while (radius < outer && sign_on({center, radius}) != 0)
+                radius *= std::max(1.5L, std::cbrt(outer / radius) / 2);
+            return sized({center, 1.5L * radius}, false);
+        }
+        const Wide step = std::max(1.25L, std::pow(2 * outer / scales.front(), 1.0L / 16));
+        while (outer > scales.front() / 2 && sign_on({center, outer / step}) == outside) outer /= step;
+        if (outer <= scales.front() / 2) return std::nullopt;
+        for (Wide finer = std::sqrt(step); finer > 1.05L; finer = std::sqrt(finer)) {
+            if (sign_on({center, outer / finer}) == outside) outer /= finer;
+        }
+        return sized({center, 1.1L * outer}, true);
+    }
+
+    // Either a part too small to make out from afar, or a lone singular point, whose size is then where the highest
+    // terms take over.
+    Extent around_one(const Landmark& landmark) {
         const WideVec center = preferred_center(landmark.position, 300 * landmark.error);
-        const std::vector<Wide> scales = LocalPolynomial(f_, center).scales();
+        if (WideVec(chart_near(center).center()) != center) {
+            charts_ = {{f_, center}};
+            if (const Landmarks closer = collect(); closer.size() >= 8) return around_many(closer);
+        }
+        const std::vector<Wide> scales = chart_near(center).scales();
         return sized({center, scale_free_radius * (scales.empty() ? 1 : scales.back())}, false);
+    }
+
+    WideBall around_all(const Landmarks& landmarks) const {
+        const WideVec rough = middle(landmarks, 0);
+        const WideVec center = preferred_center(rough, 0.05L * quantile(distances(landmarks, rough), 1));
+        return {center, quantile(distances(landmarks, center), 1)};
+    }
+
+    Extent around_many(const Landmarks& landmarks) {
+        if (!natural_.rulings.empty()) return around_bends(landmarks);
+        WideBall all = around_all(landmarks);
+        const WideBall far{all.center, 6 * all.radius};
+        if (sign_on(far) != 0) {
+            all.radius *= 1.08L;
+            for (int i = 0; i < 9 && sign_on(all) == 0; ++i) all.radius *= 1.2L;
+            return sized(all, true);
+        }
+        // Steiner's surface is bounded but for its bare axes.
+        Landmarks smooth = landmarks;
+        std::erase_if(smooth, [](const Landmark& landmark) { return landmark.singular; });
+        if (smooth.size() >= 12 && sign_on(far, Zeros::crossings) != 0) {
+            const WideBall body = around_all(smooth);
+            const bool compact = body.radius < 2 * quantile(distances(smooth, body.center), 0.5);
+            if (compact) return sized({body.center, 1.3L * body.radius}, false);
+        }
+        return around_bends(main_group(landmarks));
     }
 
     Extent around_bends(const Landmarks& landmarks) const {
         const WideVec rough = middle(landmarks, 0.2);
-        const WideVec center = preferred_center(rough, 0.5L * quantile(distances(landmarks, rough), 0.7));
+        const Wide spread = quantile(distances(landmarks, rough), 0.7);
+        const bool singular_center = std::any_of(landmarks.begin(), landmarks.end(), [&](const Landmark& landmark) {
+            return landmark.singular && glm::distance(landmark.position, WideVec(natural_.point)) < spread / 10;
+        });
+        const WideVec center = preferred_center(rough, singular_center ? 1.5L * spread : spread / 2);
         const std::vector<Wide> away = distances(landmarks, center);
         const Wide typical = quantile(away, landmarks.size() < 8 ? 1 : 0.7);
-        Wide radius = (natural_.rulings.empty() ? 1.5L : 2.5L) * typical;
+        Wide radius = (natural_.rulings.empty() ? 1.5L : 2.2L) * typical;
         for (std::size_t i = 0; i < landmarks.size(); ++i) {
             if (landmarks[i].singular && away[i] < 3 * typical) radius = std::max(radius, 1.2L * away[i]);
+        }
+        // Landmarks crowd towards a singular point, and so understate the size of the shape around it.
+        const LocalPolynomial& chart = chart_near(center);
+        for (const Wide scale : chart.scales()) {
+            const bool applies = distance_to(chart, center) < radius && scale < 4 * typical;
+            if (applies) radius = std::max(radius, std::min(1.5L * scale, 3.5L * typical));
         }
         return sized({center, radius}, false);
     }

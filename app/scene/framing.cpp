@@ -57,6 +57,7 @@ std::optional<Ball> merge(const std::vector<Extent>& extents) {
     for (const Extent& extent : extents) {
         if (extent.kind != Extent::Kind::plane) continue;
         if (!placed) add(extent.ball);
+        if (ball->holds_everything) ball->radius *= 1.3;  // Room for the plane to show.
         ball->holds_everything = false;
     }
     return ball;
@@ -113,8 +114,9 @@ std::optional<Ball> find_interesting_ball(const Model& model, const Transform& t
     // Doubles cannot tell the pixels of a smaller ball apart.
     ball.radius = std::max(ball.radius, 1e-12 * glm::length(ball.center));
     if (!(ball.radius > 1e-90 && ball.radius < 1e80)) return std::nullopt;
-    ball = recentred(ball, rounded(ball.center, ball.radius, 3));
-    ball.radius = rounded(ball.radius * 1.004, ball.radius, 3);
+    // The margin around a bounded surface is wider than this rounding.
+    ball.center = rounded(ball.center, ball.radius, 3) + 0.0;
+    ball.radius = rounded(ball.radius, ball.radius, 3);
     return ball;
 }
 

@@ -78,7 +78,7 @@ std::optional<Landmark> LandmarkSearch::descend(const LocalPolynomial& f, WideVe
         }
         const Wide length = glm::length(newton.step);
         const Wide blur = reach(jet, rounding_error(jet));
-        const Wide error = std::max(blur, 1e-5L * scale);
+        const Wide error = std::max(blur, 1e-5L * std::min(scale, finest_ + glm::length(offset)));
         const bool on_surface = reach(jet, std::abs(jet.value)) <= error;
         const bool singular = slope <= 100 * error * bend;
         if (on_surface && (length <= error || slope <= 2 * error * bend)) {
@@ -92,6 +92,7 @@ std::optional<Landmark> LandmarkSearch::descend(const LocalPolynomial& f, WideVe
 
 std::vector<Landmark> LandmarkSearch::find(const LocalPolynomial& f, Wide scale, int starts, double work) {
     work_left_ = work;
+    finest_ = f.scales().empty() ? scale : f.scales().front();
     std::vector<Landmark> found;
     for (int i = 0; i < starts && work_left_ > 0; ++i) {
         const Wide distance = scale * std::exp2(3 * random_fraction() - 1.5L);
@@ -100,7 +101,8 @@ std::vector<Landmark> LandmarkSearch::find(const LocalPolynomial& f, Wide scale,
     return found;
 }
 
-bool LandmarkSearch::meets_sphere(const LocalPolynomial& f, const WideVec& center, Wide radius, double work) {
+int LandmarkSearch::sign_on_sphere(const LocalPolynomial& f, const WideVec& center, Wide radius, Zeros zeros,
+                                   double work) {
     constexpr int starts = 24;
     constexpr int iterations = 16;
     work_left_ = work;
@@ -111,16 +113,16 @@ bool LandmarkSearch::meets_sphere(const LocalPolynomial& f, const WideVec& cente
         for (int i = 0; i < iterations; ++i) {
             const Jet jet = evaluate(f, middle + radius * outward);
             if (sign == 0) sign = std::copysign(Wide{1}, jet.value);
-            if (sign * jet.value <= rounding_error(jet)) return true;
+            if (sign * jet.value <= (zeros == Zeros::all ? 1 : -1) * rounding_error(jet)) return 0;
             // Overshooting a little crosses a sheet, which shows it at once.
             const WideVec along = jet.gradient - glm::dot(jet.gradient, outward) * outward;
             const Wide angle = std::min(0.5L, 1.5L * std::abs(jet.value) / (radius * glm::length(along)));
-            if (angle < 1e-4L) return true;
+            if (angle < 1e-4L && zeros == Zeros::all) return 0;
             if (!(glm::length(along) > 0)) break;
             outward = glm::normalize(outward - sign * angle * glm::normalize(along));
         }
     }
-    return false;
+    return static_cast<int>(sign);
 }
 
 }  // namespace zeroset

@@ -25,8 +25,9 @@ public:
     // Starts within a few `scale` of the centre of `f`, and stops early after evaluating `work` terms.
     std::vector<Landmark> find(const LocalPolynomial& f, Wide scale, int starts, double work);
 
-    // Whether a zero was found on the sphere.
-    bool meets_sphere(const LocalPolynomial& f, const WideVec& center, Wide radius, double work);
+    enum class Zeros { all, crossings };
+    // The sign that `f` seems to keep all over the sphere, or 0 if a zero was found there.
+    int sign_on_sphere(const LocalPolynomial& f, const WideVec& center, Wide radius, Zeros zeros, double work);
 
 private:
     Wide random_fraction();
@@ -38,6 +39,7 @@ private:
     std::stop_token stop_;
     std::mt19937 random_;
     double work_left_ = 0;
+    Wide finest_ = 1;  // The least scale of the polynomial being searched.
 };
 
 }  // namespace zeroset

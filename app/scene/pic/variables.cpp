@@ -93,14 +93,14 @@ void define_surfaces(Variables& variables) {
 void define_idle(Variables& variables) {
     define(variables, "filename", {Type::string}, Role::idle);
     define(variables,
-           "epsilon curve_gamma antialiasing_threshold antialiasing_radius stereo_z stereo_red stereo_green "
+           "background epsilon curve_gamma antialiasing_threshold antialiasing_radius stereo_z stereo_red stereo_green "
            "stereo_blue dither_steps weight alpha gamma cut_distance upper_left_x upper_left_y lower_right_x "
            "lower_right_y z_value point_1_x point_1_y point_1_z point_2_x point_2_y point_2_z point_3_x point_3_y "
            "point_3_z",
            real(1), Role::idle);
     define(variables,
            "iterations antialiasing root_finder d_chain_bisection d_chain_regula_falsi d_chain_pegasus "
-           "d_chain_anderson_bjoerck d_chain_newton bezier_all_roots optimize_colors dither_colors background "
+           "d_chain_anderson_bjoerck d_chain_newton bezier_all_roots optimize_colors dither_colors "
            "black white gradient gradient_red gradient_green gradient_blue dithering_method floyd_steinberg_filter "
            "jarvis_judis_ninke_filter stucki_filter clustered_dot_ordered_dither dispersed_dot_ordered_dither "
            "dot_diffusion smooth_dot_diffusion serpentine_raster random_weights barons one_baron two_baron "

@@ -1,0 +1,165 @@
+#include <png.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "app/scene/atomic_file.hpp"
+#include "tests/export/support.hpp"
+#include "tests/scene/support.hpp"
+
+namespace zeroset::test {
+namespace {
+
+std::string utf16(const std::u16string& text, bool big_endian) {
+    std::string bytes;
+    for (const char16_t unit : text) {
+        bytes += static_cast<char>(big_endian ? unit >> 8U : unit);
+        bytes += static_cast<char>(big_endian ? unit : unit >> 8U);
+    }
+    return bytes;
+}
+
+enum class Chunk { none, before_pixels, after_pixels };
+
+// `side` rows and columns of pixels, stored without compression.
+std::string picture(std::string toml, Chunk where, int side = 2) {
+    std::string bytes;
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+    png_infop info = png_create_info_struct(png);
+    const auto append = [](png_structp self, png_bytep data, std::size_t size) {
+        static_cast<std::string*>(png_get_io_ptr(self))->append(reinterpret_cast<char*>(data), size);
+    };
+    png_set_write_fn(png, &bytes, append, [](png_structp) {});
+    png_set_IHDR(png, info, side, side, 8, PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE, 0, 0);
+    png_set_compression_level(png, 0);
+    std::string keyword = png_scene_keyword;
+    png_text text{PNG_ITXT_COMPRESSION_zTXt, keyword.data(), toml.data(), 0, toml.size(), nullptr, nullptr};
+    if (where == Chunk::before_pixels) png_set_text(png, info, &text, 1);
+    png_write_info(png, info);
+    const std::vector<png_byte> row(side);
+    for (int i = 0; i < side; ++i) png_write_row(png, row.data());
+    if (where == Chunk::after_pixels) png_set_text(png, info, &text, 1);
+    png_write_end(png, info);
+    png_destroy_write_struct(&png, &info);
+    return bytes;
+}
+
+TEST(Files, AnyEncodingAndLineEnd) {
+    const std::u16string wide = u"title = \"Süß €\"\r\n[[surface]]\r\n\tequation\t=\t'x - 1'\r\n";
+    const std::vector<std::string> variants{
+        "\xEF\xBB\xBFtitle = \"Süß €\"\r\n[[surface]]\r\nequation = 'x - 1'",
+        "title = \"Süß €\"\r[[surface]]\requation = 'x - 1'\r",
+        "title = \"S\xFC\xDF \x80\"\n[[surface]]\nequation = 'x - 1'",
+        "\xFF\xFE" + utf16(wide, false),
+        "\xFE\xFF" + utf16(wide, true),
+        utf16(wide, false),
+        utf16(wide, true),
+    };
+    for (const std::string& bytes : variants) {
+        const OpenedScene opened = open_bytes(bytes);
+        EXPECT_EQ(opened.scene.title, "Süß €");
+        EXPECT_EQ(expansion(opened), "x - 1");
+    }
+}
+
+TEST(Files, KindIsToldByExtensionOrElseByContent) {
+    const std::vector<std::tuple<std::string, std::string, SceneFormat>> cases{
+        {"[[surface]]\nequation = 'x - 1'", "A.TOML", SceneFormat::toml},
+        {"surface = [{ equation = \"x - 1\" }]", "-", SceneFormat::toml},
+        {"# draw_surface\n[[surface]]\nequation = 'x - 1'", "a.txt", SceneFormat::toml},
+        {"surface_equation=x-1", "A.JSURF", SceneFormat::jsurf},
+        {"#jSurfer\nsurface_equation=x-1", "a", SceneFormat::jsurf},
+        {"poly p = x - 1;\nsurface\n= p;", "A.PIC", SceneFormat::pic},
+        {"rot_x = 0.1; surface = x - 1; draw_surface;", "a.surf", SceneFormat::pic},
+        {"# A plane\n\nx = 1\n", "a.txt", SceneFormat::formula},
+    };
+    for (const auto& [text, name, format] : cases) {
+        const OpenedScene opened = open_bytes(text, name);
+        EXPECT_EQ(opened.format, format) << text;
+        EXPECT_EQ(expansion(opened), "x - 1") << text;
+    }
+}
+
+TEST(Files, WhatIsNoSceneIsRefusedByName) {
+    const TemporaryFolder folder;
+    EXPECT_THAT(refusal([&] { load_file(folder / "none.toml"); }), HasSubstr("none.toml: cannot read"));
+    EXPECT_THAT(refusal([&] { load_file(folder.path()); }), HasSubstr("cannot read"));
+    EXPECT_THAT(refusal([&] { load_file(folder.write("big", std::string(max_file_bytes + 1, 'x'))); }),
+                HasSubstr("8 MiB"));
+    EXPECT_THAT(refusal(" \n"), HasSubstr("empty"));
+    EXPECT_THAT(refusal(std::string("GIF89a\0\0\1", 9), "a.gif"), HasSubstr("neither text nor"));
+    EXPECT_THAT(refusal("# note\n\n  x + ?", "a.txt"), StartsWith("a.txt:3:7:"));
+    EXPECT_EQ(load_file(folder.write("Fläche 曲面.toml", ball_toml)).scene.surfaces.size(), 1U);
+}
+
+TEST(Files, PicturesCarryTheirScene) {
+    const TemporaryFolder folder;
+    const std::string toml = "title = 'Süß'\n" + ball_toml;
+    for (const Chunk where : {Chunk::before_pixels, Chunk::after_pixels}) {
+        const std::string large = picture(toml, where, 3000);
+        ASSERT_GT(large.size(), max_file_bytes);
+        const LoadedScene loaded = load_file(folder.write("large.png", large));
+        EXPECT_EQ(loaded.scene.title, "Süß");
+        EXPECT_EQ(loaded.format, SceneFormat::png);
+    }
+    EXPECT_THAT(refusal(picture(toml, Chunk::none), "a.png"), HasSubstr("holds no scene"));
+    EXPECT_THAT(refusal(picture(toml, Chunk::before_pixels).substr(0, 60), "a.png"), HasSubstr("damaged"));
+}
+
+TEST(AtomicFile, AppearsOnlyWhenCommitted) {
+    const TemporaryFolder folder;
+    const std::string path = folder.write("a.toml", "old");
+    {
+        AtomicFile file(path);
+        file.write("new");
+        file.finish();
+        EXPECT_EQ(read_file(path), "old");
+        EXPECT_EQ(read_file(file.temporary_path()), "new");
+    }
+    EXPECT_THAT(folder.names(), ElementsAre("a.toml"));
+    write_file_atomically(path, "new");
+    EXPECT_EQ(read_file(path), "new");
+    EXPECT_THAT(folder.names(), ElementsAre("a.toml"));
+}
+
+TEST(AtomicFile, KeepsLinksAndPermissions) {
+    const TemporaryFolder folder;
+    const std::string path = folder.write("a.toml", "old");
+    ASSERT_EQ(chmod(path.c_str(), 0640), 0);
+    ASSERT_EQ(symlink("a.toml", (folder / "link").c_str()), 0);
+    write_file_atomically(folder / "link", "new");
+    EXPECT_EQ(read_file(path), "new");
+    struct stat status {};
+    ASSERT_EQ(stat(path.c_str(), &status), 0);
+    EXPECT_EQ(status.st_mode & 0777U, 0640U);
+}
+
+TEST(AtomicFile, AFullDiskLeavesTheOldFile) {
+    const TemporaryFolder folder;
+    const std::string path = folder.write("a.toml", "old");
+    rlimit usual{};
+    ASSERT_EQ(getrlimit(RLIMIT_FSIZE, &usual), 0);
+    const rlimit tight{100, usual.rlim_max};
+    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+    ASSERT_EQ(setrlimit(RLIMIT_FSIZE, &tight), 0);
+    int failures = 0;
+    for (const std::size_t size : {200, 200'000}) {  // Within the stream's buffer, and past it.
+        try {
+            write_file_atomically(path, std::string(size, 'x'));
+        } catch (const std::runtime_error&) {
+            ++failures;
+        }
+    }
+    ASSERT_EQ(setrlimit(RLIMIT_FSIZE, &usual), 0);
+    std::signal(SIGXFSZ, handler);
+    EXPECT_EQ(failures, 2);
+    EXPECT_EQ(read_file(path), "old");
+    EXPECT_THAT(folder.names(), ElementsAre("a.toml"));
+    EXPECT_THROW(AtomicFile(folder / "missing/a.toml"), std::runtime_error);
+    EXPECT_THROW(AtomicFile(folder.path()), std::runtime_error);
+}
+
+}  // namespace
+}  // namespace zeroset::test
