@@ -7,7 +7,7 @@ zeroset_library(scene
     atomic_file.cpp extent.cpp framing.cpp input_file.cpp landmarks.cpp load.cpp local_polynomial.cpp model.cpp
     png_text.cpp presets.cpp save.cpp text.cpp validate.cpp view_space.cpp
     toml_reader.cpp toml_table.cpp toml_tree.cpp toml_updater.cpp toml_writer.cpp
-    jsurf/properties.cpp jsurf/reader.cpp
+    jsurf/formula.cpp jsurf/properties.cpp jsurf/reader.cpp
     pic/canvas.cpp pic/interpreter.cpp pic/lexer.cpp pic/value.cpp pic/variables.cpp pic/view.cpp
   USES zeroset_algebra glm::glm fmt::fmt)
 target_link_libraries(zeroset_scene PRIVATE PkgConfig::TOMLPLUSPLUS PNG::PNG Iconv::Iconv)

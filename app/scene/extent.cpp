@@ -137,7 +137,7 @@ private:
                 // From afar, a factor that merely comes close to 0 looks like a point. The nearer chart knows better.
                 std::erase_if(found, [&](const Landmark& landmark) {
                     const WideVec& p = landmark.position;
-                    return 100 * distance_to(chart_near(p), p) < distance_to(chart, p);
+                    return 10 * distance_to(chart_near(p), p) < distance_to(chart, p);
                 });
                 all.insert(all.end(), found.begin(), found.end());
             }
@@ -192,7 +192,7 @@ private:
     Extent around_one(const Landmark& landmark) {
         const WideVec center = preferred_center(landmark.position, 300 * landmark.error);
         if (WideVec(chart_near(center).center()) != center) {
-            charts_ = {{f_, center}};
+            charts_.emplace_back(f_, center);
             if (const Landmarks closer = collect(); closer.size() >= 8) return around_many(closer);
         }
         const std::vector<Wide> scales = chart_near(center).scales();
@@ -233,7 +233,8 @@ private:
         });
         const WideVec center = preferred_center(rough, singular_center ? 1.5L * spread : spread / 2);
         const std::vector<Wide> away = distances(landmarks, center);
-        const Wide typical = quantile(away, landmarks.size() < 8 ? 1 : 0.7);
+        const Wide most = quantile(away, landmarks.size() < 8 ? 1 : 0.7);
+        const Wide typical = landmarks.size() < 8 ? most : std::clamp(1.5L * quantile(away, 0.45), most / 3, most);
         Wide radius = (natural_.rulings.empty() ? 1.5L : 2.2L) * typical;
         for (std::size_t i = 0; i < landmarks.size(); ++i) {
             if (landmarks[i].singular && away[i] < 3 * typical) radius = std::max(radius, 1.2L * away[i]);

@@ -73,6 +73,9 @@ LoadedScene scene_of_picture(std::string_view start, std::FILE* rest, const std:
 
 double constant_of(std::string_view text, const Scene& scene) {
     if (const std::optional<double> number = parse_number(text)) return *number;
+    for (const char* word : {"nan", "inf"}) {
+        if (lower_case(text) == word) throw InputError("the value must be a finite number");
+    }
     const Polynomial polynomial = expand(parse_formula(text, environment_of(scene)));
     if (polynomial.degree() > 0) throw InputError("the value must not hold x, y or z");
     const Rational exact = polynomial.evaluate({});

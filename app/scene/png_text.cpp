@@ -35,8 +35,7 @@ public:
         png_set_crc_action(png_, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
         png_read_info(png_, info_);
         if (find(keyword) != nullptr) return true;
-        // Editors may move text behind the pixels, which libpng then passes over like any unknown chunk.
-        png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, reinterpret_cast<png_const_bytep>("IDAT"), 1);
+        png_start_read_image(png_);  // Editors may move text behind the pixels.
         png_read_end(png_, info_);
         return true;
     }

@@ -39,7 +39,7 @@ public:
             if (old != nullptr && *old == member) continue;
             const std::string member_path = path + (path.empty() ? "" : ".") + format_key(member.key);
             if (present == nullptr)
-                return member.is_inline ? add_member(written, member) : add_section(member, member_path);
+                return member.is_inline ? add_member(written, member, path) : add_section(member, member_path);
             if (Edit edit = mend_value(*present, old, member, member_path); !edit.empty()) return edit;
         }
         return {};
@@ -105,22 +105,31 @@ private:
         return {{text_.size(), text_.size(), text}};
     }
 
-    Edit add_member(const TomlNode& table, const TomlNode& member) const {
+    Edit add_member(const TomlNode& table, const TomlNode& member, const std::string& path) const {
         if (table.is_inline) {
             TomlNode changed = table;
             changed.items.push_back(member);
             return {{table.begin, table.end, format_value(changed)}};
         }
+        const auto insert = [&](std::size_t at, std::string_view before) {
+            return Edit{{at, at, std::string(before) + line_of(member)}};
+        };
+        // What stands before a neighbour's key is the indentation, and the table's name if keys are dotted.
+        const auto before = [&](const TomlNode& neighbour) {
+            const std::size_t start = line_start(neighbour.key_begin);
+            return text_.substr(start, neighbour.key_begin - start);
+        };
         const auto last =
             std::find_if(table.items.rbegin(), table.items.rend(), [](const TomlNode& item) { return item.is_inline; });
-        if (last == table.items.rend()) {
-            const std::size_t at = &table == &document_.root ? 0 : next_line(table.begin);
-            return {{at, at, line_of(member)}};
+        if (last != table.items.rend()) return insert(next_line(last->end), before(*last));
+        if (&table == &document_.root) return insert(0, "");
+        if (table.items.empty() || line_start(table.items[0].key_begin) != line_start(table.key_begin)) {
+            return insert(next_line(table.begin), "");
         }
-        // What stands before its neighbour's key is the indentation, and the table's name if keys are dotted.
-        const std::size_t start = line_start(last->key_begin);
-        const std::size_t at = next_line(last->end);
-        return {{at, at, std::string(text_.substr(start, last->key_begin - start)) + line_of(member)}};
+        // The table is only implied, by "[clip.cut]" or by "clip.cut.offset = 1".
+        const TomlNode& first = table.items[0];
+        if (trimmed(before(first)).starts_with('[')) return insert(text_.size(), fmt::format("\n[{}]\n", path));
+        return insert(line_start(first.key_begin), before(first));
     }
 
     Edit remove_member(const TomlNode& table, const std::string& key) const {

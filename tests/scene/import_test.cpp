@@ -72,6 +72,7 @@ TEST(Jsurf, JavaPropertiesSyntax) {
 TEST(Jsurf, ItsOwnFunctionsAndGrammar) {
     EXPECT_EQ(expansion(jsurf("surface_equation=neg(2)^2*x+y/neg (neg(1))+((z))*-floor(1.5)")), "4*x + y - z");
     EXPECT_EQ(expansion(jsurf("surface_equation=2^3^2*x+abs(-2.)*sign(.5)*ceil(1e-3)*y+-z^(2)")), "-z^2 + 512*x + 2*y");
+    EXPECT_EQ(expansion(jsurf("surface_equation=x*2^(1+1)^1e+0^neg(1)-y^2+z/1^2^3")), "-y^2 + 4*x + z");
     EXPECT_EQ(expansion(jsurf("surface_equation=pi*x+x2\nsurface_parameter_pi=3\nsurface_parameter_x2=5")), "3*x + 5");
 }
 
@@ -218,7 +219,7 @@ TEST(Pic, MistakesAreNamed) {
         {"int a; int a;", "1:12", "already declared"},
         {"int a = 0.5;", "1:9", "an int is needed"},
         {"surface = x/y;", "1:12", "not a poly"},
-        {"surface = x^65;", "1:12", "64"},
+        {"surface = x^65;", "1:11", "64"},
         {"double a = sqrt(-1);", "1:12", "no finite number"},
         {"int a = 1 % 0;", "1:11", "division by zero"},
         {"goto end;", "1:6", "no label"},

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <glm/gtc/type_ptr.hpp>
 #include <glm/matrix.hpp>
@@ -9,6 +8,7 @@
 #include <limits>
 #include <set>
 
+#include "app/scene/jsurf/formula.hpp"
 #include "app/scene/jsurf/properties.hpp"
 #include "app/scene/load.hpp"
 #include "app/scene/text.hpp"
@@ -32,26 +32,6 @@ const std::set<std::string> idle_keys{
     "transform",
     "surface_transform",
 };
-
-// The plain syntax has all of jsurf's but for neg(a), which becomes (-(a)).
-std::string to_plain_syntax(std::string_view formula) {
-    std::string result;
-    std::vector<bool> closes_neg;
-    for (const char c : formula) {
-        if (c == '(') {
-            const std::size_t end = result.find_last_not_of(" \t") + 1;
-            const bool whole_word =
-                end == 3 || (end > 3 && std::isalnum(result[end - 4] & 0x7F) == 0 && result[end - 4] != '_');
-            closes_neg.push_back(whole_word && result.compare(end - 3, 3, "neg") == 0);
-            if (closes_neg.back()) result.replace(end - 3, 3, "(-");
-        } else if (c == ')' && !closes_neg.empty()) {
-            if (closes_neg.back()) result += ')';
-            closes_neg.pop_back();
-        }
-        result += c;
-    }
-    return result;
-}
 
 Transform affine_part(const glm::dmat4& matrix) { return {glm::dmat3(matrix), Vec3(matrix[3])}; }
 

@@ -31,7 +31,7 @@ void Canvas::begin_drawing(std::size_t at) {
     }
     if (!surfaces_.empty()) warn("the script draws several pictures; only the last one is opened", at);
     view_ = variables_;
-    drawn_at_ = at;
+    drawn_at_ = blamed_ = at;
     cleared_ = false;
     surfaces_.clear();
     curves_.clear();
@@ -98,7 +98,9 @@ Scene Canvas::make_scene() {
     const glm::dmat3 frame = surfaces_.front().poly.turn;
     Scene scene;
     const auto finished = [&](auto drawn) {
+        blamed_ = drawn.at;
         drawn.look.equation = {arithmetic_.formula(drawn.poly, frame), index_.place(drawn.at)};
+        blamed_ = drawn_at_;
         return drawn.look;
     };
     for (const Drawn<Surface>& surface : surfaces_) scene.surfaces.push_back(finished(surface));
@@ -134,7 +136,7 @@ LoadedScene Canvas::finish() {
                 .size = picture_size(*view_),
                 .warnings = warnings_};
     } catch (const InputError& error) {
-        throw InputError(error.cause(), index_.place(drawn_at_));
+        throw InputError(error.cause(), index_.place(blamed_));
     }
 }
 

@@ -43,6 +43,7 @@ private:
     const TextIndex& index_;
     std::optional<Variables> view_;  // The variables when the picture was begun.
     std::size_t drawn_at_ = 0;
+    std::size_t blamed_ = 0;  // For an error in making the scene.
     bool cleared_ = false;
     std::vector<Drawn<Surface>> surfaces_;
     std::vector<Drawn<Curve>> curves_;
