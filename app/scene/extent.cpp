@@ -110,6 +110,9 @@ public:
         // Expanding a large polynomial again is slow, and only needed if its terms cancel there.
         const LocalPolynomial::Jet jet = charts_[0].at(natural_.point);
         if (f.degree() <= 16 || std::abs(jet.value) < 0.01L * jet.magnitude) charts_.emplace_back(f, natural_.point);
+        // If all happens close to the centre, a search from the origin only finds the outskirts.
+        const std::vector<Wide> scales = charts_.back().scales();
+        if (!scales.empty() && 4 * scales.back() < glm::length(charts_.back().center())) charts_.erase(charts_.begin());
     }
 
     std::optional<Extent> find() {
@@ -137,7 +140,7 @@ private:
                 // From afar, a factor that merely comes close to 0 looks like a point. The nearer chart knows better.
                 std::erase_if(found, [&](const Landmark& landmark) {
                     const WideVec& p = landmark.position;
-                    return 10 * distance_to(chart_near(p), p) < distance_to(chart, p);
+                    return landmark.singular && 100 * distance_to(chart_near(p), p) < distance_to(chart, p);
                 });
                 all.insert(all.end(), found.begin(), found.end());
             }
@@ -189,11 +192,13 @@ private:
 
     // Either a part too small to make out from afar, or a lone singular point, whose size is then where the highest
     // terms take over.
-    Extent around_one(const Landmark& landmark) {
-        const WideVec center = preferred_center(landmark.position, 300 * landmark.error);
-        if (WideVec(chart_near(center).center()) != center) {
+    Extent around_one(const Landmark& landmark, int closer_looks = 2) {
+        const WideVec center = Vec3(preferred_center(landmark.position, 300 * landmark.error));
+        if (closer_looks > 0 && distance_to(chart_near(center), center) > 0) {
             charts_.emplace_back(f_, center);
-            if (const Landmarks closer = collect(); closer.size() >= 8) return around_many(closer);
+            const Landmarks closer = collect();
+            if (closer.size() >= 8) return around_many(closer);
+            if (!closer.empty()) return around_one(closer[0], closer_looks - 1);
         }
         const std::vector<Wide> scales = chart_near(center).scales();
         return sized({center, scale_free_radius * (scales.empty() ? 1 : scales.back())}, false);

@@ -165,6 +165,9 @@ TEST(Pic, ClipShapes) {
         {"clip = octahedron; radius = 2;", {0.6, -0.6, 0.6}, {-0.7, 0.7, -0.7}},
         {"clip = cylinder; radius = 2;", {1.4, 1.9, 1.4}, {1.5, 0, 1.5}},
         {"clip = 7; clip_surface = 1 - x; clip_surface12 = y;", {0.5, 1, 0}, {0.5, -1, 0}},
+        {"clip = tetrahedron; radius = 2;", {1.9, 1.9, 1.9}, {0.7, 0.7, -0.7}},
+        {"clip = dodecahedron; radius = 2;", {1.15, 1.15, 1.15}, {0, 0.85, 1.37}},
+        {"clip = icosahedron; radius = 2;", {0, 1.04, 1.69}, {0.93, 0.93, 0.93}},
         {"clip = none;", {12, 0, 9}, {0, 0, -11}},
         {"clip_front = 1; scale_z = 2;", {0, 0, 1.9}, {0, 0, 2.1}},
     };

@@ -81,18 +81,6 @@ void Canvas::cut(const std::string& variable, std::size_t at) {
     add_curve(variable, surface->second, at);
 }
 
-void Canvas::warn_of_what_is_not_drawn() {
-    const Variable& stereo = view_->at("stereo_eye");
-    if (stereo.value.number != 0)
-        warn("stereo pictures are not drawn; this is the view of one eye", stereo.assigned_at);
-    const Variable& clip = view_->at("clip");
-    const int shape = static_cast<int>(clip.value.number);
-    if (shape == tetrahedron || shape == dodecahedron || shape == icosahedron) {
-        const char* name = shape == tetrahedron ? "a tetra" : shape == dodecahedron ? "a dodeca" : "an icosa";
-        warn(fmt::format("clipping by {}hedron is not drawn; a sphere takes its place", name), clip.assigned_at);
-    }
-}
-
 Scene Canvas::make_scene() {
     // The first surface keeps its formula as written, and the view takes over its rotations.
     const glm::dmat3 frame = surfaces_.front().poly.turn;
@@ -127,7 +115,9 @@ LoadedScene Canvas::finish() {
         if (!view_) draw_surface(0);
         if (surfaces_.empty()) draw_curve(0);
         if (surfaces_.empty()) throw InputError("the script draws nothing: set 'surface' before draw_surface");
-        warn_of_what_is_not_drawn();
+        if (const Variable& stereo = view_->at("stereo_eye"); stereo.value.number != 0) {
+            warn("stereo pictures are not drawn; this is the view without stereo", stereo.assigned_at);
+        }
         return {.scene = make_scene(),
                 .format = SceneFormat::pic,
                 .has_clip = true,

@@ -35,7 +35,6 @@ private:
     void begin_drawing(std::size_t at);
     void add_surface(const Drawn<Surface>& surface);
     void add_curve(const std::string& variable, int surface, std::size_t at);
-    void warn_of_what_is_not_drawn();
     Scene make_scene();
 
     const Variables& variables_;

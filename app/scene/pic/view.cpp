@@ -51,22 +51,35 @@ Clip ball_around_view(const Variables& variables) {
     return {.center = {0, 0, (front + back) / 2}, .radius = std::hypot(half_diagonal, (front - back) / 2)};
 }
 
-// One of each pair of opposite faces, scaled so that dot(normal, p) is `radius` on the face.
+std::vector<Vec3> with_opposites(std::vector<Vec3> normals) {
+    for (std::size_t i = 0, count = normals.size(); i < count; ++i) normals.push_back(-normals[i]);
+    return normals;
+}
+
+// Scaled so that dot(normal, p - center) is `radius` on each flat face.
 std::vector<Vec3> face_normals(int shape) {
-    if (shape == cube) return {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    if (shape == octahedron) return {{1, 1, 1}, {1, 1, -1}, {1, -1, 1}, {-1, 1, 1}};
-    if (shape == cylinder) return {{0, 1, 0}};
-    return {};
+    constexpr double phi = std::numbers::phi;
+    if (shape == cube) return with_opposites({{1, 0, 0}, {0, 1, 0}, {0, 0, 1}});
+    if (shape == cylinder) return with_opposites({{0, 1, 0}});
+    std::vector<Vec3> normals{{1, -1, 1}, {-1, 1, 1}, {1, 1, -1}, {-1, -1, -1}};
+    if (shape == tetrahedron) return normals;
+    if (shape == octahedron) return with_opposites(normals);
+    if (shape == dodecahedron) normals.clear();
+    for (const double side : {-1, 1}) {
+        const Vec3 n = shape == dodecahedron ? Vec3{0, side, phi} : Vec3{side / phi, 0, phi};
+        normals.insert(normals.end(), {n, {n.y, n.z, n.x}, {n.z, n.x, n.y}});
+    }
+    // These two have their corners on the sphere of `radius`.
+    const double inner_radius = std::sqrt((3 + 4 * phi) / 15);
+    for (Vec3& normal : normals) normal = glm::normalize(normal) / inner_radius;
+    return with_opposites(normals);
 }
 
 void add_solid(ClipRegion& region, const Variables& variables, int shape, Arithmetic& arithmetic) {
     const Vec3 center = vector_of(variables, "center");
     const double radius = number(variables, "radius");
     for (const Vec3& normal : face_normals(shape)) {
-        for (const double side : {-1, 1}) {
-            region.inequalities.push_back(
-                arithmetic.linear(side * normal, radius - side * glm::dot(normal, center)).poly);
-        }
+        region.inequalities.push_back(arithmetic.linear(-normal, radius + glm::dot(normal, center)).poly);
     }
     if (shape == cylinder) {
         const auto square = [&](const Value& value) { return arithmetic.combine("^", value, integer(2)); };
@@ -176,10 +189,10 @@ ClipRegion clip_of(const Variables& variables, Arithmetic& arithmetic) {
             const Poly& poly = variables.at(numbered("clip_surface", i)).value.poly;
             if (!arithmetic.is_constant(poly)) region.inequalities.push_back(poly);
         }
-    } else if (!face_normals(shape).empty()) {
-        add_solid(region, variables, shape, arithmetic);
-    } else if (shape != none) {
+    } else if (shape == sphere) {
         region.ball = {.center = vector_of(variables, "center"), .radius = number(variables, "radius")};
+    } else if (shape != none) {
+        add_solid(region, variables, shape, arithmetic);
     }
     const double front = number(variables, "clip_front");
     const double back = number(variables, "clip_back");
