@@ -25,13 +25,11 @@ View::View(const Camera& camera, Size size)
       forward{glm::normalize(WideVector{camera.target} - position)},
       size_{size} {
     const Wide extent = perspective ? 2 * std::tan(camera.fov * std::numbers::pi_v<Wide> / 360) : camera.height;
-    pitch = extent / (camera.fit_shorter_side ? std::min(size.width, size.height) : size.height);
-    const auto pitch_along = [&](int pixels) {
-        return camera.centers_on_edge && pixels > 1 ? pitch * pixels / (pixels - 1) : pitch;
-    };
+    const int side = camera.fit_shorter_side ? std::min(size.width, size.height) : size.height;
+    pitch = extent / (camera.centers_on_edge && side > 1 ? side - 1 : side);
     const WideVector right = glm::normalize(glm::cross(forward, WideVector{camera.up}));
-    across = right * pitch_along(size.width);
-    down = glm::cross(forward, right) * pitch_along(size.height);
+    across = right * pitch;
+    down = glm::cross(forward, right) * pitch;
 }
 
 Ray View::ray(double x, double y) const {

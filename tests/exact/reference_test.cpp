@@ -95,7 +95,7 @@ TEST(Reference, FollowsThePerspectiveCamera) {
     const Model model = build_model(scene);
     EXPECT_NEAR(Reference(scene, model, {200, 100}).cast(200, 0).depth, 5 * std::sqrt(6), 1e-8);
     scene.camera.fit_shorter_side = scene.camera.centers_on_edge = true;
-    EXPECT_NEAR(Reference(scene, model, {100, 300}).cast(0.5, 0.5).depth, 5 * std::sqrt(11), 1e-8);
+    EXPECT_NEAR(Reference(scene, model, {100, 300}).cast(0.5, 150 - 99).depth, 5 * std::sqrt(6), 1e-8);
 }
 
 TEST(Reference, StartsAtACameraInside) {
