@@ -17,7 +17,7 @@ namespace {
 
 using Kind = Expression::Kind;
 
-constexpr double analysis_seconds = 3;
+constexpr double analysis_seconds = 2.5;
 constexpr int not_written = -1;
 
 // The formula as a product of powers of nodes that are no products themselves.
@@ -125,7 +125,7 @@ private:
     void pay_for_gcd(const Polynomial& polynomial) {
         const PolynomialSize size = size_of(polynomial);
         const double words = size.bits / 64 + 1;
-        budget_.spend(size.terms * words * (10.0 * polynomial.degree() + 2 * words));
+        budget_.spend(size.terms * words * (60.0 * polynomial.degree() + 12 * words));
     }
 
     static void require(int succeeded) {

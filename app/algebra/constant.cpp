@@ -143,7 +143,7 @@ Constant Constant::approximately(const Rational& rounded_value) {
 }
 
 Constant Constant::irrational(const Ball& ball) {
-    if (!arb_is_finite(ball.raw())) refuse_inaccuracy();
+    if (!arb_is_finite(ball.raw()) || arb_contains_zero(ball.raw())) refuse_inaccuracy();
     const arf_struct* middle = arb_midref(ball.raw());
     constexpr long widest = max_constant_bits - irrational_bits - 1;
     if (arf_cmpabs_2exp_si(middle, widest) > 0 || arf_cmpabs_2exp_si(middle, -widest) < 0) refuse_size();
@@ -156,16 +156,17 @@ Constant Constant::irrational(const Ball& ball) {
 Constant Constant::recognised(const Ball& ball) {
     if (arb_contains_zero(ball.raw()) && mag_cmp_2exp_si(arb_radref(ball.raw()), -fewest_accurate_bits) < 0) return {};
     Constant result = irrational(ball);
-    if (std::labs(result.value_.log2_magnitude()) > working_bits) return result;
-
-    const long accuracy = std::min(arb_rel_accuracy_bits(ball.raw()), working_bits);
-    const Rational middle = ball.middle(2 * working_bits);
-    const Rational radius = middle.times_power_of_two(2 - accuracy);
+    // The search is the dearest step in folding a constant, so it looks at half the digits and checks with all.
+    const long accuracy = std::min(arb_rel_accuracy_bits(ball.raw()), working_bits / 2);
+    if (std::labs(result.value_.log2_magnitude()) > accuracy / 2) return result;
+    const Rational middle = ball.middle(accuracy);
+    const Rational radius = middle.times_power_of_two(3 - accuracy);
     Rational simplest;
     fmpq_simplest_between(simplest.raw(), (middle - radius).raw(), (middle + radius).raw());
-    // By chance alone, the simplest fraction in the ball has about `accuracy` bits.
+    // By chance alone, the simplest fraction has about `accuracy` bits.
     const auto bits = fmpz_bits(fmpq_numref(simplest.raw())) + fmpz_bits(fmpq_denref(simplest.raw()));
-    return static_cast<long>(bits) <= accuracy / 2 ? Constant(simplest) : result;
+    const bool is_fraction = static_cast<long>(bits) <= accuracy / 2 && arb_contains_fmpq(ball.raw(), simplest.raw());
+    return is_fraction ? Constant(simplest) : result;
 }
 
 Constant::Ball Constant::ball() const {

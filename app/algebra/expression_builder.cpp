@@ -23,7 +23,7 @@ constexpr int max_written_degree = 2 * max_degree;
 
 // In nanoseconds. Most of the second goes to finding out whether the result is a fraction.
 constexpr double ball_cost = 2'000;
-constexpr double recognition_cost = 15'000;
+constexpr double recognition_cost = 20'000;
 
 [[noreturn]] void refuse_degree(const Rational& degree) {
     throw InputError("degree " + degree.to_decimal(9) + " is above the limit of " + std::to_string(max_degree));

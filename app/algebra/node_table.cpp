@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <string>
+#include <utility>
 
 #include "app/algebra/input_error.hpp"
 #include "app/algebra/limits.hpp"
@@ -14,12 +15,12 @@ namespace {
 
 using Kind = Expression::Kind;
 
-constexpr double building_seconds = 2;
-constexpr double lookup_cost = 250;
+constexpr double building_seconds = 1.5;
+constexpr double lookup_cost = 100;
 
 std::uint64_t mix(std::uint64_t hash, std::uint64_t value) {
     hash = (hash + value) * 0x9e3779b97f4a7c15;
-    return hash ^ (hash >> 29);
+    return hash ^ (hash >> 32);
 }
 
 // The same for a + b and b + a.
@@ -31,27 +32,39 @@ std::array<int, 4> identity(const NodeTable::Node& node) {
 
 }  // namespace
 
-NodeTable::NodeTable(const std::stop_token& stop) : budget_(building_seconds, stop) {
+NodeTable::NodeTable(const std::stop_token& stop) : slots_(64), budget_(building_seconds, stop) {
     for (const long value : {0, 1, -1}) intern(Constant(value));
 }
 
 template <class Matches>
-int NodeTable::find(std::uint64_t hash, const Matches& matches) {
-    budget_.spend(lookup_cost);
-    for (auto entry = by_hash_.find(hash); entry != by_hash_.end() && entry->first == hash; ++entry) {
-        if (matches(entry->second)) return entry->second;
+int NodeTable::find(std::uint32_t hash, const Matches& matches) {
+    const std::size_t mask = slots_.size() - 1;
+    for (std::size_t at = hash & mask;; at = (at + 1) & mask) {
         budget_.spend(lookup_cost);
+        const Slot& slot = slots_[at];
+        if (slot.id < 0 || (slot.hash == hash && matches(slot.id))) return slot.id;
     }
-    return -1;
 }
 
-int NodeTable::append(std::uint64_t hash, const Node& node) {
+void NodeTable::occupy(Slot slot) {
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t at = slot.hash & mask;
+    while (slots_[at].id >= 0) at = (at + 1) & mask;
+    slots_[at] = slot;
+}
+
+int NodeTable::append(std::uint32_t hash, const Node& node) {
     const int id = static_cast<int>(nodes_.size());
     if (id >= max_operations) {
         throw InputError("the formula has more than " + std::to_string(max_operations) + " operations");
     }
+    if (2 * nodes_.size() >= slots_.size()) {
+        for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+            if (slot.id >= 0) occupy(slot);
+        }
+    }
     nodes_.push_back(node);
-    by_hash_.emplace(hash, id);
+    occupy({hash, id});
     return id;
 }
 
@@ -94,9 +107,9 @@ Expression NodeTable::extract(int root) {
     }
     std::reverse(ids.begin(), ids.end());
 
-    const auto position = [&ids](int id) {
-        return id < 0 ? -1 : static_cast<int>(std::lower_bound(ids.begin(), ids.end(), id) - ids.begin());
-    };
+    positions_.resize(nodes_.size());
+    for (std::size_t i = 0; i < ids.size(); ++i) positions_[ids[i]] = static_cast<int>(i);
+    const auto position = [this](int id) { return id < 0 ? -1 : positions_[id]; };
     Expression expression;
     expression.nodes.reserve(ids.size());
     for (const int id : ids) {

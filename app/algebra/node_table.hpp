@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <stop_token>
-#include <unordered_map>
 #include <vector>
 
 #include "app/algebra/constant.hpp"
@@ -38,13 +37,20 @@ public:
     WorkBudget& budget() { return budget_; }
 
 private:
+    struct Slot {
+        std::uint32_t hash = 0;
+        int id = -1;
+    };
+
     template <class Matches>
-    int find(std::uint64_t hash, const Matches& matches);
-    int append(std::uint64_t hash, const Node& node);
+    int find(std::uint32_t hash, const Matches& matches);
+    int append(std::uint32_t hash, const Node& node);
+    void occupy(Slot slot);
 
     std::vector<Node> nodes_;
     std::vector<Constant> constants_;
-    std::unordered_multimap<std::uint64_t, int> by_hash_;
+    std::vector<Slot> slots_;     // Open addressing: std::unordered_map took a quarter of a long formula's parse.
+    std::vector<int> positions_;  // Scratch space of extract().
     WorkBudget budget_;
 };
 

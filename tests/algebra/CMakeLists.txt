@@ -1,0 +1,3 @@
+zeroset_test(algebra
+  SOURCES dialects_test.cpp errors_test.cpp numbers_test.cpp properties_test.cpp surface_test.cpp
+  USES zeroset_algebra)

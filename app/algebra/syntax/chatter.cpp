@@ -66,7 +66,12 @@ std::size_t comment_length(std::string_view text, bool starts_statement) {
     }
     if (match_any(text, {"%pi", "%phi"}) || (text.starts_with("%e") && end_of_run(text, 1, is_letter) == 2)) return 0;
     const std::size_t marker = text.starts_with('#') ? 1 : match_any(text, {"%", "//"});
-    if (starts_statement) return marker > 0 || match_any(text, {"-- ", "----"}) ? length_before(text, "\r\n") : 0;
+    if (starts_statement) {
+        // Macaulay2 puts a rule of dashes between the lines of a long polynomial.
+        const std::size_t dashes = end_of_run(text, 0, [](char c) { return c == '-'; });
+        const bool is_rule = dashes >= 4 && match_any(text.substr(dashes), {"\n", "\r"});
+        return marker > 0 || text.starts_with("-- ") || is_rule ? length_before(text, "\r\n") : 0;
+    }
 
     // Within a formula, "x % 2" and "x // 2" are meant as operators: only words make a comment.
     constexpr std::size_t shortest_word = 3;

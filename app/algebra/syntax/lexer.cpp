@@ -18,6 +18,7 @@ constexpr std::size_t npos = std::string_view::npos;
 
 // clang-format off
 constexpr std::pair<std::string_view, Kind> operators[] = {
+    {"->", Kind::arrow}, {"|-->", Kind::arrow}, {"=>", Kind::arrow},
     {"+", Kind::plus}, {"-", Kind::minus}, {"**", Kind::caret}, {"*", Kind::times}, {"^", Kind::caret},
     {"(", Kind::open}, {")", Kind::close}, {"/", Kind::divide}, {"{", Kind::open}, {"}", Kind::close},
     {"[", Kind::open}, {"]", Kind::close}, {"==", Kind::equals}, {"=", Kind::equals}, {":=", Kind::assign},
@@ -39,6 +40,7 @@ public:
         : transcript_(source), text_(transcript_.text()), is_latex_(source.find('\\') != npos) {}
 
     std::vector<Token> run() {
+        tokens_.reserve(std::min<std::size_t>(text_.size(), max_tokens));
         while (at_ < text_.size()) {
             start_ = at_;
             if (tokens_.size() >= max_tokens) return {too_many_tokens(tokens_.back().span)};
@@ -128,7 +130,7 @@ private:
             return emit(Kind::word, "%" + std::string(take_run(is_letter)));
         }
         for (const auto& [spelling, kind] : operators) {
-            if (accept(spelling)) return emit(kind, spelling);
+            if (spelling[0] == peek() && accept(spelling)) return emit(kind, spelling);
         }
         const char c = text_[at_++];
         if (c == '<' || c == '>')
@@ -218,6 +220,7 @@ private:
     void read_named_command(std::string_view name) {
         if (is_one_of(name, {"cdot", "times", "ast"})) return emit(Kind::times, "*");
         if (name == "div") return emit(Kind::divide, "/");
+        if (name == "mapsto") return emit(Kind::arrow);
         if (name == "coloneqq") return emit(Kind::assign, ":=");
         if (is_one_of(name, {"vert", "lvert", "rvert"})) return emit(Kind::bar, "|");
         if (skip_layout_command(name)) return leave_space();

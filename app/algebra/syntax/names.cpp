@@ -12,6 +12,7 @@ using Kind = Token::Kind;
 using Gap = Token::Gap;
 
 constexpr std::size_t longest_product_word = 128;
+constexpr int most_unknown_letters = 3;
 constexpr std::size_t longest_quote = 60;
 
 Token piece(Kind kind, std::string_view text, const Builtin* builtin = nullptr) {
@@ -27,7 +28,6 @@ bool starts_greek(std::string_view word) { return is_greek_name(word.substr(0, e
 
 // "ax" and "abxy" are products, "max" and "size" are names.
 bool looks_like_product(const std::vector<Token>& factors) {
-    constexpr int most_unknown_letters = 3;
     int unknown = 0;
     bool has_variable = false;
     bool has_inner_vowel = false;
@@ -40,7 +40,7 @@ bool looks_like_product(const std::vector<Token>& factors) {
             has_inner_vowel = true;
         }
     }
-    return unknown == 0 || (has_variable && (unknown == 1 || (unknown <= most_unknown_letters && !has_inner_vowel)));
+    return unknown == 0 || (has_variable && (unknown == 1 || !has_inner_vowel));
 }
 
 }  // namespace
@@ -137,7 +137,10 @@ std::size_t Names::take_factor(std::string_view rest, std::vector<Token>& factor
 std::vector<Token> Names::split(std::string_view word) const {
     std::vector<Token> factors;
     if (word.size() > longest_product_word || starts_greek(word)) return factors;
-    while (!word.empty()) word.remove_prefix(take_factor(word, factors));
+    for (int unknown = 0; !word.empty();) {
+        word.remove_prefix(take_factor(word, factors));
+        if (factors.back().kind == Kind::unknown && ++unknown > most_unknown_letters) return {};
+    }
     if (!looks_like_product(factors)) factors.clear();
     return factors;
 }

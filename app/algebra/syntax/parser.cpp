@@ -158,10 +158,7 @@ private:
     Value leaf(const Token* token) {
         if (token->kind == Kind::number) return blaming(token).decimal(token->text);
         if (token->kind == Kind::variable) return blaming(token).variable(token->text[0] - 'x');
-        if (token->kind == Kind::unknown) {
-            throw FormulaError(unknown_name_cause(token->text), source_.text,
-                               {token->span, source_.definition, token->text});
-        }
+        if (token->kind == Kind::unknown) refuse_unknown(*token);
         operation_ = token->span;
         return noting_degree((token->kind == Kind::local ? locals_ : values_).at(token->text));
     }
@@ -250,6 +247,14 @@ private:
 
     [[noreturn]] void refuse(TextSpan span, std::string_view cause) const {
         throw FormulaError(std::string(cause), source_.text, {span, source_.definition});
+    }
+
+    [[noreturn]] void refuse_unknown(const Token& name) const {
+        std::string cause = unknown_name_cause(name.text);
+        if (&name == source_.statements.back().tokens.data() && next_->kind == Kind::equals) {
+            cause += "; if it only names the formula, write := after it";
+        }
+        throw FormulaError(cause, source_.text, {name.span, source_.definition, name.text});
     }
 
     [[noreturn]] void refuse_nesting(const Token* token) const {

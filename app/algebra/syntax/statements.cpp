@@ -36,9 +36,13 @@ bool breaks_between(const Token& before, const Token& after) {
 
 // Drops quotation marks and the punctuation of the sentence around a formula.
 Tokens trimmed(Tokens tokens) {
-    while (!tokens.empty() && tokens.front().kind == Kind::quote && tokens.front().text != ".")
+    // Without an opening one, an apostrophe marks a derivative.
+    const bool in_apostrophes = !tokens.empty() && tokens.front().text == "'";
+    while (!tokens.empty() && tokens.front().kind == Kind::quote && tokens.front().text != ".") {
         tokens = tokens.subspan(1);
-    while (!tokens.empty() && is_any(tokens.back(), {Kind::quote, Kind::comma, Kind::colon})) {
+    }
+    while (!tokens.empty() && is_any(tokens.back(), {Kind::quote, Kind::comma, Kind::colon}) &&
+           (in_apostrophes || tokens.back().text != "'")) {
         tokens = tokens.first(tokens.size() - 1);
     }
     return tokens;
@@ -163,7 +167,7 @@ private:
     bool equals_gives_name() const {
         const std::string& name = tokens_[0].text;
         const Tokens rest = tokens_.subspan(2);
-        if (is_at(2, Kind::at)) return true;
+        if (is_at(2, Kind::at) || find_outside_brackets(rest, Kind::arrow) < rest.size()) return true;
         if (tokens_[1].text == "==" || names_.is_defined(name)) return false;
         const auto is_name = [&name](const Token& token) { return token.kind == Kind::word && token.text == name; };
         if (std::any_of(rest.begin(), rest.end(), is_name)) return false;
@@ -191,13 +195,15 @@ private:
         tokens_ = tokens_.subspan(body);
     }
 
+    // "@(x, y, z)", "lambda x, y, z:" or "(x, y, z) ->".
     bool take_lambda() {
         const bool is_matlab = is_at(0, Kind::at) && is_at(1, Kind::open);
-        const bool is_python = is_at(0, Kind::word) && tokens_[0].text == "lambda";
         const std::size_t begin = is_matlab ? 2 : 1;
         const std::size_t end = end_of_name_list(begin);
-        if (!(is_matlab && is_at(end, Kind::close)) && !(is_python && is_at(end, Kind::colon))) return false;
-        take_head(begin, end, end + 1);
+        const bool is_python = is_at(0, Kind::word) && tokens_[0].text == "lambda" && is_at(end, Kind::colon);
+        const bool has_arrow = is_at(0, Kind::open) && is_at(end, Kind::close) && is_at(end + 1, Kind::arrow);
+        if (!(is_matlab && is_at(end, Kind::close)) && !is_python && !has_arrow) return false;
+        take_head(begin, end, end + (has_arrow ? 2 : 1));
         return true;
     }
 

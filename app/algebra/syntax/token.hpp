@@ -34,6 +34,7 @@ struct Token {
         close,
         bar,
         at,
+        arrow,
         quote,
         invalid,  // `text` is the cause.
         end,
