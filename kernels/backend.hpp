@@ -24,8 +24,8 @@ public:
     virtual ~Backend() = default;
 
     virtual std::string name() const = 0;
-    // The most threads that a block of the tile kernel for this top degree can have.
-    virtual int max_block_threads(int top_degree) const = 0;
+    // The most threads that a block of the tile kernel for this working degree can have.
+    virtual int max_block_threads(int working_degree) const = 0;
 
     // At least `bytes` long. It keeps its place and its contents until it has to grow.
     virtual std::byte* reserve(Buffer buffer, std::size_t bytes) = 0;

@@ -20,6 +20,13 @@ struct Piece {
         }
     }
 
+    ZS_INLINE Real slope_at(const Real& s) const {
+        Real slope = c[Degree] * static_cast<float>(Degree);
+        ZS_UNROLL
+        for (int k = Degree - 1; k >= 1; --k) slope = slope * s + c[k] * static_cast<float>(k);
+        return slope;
+    }
+
     // False means "undecided", which is also what NaN gives.
     ZS_INLINE MaskOf<Real> excludes_root() const {
         Real reach = error;

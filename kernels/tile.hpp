@@ -9,8 +9,7 @@
 // thread keeps one column, or a pack of them, and settles, shades and writes up to 32 of its pixels.
 namespace zeroset::ZS_TARGET {
 
-inline constexpr float depth_tolerance = 0.07F;    // Pixel widths.
-inline constexpr float normal_tolerance = 0.014F;  // Radians.
+
 inline constexpr int max_cell_steps = 16;
 inline constexpr int max_thread_rows = 32;
 
@@ -95,6 +94,8 @@ private:
     ZS_INLINE Floats view_y(int row) const { return Floats(static_cast<float>(y_of(row)) + job_.float_view.shift_y); }
     ZS_INLINE float per_pixel() const { return 2.F / static_cast<float>(job_.grid.tile); }
 
+    ZS_INLINE Floats column_coordinate() const { return (lane_numbers() + (static_cast<float>(share_.column) + 0.5F)) * per_pixel() - 1.F; }
+
     template <int Degree>
     ZS_INLINE void cast_cell(const float* floats, int slab) {
         if constexpr (Degree > least_cast_degree) {
@@ -103,8 +104,7 @@ private:
         const auto thickness = static_cast<float>(job_.grid.slab);
         const Cell cell{{floats[0], floats[1], floats[2], floats[3]}, slab,
                         static_cast<float>(job_.grid.first_z) + (static_cast<float>(slab) + 0.5F) * thickness, thickness * (0.5F / slab_reach)};
-        const Floats u = (lane_numbers() + (static_cast<float>(share_.column) + 0.5F)) * per_pixel() - 1.F;
-        const ColumnForm<Floats, Degree> form(floats + header_floats, u);
+        const ColumnForm<Floats, Degree> form(floats + header_floats, column_coordinate());
         ZS_NO_UNROLL
         for (int row = 0; row < rows_; ++row) {
             if (any(pending_.at(row))) cast_row(form, cell, row);
@@ -133,27 +133,43 @@ private:
             active = active & (from < to);
             if (!any(active)) return;
         }
-        const Floats precision(0.1F * depth_tolerance * view.pixel_at(cell.middle) * per_z);
+        const Floats precision(0.25F * depth_tolerance * view.pixel_at(cell.middle) * per_z);
         const Root<Floats> root = first_root(piece, from, to, precision, active, max_cell_steps);
         if (!any(root.stopped)) return;
         pending_.settle(row, root.stopped);
 
         Floats value;
         Floats slope;
-        Floats by_u;
-        Floats by_v;
         piece.evaluate(root.clear_to, value, slope);
-        form.slopes_across(v, root.clear_to, by_u, by_v);
-        const Floats s = root.clear_to + smaller(abs(value / slope), root.width);
+        const Floats per_slope = Floats(1.F) / abs(slope);
+        const Floats s = root.clear_to + smaller(abs(value) * per_slope, root.width);
         const Floats z = s * cell.half_depth + cell.middle;
         const Floats pixel = view.pixel_at(z);
-        V3<Floats> gradient{by_u * per_pixel(), by_v * per_pixel(), slope * pixel * per_z};
-        gradient.z -= gradient.x * ray.direction.x + gradient.y * ray.direction.y;
+        // Per pixel width, in view space.
+        const auto gradient_at = [&](const Floats& depth) {
+            V3<Floats> gradient{};
+            form.slopes_across(v, depth, gradient.x, gradient.y);
+            gradient.x *= Floats(per_pixel());
+            gradient.y *= Floats(per_pixel());
+            gradient.z = piece.slope_at(depth) * pixel * per_z - gradient.x * ray.direction.x - gradient.y * ray.direction.y;
+            return gradient;
+        };
+        const V3<Floats> gradient = gradient_at(s);
         const Floats inverse_length = inverse_sqrt(dot(gradient, gradient));
 
         const Floats bracket = root.width * cell.half_depth;
-        MaskOf<Floats> settled = root.bracketed & (bracket <= pixel * depth_tolerance) &
-            ((root.width * cell.header.gradient_drift + cell.header.gradient_error) * inverse_length <= Floats(normal_tolerance));
+        const Floats root_error = piece.error * per_slope;
+        MaskOf<Floats> settled = root.bracketed & (bracket <= pixel * depth_tolerance);
+        const MaskOf<Floats> plainly_right = (inverse_length * cell.header.safe_gradient <= Floats(1.F)) & (root_error * cell.half_depth <= pixel * polished_error);
+        if (any(settled & !plainly_right)) {
+            // The cell's bounds hold for its worst place. Near outlines and nodes, look at this one.
+            const V3<Floats> drift = gradient_at(s + root_error) - gradient;
+            const auto squared_growth = [](const Floats& x) { return Floats(1.F) / larger(Floats(1.F) - x * x, Floats(1.F / 64)); };
+            const Floats across = sqrt(squared_growth(column_coordinate()) + squared_growth(v)) * per_pixel();
+            const Floats slant = abs(ray.direction.x) + abs(ray.direction.y) + 1.F;
+            const Floats error = larger(across * slant, sqrt(squared_growth(s)) * pixel * per_z) * cell.header.slope_error + sqrt(dot(drift, drift));
+            settled = settled & (error * inverse_length <= Floats(normal_tolerance));
+        }
         if (clipped) {
             const Floats margin = bracket * (abs(ray.direction.x) + abs(ray.direction.y) + 1.F) + 2 * clip_margin;
             settled = settled & (depth_inside(job_.float_clip, ray.at(z)) > margin) & (z > margin + view.near);

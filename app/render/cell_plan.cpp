@@ -34,7 +34,7 @@ double clip_diameter(const Job& job) {
 }
 
 // A double holds f over a larger part of the frustum the lower its degree is.
-int regions_across(int degree) { return knob("ZS_G", degree <= 6 ? 1 : degree <= 10 ? 2 : degree <= 13 ? 3 : degree <= 20 ? 4 : 6); }
+int regions_across(int degree) { return knob("ZS_G", degree <= 6 ? 1 : degree <= 8 ? 2 : degree <= 13 ? 3 : degree <= 20 ? 4 : 6); }
 
 // The grid covers the tiles of the area that see the clip region.
 bool cover_clip(Job& job) {
@@ -104,10 +104,11 @@ void plan_cells(Job& job, int degree, const Tuning& tuning, const Backend& backe
     grid.point_error = 0x1p-53 * largest_coordinate(job);
 
     grid.nodes = degree + 1;
-    grid.forced_degree = tuning.working_degree;
-    const bool wants_high = tuning.working_degree == 0 ? degree >= knob("ZS_HIGH", 6) : tuning.working_degree > low_top_degree;
-    if (wants_high && job.block_width * job.block_height <= backend.max_block_threads(high_top_degree)) grid.top_degree = high_top_degree;
-    grid.brick_degree = knob("ZS_B", std::clamp(degree + 1, grid.top_degree, max_brick_degree));
+    grid.least_degree = tuning.working_degree == 0 ? least_cast_degree : tuning.working_degree;
+    grid.most_degree = tuning.working_degree == 0 ? knob("ZS_P", degree <= 6 ? low_top_degree : high_top_degree) : tuning.working_degree;
+    while (job.block_width * job.block_height > backend.max_block_threads(grid.most_degree)) --grid.most_degree;
+    grid.top_degree = grid.most_degree <= low_top_degree ? low_top_degree : high_top_degree;
+    grid.brick_degree = knob("ZS_B", std::clamp(degree + 2, grid.top_degree, max_brick_degree));
 
     // A single ray takes a few times `nodes` values of f, so a small picture of a high degree is better off without.
     const double samples_per_node = static_cast<double>(grid.region_count()) * grid.nodes * grid.nodes;

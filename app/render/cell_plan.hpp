@@ -4,8 +4,8 @@
 
 namespace zeroset {
 
-// An area that would need more bricks is drawn in parts. This many take 128 MiB of texture.
-inline constexpr int max_bricks = 8192;
+// An area that would need more bricks is drawn in parts. This many take 256 MiB of texture.
+inline constexpr int max_bricks = 16384;
 
 // One warp as a compact patch, whose rays mostly end in the same cell.
 inline constexpr int default_block_width = 8;

@@ -113,8 +113,7 @@ ZS_INLINE void finish_cells(float* rows, int pitch, const CellFacts& facts, cons
     ZS_UNROLL_ON_GPU
     for (int n = Top; n > 1; --n) {
         const Floats more = dropped + of_order[n] * scale;
-        const Floats allowed = grid.forced_degree == 0 && n > least_cast_degree ? least_slope * truncation_share
-                               : Floats(grid.forced_degree != 0 && n > grid.forced_degree ? INFINITY : -1.F);
+        const Floats allowed = n > grid.most_degree ? Floats(INFINITY) : n > grid.least_degree ? least_slope * truncation_share : Floats(-1.F);
         const MaskOf<Floats> drop = (degree == Floats(static_cast<float>(n))) & (more <= allowed);
         degree = select(drop, Floats(static_cast<float>(n - 1)), degree);
         dropped = select(drop, more, dropped);
@@ -133,12 +132,16 @@ ZS_INLINE void finish_cells(float* rows, int pitch, const CellFacts& facts, cons
         if (c > 1) bend += abs(t) * Floats(static_cast<float>(c * (c - 1)));
     });
     const Floats truncation = (facts.error + Floats(0x1p-120F)) * scale + dropped;
+    const Floats error = truncation + rounding;
+    // The slope of the first term left out is about its size times its degree, and more towards the cell's faces.
+    const Floats slope_error = truncation * (degree + 1.F) + rounding;
     const Floats per_pixel = facts.slant * (2.F / static_cast<float>(grid.tile));
-    const Floats markov = (degree + 1.F) * (degree + 1.F);  // The slope of the first term left out, over its size.
-    store_lanes(rows, truncation + rounding);
-    store_lanes(rows + pitch, (truncation * markov + rounding * 2.F) * larger(facts.aspect, Floats(1.F)) * per_pixel);
-    store_lanes(rows + 2 * pitch, (twist + bend * facts.aspect) * per_pixel);
-    live = live & !grows_from_corner(tensor, truncation + rounding);
+    const Floats at_faces = smaller(degree + 1.F, Floats(sqrt(static_cast<float>(larger(grid.tile, 32)) / 2)));
+    const Floats drift = (twist + bend * facts.aspect) * facts.aspect * per_pixel * polished_error;
+    store_lanes(rows, error);
+    store_lanes(rows + pitch, slope_error);
+    store_lanes(rows + 2 * pitch, (slope_error * at_faces * larger(facts.aspect, Floats(1.F)) + drift) * per_pixel * (1 / normal_tolerance));
+    live = live & !grows_from_corner(tensor, error);
     store_lanes(degree_row, select(live, degree * facts.clipping, zero));
 }
 

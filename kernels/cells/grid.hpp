@@ -15,7 +15,8 @@ inline constexpr int max_layers = 32;  // Of bricks, so that a tile's live cells
 inline constexpr int max_brick_degree = 12;
 inline constexpr int max_cell_surface_degree = 32;
 
-// The kernels come in two sizes, by the highest working degree that they hold in registers.
+// The kernels come in sizes, by the highest degree that they hold in registers. The smallest is for huge blocks.
+inline constexpr int least_top_degree = 4;
 inline constexpr int low_top_degree = 5;
 inline constexpr int high_top_degree = 7;
 inline constexpr int least_cast_degree = 3;
@@ -24,6 +25,11 @@ inline constexpr int least_cast_degree = 3;
 // very end can still be bracketed.
 inline constexpr float slab_reach = 31.F / 32;
 
+// What a cell must achieve for a pixel to count as settled.
+inline constexpr float depth_tolerance = 0.08F;    // Pixel widths.
+inline constexpr float normal_tolerance = 0.014F;  // Radians.
+inline constexpr float polished_error = 0.002F;    // Pixel widths. Most roots are known this well after a Newton step.
+
 struct alignas(16) Texel {
     float x, y, z, w;
 };
@@ -31,8 +37,8 @@ struct alignas(16) Texel {
 // A cell is one tile of the texture: this texel, then T's coefficients by rising total degree.
 struct CellHeader {
     float error;           // |f - T| is at most this, rounding in the tile kernel included.
-    float gradient_error;  // Per pixel.
-    float gradient_drift;  // The gradient's change per unit of the depth coordinate.
+    float slope_error;     // About the error of T's derivatives, in the middle of the cell.
+    float safe_gradient;   // Per pixel. Above this, the normal is right wherever the root is.
     float degree;          // Negative if the clip boundary or the camera's plane may cut the cell.
 };
 inline constexpr int header_floats = 4;
@@ -59,8 +65,8 @@ struct CellGrid {
     bool built;          // If not, every ray that meets the clip region is doubtful.
     int nodes;           // The sheet's degree + 1.
     int brick_degree;
-    int top_degree;
-    int forced_degree;  // Or 0.
+    int top_degree;                 // Of the cells' Chebyshev series.
+    int least_degree, most_degree;  // The range of working degrees.
 
     double* bases;   // Restriction matrices, see bases.hpp.
     double* slices;  // [region][i][depth node][j]: Chebyshev coefficients (i, j) across.

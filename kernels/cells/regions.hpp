@@ -75,8 +75,8 @@ ZS_INLINE void sample_slice(const Job& job, int region, int depth_node, double* 
     if (BlockTeam::rank() == 0) {
         double worst = underflow_loss;
         for (int i = 0; i < n; ++i) worst = larger(worst, errors[i * pitch]);
-        const double growth = lebesgue_constant(n);
-        grid.noise[region * n + depth_node] = worst * growth * growth * growth;
+        // An estimate: interpolation could magnify it by up to 36, but only if all errors were this large and aligned.
+        grid.noise[region * n + depth_node] = 2 * worst;
     }
 }
 

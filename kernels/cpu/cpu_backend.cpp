@@ -30,7 +30,7 @@ public:
     }
 
     // Blocks mean nothing here, but the same shapes are legal as on a GPU.
-    int max_block_threads(int /*top_degree*/) const override { return 1024; }
+    int max_block_threads(int /*working_degree*/) const override { return 1024; }
 
     std::byte* reserve(Buffer buffer, std::size_t bytes) override {
         Block& block = blocks_[static_cast<int>(buffer)];

@@ -30,7 +30,7 @@ public:
     }
 
     std::string name() const override { return name_; }
-    int max_block_threads(int top_degree) const override { return max_tile_threads(top_degree); }
+    int max_block_threads(int working_degree) const override { return max_tile_threads(working_degree); }
 
     std::byte* reserve(Buffer buffer, std::size_t bytes) override {
         Block& block = blocks_[static_cast<int>(buffer)];

@@ -19,7 +19,7 @@ void launch_sampling(const Job& job, const Device& device);
 void launch_strips(const Job& job, const Device& device);
 void launch_bricks(const Job& job, const Device& device);
 
-int max_tile_threads(int top_degree);
+int max_tile_threads(int working_degree);
 void launch_tiles(const Job& job, cudaTextureObject_t cells, const Device& device);
 
 // A launch of these two stops taking work after a while, and copies the counters to `report` in mapped host memory.

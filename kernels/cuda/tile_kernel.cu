@@ -4,8 +4,8 @@
 namespace zeroset::gpu {
 namespace {
 
-// These leave each thread 64 and 128 registers.
-constexpr int most_threads(int top_degree) { return top_degree == low_top_degree ? 1024 : 512; }
+// These leave each thread 64, 96 and 128 registers.
+constexpr int most_threads(int degree) { return degree <= least_top_degree ? 1024 : degree <= low_top_degree ? 640 : 512; }
 
 // A tile takes as many blocks as it needs for each thread to have one column and at most max_thread_rows rows.
 template <int Top>
@@ -17,7 +17,7 @@ __global__ void __launch_bounds__(most_threads(Top)) tile_kernel(const __grid_co
     TileCaster caster(job, part);
     await_previous_kernel();
     caster.cast<Top>([&](int cell) {
-        share<BlockTeam>(texels_for(Top), [&](int i) { tensor[i] = tex1Dfetch<float4>(cells, cell * cell_pitch(Top) + i); });
+        share<BlockTeam>(texels_for(Top), [&](int i) { tensor[i] = tex1Dfetch<float4>(cells, cell * cell_pitch(Top <= low_top_degree ? low_top_degree : high_top_degree) + i); });
         BlockTeam::sync();
         return &tensor[0].x;
     });
@@ -25,13 +25,14 @@ __global__ void __launch_bounds__(most_threads(Top)) tile_kernel(const __grid_co
 
 }  // namespace
 
-int max_tile_threads(int top_degree) { return most_threads(top_degree); }
+int max_tile_threads(int working_degree) { return most_threads(working_degree); }
 
 void launch_tiles(const Job& job, cudaTextureObject_t cells, const Device& device) {
     const int tile = job.grid.tile;
     const int across = divide_up(tile, job.block_width);
     const dim3 grid(divide_up(job.area.width, tile) * across, divide_up(job.area.height, tile), divide_up(tile, job.block_height * max_thread_rows));
-    launch("cast the tiles", job.grid.top_degree == low_top_degree ? tile_kernel<low_top_degree> : tile_kernel<high_top_degree>,
+    const int most = job.grid.most_degree;
+    launch("cast the tiles", most <= least_top_degree ? tile_kernel<least_top_degree> : most <= low_top_degree ? tile_kernel<low_top_degree> : tile_kernel<high_top_degree>,
            {grid, dim3(job.block_width, job.block_height), 0}, device, job, cells, across);
 }
 
