@@ -35,7 +35,6 @@ endif()
 
 enable_language(CUDA)
 set(ZEROSET_HAS_CUDA ON)
-target_compile_definitions(zeroset_options INTERFACE ZEROSET_HAS_CUDA)
 # CMake 3.25.1 has no flag for CUDA_STANDARD 20.
 set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
 set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)

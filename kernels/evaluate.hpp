@@ -12,7 +12,7 @@ ZS_INLINE double lebesgue_constant(int n) { return n <= 5 ? 2.1 : n <= 9 ? 2.4 :
 
 // The only place where a surface's polynomial is evaluated. The first three slots hold the point.
 template <class Real>
-ZS_INLINE Ball<Real> evaluate(const Code& code, const Program& program, Ball<Real> (&slots)[max_slots]) {
+ZS_INLINE Ball<Real> evaluate(const Code& code, const Program& program, Ball<Real>* slots) {
     using A = Arithmetic<Real>;
     const Instruction* next = code.instructions + program.first;
     const Instruction* const end = next + program.length;

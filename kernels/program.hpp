@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "kernels/portable.hpp"
@@ -72,6 +73,10 @@ struct Code {
     const Wide* wides;
     const double* stencils;
     ChebyshevTables chebyshev;
+    std::byte* wide_slots;  // GPU only: wide_slot_bytes for each thread of a kernel that traces rays.
 };
+
+// A GPU reserves the deepest stack for every thread that it could run, so the largest slots are kept off it.
+inline constexpr int wide_slot_bytes = max_slots * (sizeof(Wide) + sizeof(double));
 
 }  // namespace zeroset

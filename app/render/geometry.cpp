@@ -125,7 +125,7 @@ private:
 
 void Geometry::bind(Job& job, const std::byte* copy) const {
     job.code = {places.programs.in(copy), places.instructions.in(copy), places.doubles.in(copy), places.double_doubles.in(copy),
-                places.wides.in(copy), places.stencils.in(copy), {places.chebyshev.in(copy), chebyshev_pitch}};
+                places.wides.in(copy), places.stencils.in(copy), {places.chebyshev.in(copy), chebyshev_pitch}, nullptr};
     job.sheets = places.sheets.in(copy);
     job.sheet_count = static_cast<int>(sheets.size());
     job.stage.inequalities = places.inequalities.in(copy);

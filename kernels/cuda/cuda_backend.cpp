@@ -44,7 +44,7 @@ public:
     }
 
     std::size_t memory() const override {
-        std::size_t sum = 0;
+        std::size_t sum = wide_bytes_;
         for (const Block& block : blocks_) sum += block.size;
         return sum;
     }
@@ -88,6 +88,7 @@ private:
 
     void begin(Job& job, const RunOptions& options) {
         job.counters = reinterpret_cast<Counters*>(counters_.get());
+        job.code.wide_slots = wide_slots_.get();
         if (!counters_clear_) check_cuda(cudaMemsetAsync(job.counters, 0, sizeof(Counters), stream_.get()), "clear its counters");
         counters_clear_ = false;
         timestamp_count_ = 0;
@@ -131,6 +132,8 @@ private:
     std::optional<Float4Texture> texture_;
     DeviceMemory counters_ = allocate_on_device(sizeof(Counters));
     bool counters_clear_ = false;
+    std::size_t wide_bytes_ = std::size_t(ray_thread_count(device_)) * wide_slot_bytes;
+    DeviceMemory wide_slots_ = allocate_on_device(wide_bytes_);
     MappedHostMemory<RayReport> report_ = allocate_mapped<RayReport>();
     std::array<Timestamp, 4> timestamps_;
     int timestamp_count_ = 0;

@@ -28,6 +28,7 @@ struct RayReport {
     Counters counters;
     bool complete;
 };
+int ray_thread_count(const Device& device);
 void launch_doubts(const Job& job, bool resume, RayReport* report, const Device& device);
 void launch_lighting(const Job& job, bool resume, RayReport* report, const Device& device);
 

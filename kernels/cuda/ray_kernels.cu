@@ -86,6 +86,8 @@ Shape ray_shape(const Job& job, const Device& device) {
 
 }  // namespace
 
+int ray_thread_count(const Device& device) { return device.multiprocessors * blocks_per_multiprocessor * block_threads; }
+
 void launch_doubts(const Job& job, bool resume, RayReport* report, const Device& device) {
     launch("trace the doubtful pixels", doubts_kernel, ray_shape(job, device), device, job, resume, report);
 }

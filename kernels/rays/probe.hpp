@@ -48,7 +48,13 @@ ZS_INLINE Ball<Real> evaluate_point(const Code& code, const Program& program, co
             return Ball<Real>{base + offset, A::bound(size) * A::bound(2 * A::epsilon)};
         }
     };
-    Ball<Real> slots[max_slots];
+    Ball<Real> on_stack[max_slots];
+    Ball<Real>* slots = on_stack;
+#ifdef __CUDACC__
+    if constexpr (std::is_same_v<Real, Wide>) {
+        slots = reinterpret_cast<Ball<Wide>*>(code.wide_slots + std::size_t(blockIdx.x * blockDim.x + threadIdx.x) * wide_slot_bytes);
+    }
+#endif
     slots[0] = coordinate(0, probe.line.origin.x, probe.line.direction.x, probe.along.x);
     slots[1] = coordinate(1, probe.line.origin.y, probe.line.direction.y, probe.along.y);
     slots[2] = coordinate(2, probe.line.origin.z, probe.line.direction.z, probe.along.z);
