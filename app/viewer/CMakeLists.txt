@@ -1,0 +1,47 @@
+find_package(glfw3 3.3 REQUIRED)
+find_package(PNG REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+find_program(GLAD_PROGRAM glad REQUIRED)
+
+# All that needs no window.
+zeroset_library(viewer_core
+  SOURCES core/builder.cpp core/camera_control.cpp core/chores.cpp core/document.cpp core/drafts.cpp core/editor.cpp
+          core/explorer.cpp core/gallery.cpp core/notices.cpp core/opening.cpp core/painter.cpp core/player.cpp
+          core/refinement.cpp core/session.cpp core/settings.cpp core/system.cpp core/worker.cpp
+  USES zeroset_export fmt::fmt PNG::PNG Threads::Threads)
+target_compile_definitions(zeroset_viewer_core PRIVATE ZEROSET_VIEWER_VERSION="${PROJECT_VERSION}")
+
+# The OpenGL loader is generated offline, from the specification that comes with glad.
+set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
+if(NOT EXISTS ${glad}/src/gl.c)
+  execute_process(COMMAND ${GLAD_PROGRAM} --quiet --reproducible --api gl:core=3.3 --extensions= --out-path ${glad} c
+                  COMMAND_ERROR_IS_FATAL ANY)
+endif()
+add_library(zeroset_glad STATIC ${glad}/src/gl.c)
+target_include_directories(zeroset_glad SYSTEM PUBLIC ${glad}/include)
+
+foreach(stage vert frag)
+  set(shader ${PROJECT_SOURCE_DIR}/shaders/present.${stage})
+  file(READ ${shader} present_${stage})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader})
+endforeach()
+configure_file(window/shaders.hpp.in generated/shaders.hpp @ONLY)
+
+zeroset_library(viewer
+  SOURCES viewer.cpp
+          window/cuda_interop.cpp window/input.cpp window/pixel_buffer.cpp window/screen.cpp window/theme.cpp
+          window/window.cpp
+          panels/bars.cpp panels/commands.cpp panels/dialogs.cpp panels/export_panel.cpp panels/file_dialog.cpp
+          panels/formula_box.cpp panels/formula_panel.cpp panels/gallery_panel.cpp panels/icons.cpp
+          panels/interface.cpp panels/look_panel.cpp panels/parameters_panel.cpp panels/picture_panel.cpp
+          panels/points_panel.cpp panels/report.cpp panels/rows.cpp panels/shape_panel.cpp panels/tuning_panel.cpp
+          panels/widgets.cpp
+  USES zeroset_viewer_core zeroset_glad PkgConfig::imgui glfw ${CMAKE_DL_LIBS})
+target_include_directories(zeroset_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_compile_definitions(zeroset_viewer PRIVATE GLFW_INCLUDE_NONE)
+if(ZEROSET_HAS_CUDA)
+  target_link_libraries(zeroset_viewer PRIVATE CUDA::cudart_static)
+endif()
+# Laying out the interface takes a fraction of a millisecond; optimising it further only slows the build.
+target_compile_options(zeroset_viewer PRIVATE $<$<CONFIG:Release>:-Og>)
+target_compile_options(zeroset_viewer_core PRIVATE $<$<CONFIG:Release>:-Og>)

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "app/render/renderer.hpp"
+#include "app/viewer/core/worker.hpp"
+
+namespace zeroset::viewer {
+
+struct SurfaceSummary {
+    int degree = 0;          // -1 for the zero polynomial.
+    std::string understood;  // For people to read.
+};
+
+// What exact algebra made of a scene.
+struct Built {
+    Scene scene;  // With a slider for each name that it lacked.
+    std::vector<std::string> provisional = {};
+    std::vector<std::string> used = {};  // The parameters that matter.
+    std::shared_ptr<const Model> model = {};
+    std::shared_ptr<const Geometry> geometry = {};
+    std::vector<SurfaceSummary> summaries = {};
+};
+
+struct Mistake {
+    std::string cause;
+    std::optional<FormulaId> formula = {};
+    std::size_t begin = 0;  // Bytes of that formula.
+    std::size_t end = 0;
+};
+
+// For a scene whose model is already known.
+std::shared_ptr<const Built> build_from(Scene scene, std::vector<std::string> provisional, Model model,
+                                        const std::stop_token& stop = {});
+
+// "x^2*y - 1" as "x²·y − 1".
+std::string typeset(std::string_view plain);
+
+// Keeps geometry in step with a scene, off the interface thread. A mistake leaves the last good result in place.
+class Builder {
+public:
+    explicit Builder(const Wake& wake) : worker_{wake} {}
+
+    // Starts work if the scene needs it and none is running. Returns whether it did.
+    bool follow(const Scene& scene, const std::vector<std::string>& provisional);
+    bool poll(double patience = 0);  // Returns whether built() is new.
+    void adopt(std::shared_ptr<const Built> built);
+
+    bool busy() const { return worker_.busy(); }
+    bool slow() const;
+    const std::shared_ptr<const Built>& built() const { return built_; }  // Null until something has been right.
+    const std::optional<Mistake>& mistake() const { return mistake_; }
+
+private:
+    std::shared_ptr<const Built> built_;
+    std::optional<Mistake> mistake_;
+    std::optional<Scene> answered_;  // What built_ or mistake_ is about.
+    std::optional<Scene> running_;   // Nothing once the running job's result is unwanted.
+    Worker worker_;
+};
+
+}  // namespace zeroset::viewer

@@ -1,0 +1,56 @@
+#include "app/viewer/core/chores.hpp"
+
+namespace zeroset::viewer {
+
+void Chores::start(Kind kind, const Work& work) {
+    if (worker_.busy()) {
+        notices_.warn(kind_ == Kind::tuning ? "Autotune is still running." : "An export is still running.");
+        return;
+    }
+    kind_ = kind;
+    progress_ = 0;
+    worker_.start([this, work](const std::stop_token& stop) {
+        Renderer renderer{backend_};
+        return work(renderer, {[this](double fraction) { progress_ = fraction; }, stop});
+    });
+}
+
+void Chores::start_export(const Scene& scene, const std::optional<Animation>& animation, const std::string& path,
+                          const PictureOptions& options) {
+    start(Kind::exporting, [this, scene, animation, path, options](Renderer& renderer, const Progress& progress) {
+        const ExportReport report = animation ? export_animation(renderer, scene, *animation, path, options, progress)
+                                              : export_picture(renderer, scene, {path}, options, progress);
+        return [this, report, path] {
+            notices_.tell("Exported " + path);
+            for (const std::string& warning : report.warnings()) notices_.warn(warning);
+        };
+    });
+}
+
+void Chores::start_autotune(const View& view, Tuning& tuning) {
+    if (!view.geometry) return;
+    start(Kind::tuning, [this, view, &tuning](Renderer& renderer, const Progress& progress) {
+        const TuningSweep sweep = sweep_tunings(renderer, view.scene, *view.geometry, view.size, progress);
+        std::string trouble;
+        try {
+            remember_tuning(renderer, sweep.best);
+        } catch (const std::runtime_error& error) {
+            trouble = error.what();
+        }
+        return [this, sweep, trouble, &tuning] {
+            sweep_ = sweep;
+            tuning = {sweep.best.block_width, sweep.best.block_height, sweep.best.tile_size, tuning.working_degree};
+            if (!trouble.empty()) notices_.warn("The best block shape could not be remembered: " + trouble);
+        };
+    });
+}
+
+void Chores::update() {
+    notices_.attempt([this] {
+        if (worker_.poll() != Worker::Outcome::cancelled) return;
+        notices_.tell(kind_ == Kind::tuning ? "Autotune was cancelled."
+                                            : "The export was cancelled. No file was changed.");
+    });
+}
+
+}  // namespace zeroset::viewer

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <atomic>
+#include <string>
+
+#include "app/export/animation.hpp"
+#include "app/export/autotune.hpp"
+#include "app/viewer/core/notices.hpp"
+#include "app/viewer/core/painter.hpp"
+
+namespace zeroset::viewer {
+
+// Long work that the user asks for, one piece at a time, with progress and a renderer of its own.
+class Chores {
+public:
+    enum class Kind { none, exporting, tuning };
+
+    Chores(BackendChoice backend, Notices& notices, const Wake& wake)
+        : backend_{backend}, notices_{notices}, worker_{wake} {}
+
+    // Without an animation, exports one picture.
+    void start_export(const Scene& scene, const std::optional<Animation>& animation, const std::string& path,
+                      const PictureOptions& options);
+    // Sets the block and tile of `tuning` to the best, and remembers the block for this device.
+    void start_autotune(const View& view, Tuning& tuning);
+    void cancel() { worker_.cancel(); }
+    void update();
+
+    Kind running() const { return worker_.busy() ? kind_ : Kind::none; }
+    double progress() const { return progress_; }
+    const std::optional<TuningSweep>& sweep() const { return sweep_; }
+
+private:
+    using Work = std::function<Worker::Delivery(Renderer&, const Progress&)>;
+    void start(Kind kind, const Work& work);
+
+    BackendChoice backend_;
+    Notices& notices_;
+    Kind kind_ = Kind::none;
+    std::atomic<double> progress_ = 0;
+    std::optional<TuningSweep> sweep_;
+    Worker worker_;
+};
+
+}  // namespace zeroset::viewer

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+
+#include "app/singular/singular_locus.hpp"
+#include "app/viewer/core/camera_control.hpp"
+#include "app/viewer/core/painter.hpp"
+
+namespace zeroset::viewer {
+
+// Keeps the singular locus in step with the model, in the background. The camera plays no part in it.
+class LocusFinder {
+public:
+    enum class Need { nothing, bare_parts, everything };
+
+    explicit LocusFinder(const Wake& wake) : worker_{wake, Worker::Priority::background} {}
+    void follow(const std::shared_ptr<const Model>& model, const Scene& scene, Need need);
+
+    bool busy() const { return worker_.busy(); }
+    bool has_everything() const { return found_ == Need::everything; }
+    const SingularLocus& locus() const { return locus_; }  // Empty until it is found.
+    int searches() const { return searches_; }
+
+private:
+    struct Subject {
+        std::shared_ptr<const Model> model;
+        Clip clip;
+        Transform transform;
+        bool operator==(const Subject&) const = default;
+    };
+    Subject subject_;
+    Need found_ = Need::nothing;
+    Need sought_ = Need::nothing;  // By the running search; nothing once its result is unwanted.
+    SingularLocus locus_;
+    int searches_ = 0;
+    Worker worker_;
+};
+
+// Finds the point of the surface under the pointer, in the background.
+class HoverProbe {
+public:
+    explicit HoverProbe(const Wake& wake) : worker_{wake} {}
+    void follow(const View& view, std::optional<Pixel> pointer);
+    const std::optional<Vec3>& point() const { return point_; }
+
+private:
+    View asked_;
+    std::optional<Pixel> asked_at_;
+    std::optional<Vec3> point_;
+    Worker worker_;
+};
+
+// What a zoom at `pointer` should close in on: a singular point that shows there, or else the surface, or else
+// the point as deep as the target.
+Vec3 zoom_anchor(const View& view, const SingularLocus& locus, Pixel pointer);
+
+// The height of a view that shows the shape around one of the locus's points, and not its neighbours.
+double neighbourhood_of(const SingularLocus& locus, const Vec3& point, const Clip& clip);
+
+}  // namespace zeroset::viewer

@@ -1,0 +1,83 @@
+#include "app/viewer/core/opening.hpp"
+
+#include <fmt/core.h>
+
+#include "app/viewer/core/drafts.hpp"
+
+namespace zeroset::viewer {
+namespace {
+
+constexpr const char* built_in_scene = R"toml(
+title = "Barth sextic"
+description = "At w = 1 it has 65 nodes, the most that a surface of degree six can have. Move w to see them open."
+
+[parameters]
+w = { value = 1.0, min = 0.5, max = 1.5 }
+
+[define]
+phi = "(1 + sqrt(5))/2"
+
+[[surface]]
+equation = """
+4(phi^2 x^2 - y^2)(phi^2 y^2 - z^2)(phi^2 z^2 - x^2)
+= (1 + 2 phi)(x^2 + y^2 + z^2 - w)^2"""
+
+[clip]
+radius = 1.9
+
+[camera]
+position = [6.0, 4.3, 3.3]
+)toml";
+
+Opened open_loaded(LoadedScene loaded, OpenOptions options) {
+    options.unknown_names_become_sliders = true;
+    OpenedScene opened = open_scene(std::move(loaded), options);
+    Document document{opened.scene, opened.new_sliders, opened.scene.camera};
+    document.origin->saved = opened.scene;
+    auto built = build_from(opened.scene, opened.new_sliders, std::move(opened.model), options.stop);
+    return {std::move(document), std::move(built), std::move(opened.warnings)};
+}
+
+}  // namespace
+
+Opened open_file(const std::string& path, const OpenOptions& options) {
+    const auto stamp = path == "-" ? std::nullopt : stamp_of(path);  // Before reading, so that no change is missed.
+    Opened opened = open_loaded(load_file(path), options);
+    if (stamp) {
+        opened.document.origin->path = absolute_path(path);
+        opened.document.origin->stamp = stamp;
+    }
+    return opened;
+}
+
+Opened open_example(const std::string& path, const OpenOptions& options) {
+    Opened opened = open_loaded(load_file(path), options);
+    opened.document.origin->example = path;
+    return opened;
+}
+
+Opened open_text(const std::string& text, const OpenOptions& options) {
+    return open_loaded(load_bytes(text, "clipboard"), options);
+}
+
+Opened open_first(const ViewerOptions& options, const Settings& settings) {
+    OpenOptions open;
+    for (const auto& [name, value] : options.parameters) open.settings.push_back(fmt::format("{}={}", name, value));
+    if (options.formula) return open_loaded(read_formula(*options.formula), open);
+    if (!options.scene_path.empty()) return open_file(options.scene_path, open);
+
+    std::vector<Warning> warnings;
+    if (!options.kiosk && open.settings.empty() && stamp_of(settings.draft)) {
+        try {
+            return {restore_draft(settings.draft)};
+        } catch (const InputError& error) {
+            warnings.push_back({"unsaved work could not be restored: " + error.cause(), error.place()});
+        }
+    }
+    Opened opened = open_loaded(read_toml(built_in_scene, "built-in scene"), open);
+    opened.document.origin->example = "built-in";
+    opened.warnings = std::move(warnings);
+    return opened;
+}
+
+}  // namespace zeroset::viewer

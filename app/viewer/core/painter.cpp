@@ -1,0 +1,158 @@
+#include "app/viewer/core/painter.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace zeroset::viewer {
+namespace {
+
+constexpr double rest_delay = 0.06;  // Longer than the gaps between a moving mouse's reports.
+constexpr double patience_time = 0.012;
+constexpr double give_up_time = 0.25;  // On a first picture, for a coarser one.
+
+Refinement refinement_for(const BackendInfo& backend) {
+    return backend.cuda ? Refinement{64, 1e-9} : Refinement{16, 1e-7};
+}
+
+void add_slice(FrameStats& whole, const FrameStats& slice) {
+    whole.used = slice.used;
+    for (std::size_t i = 0; i < whole.stages.size(); ++i) whole.stages[i] += slice.stages[i];
+    whole.longest_launch = std::max(whole.longest_launch, slice.longest_launch);
+    whole.cells += slice.cells;
+    whole.doubtful_pixels += slice.doubtful_pixels;
+    whole.unsettled_pixels += slice.unsettled_pixels;
+    whole.memory = slice.memory;
+}
+
+FrameStats draw_pass(Renderer& renderer, Frame frame, const Target& target, int slice_rows) {
+    // Only a GPU is shared with the desktop. The CPU back end can be stopped at any time, and does best in one piece.
+    if (!renderer.info().cuda || slice_rows >= frame.size.height) return renderer.draw(frame, target);
+    FrameStats stats;
+    for (int row = 0; row < frame.size.height; row += slice_rows) {
+        if (frame.stop.stop_requested()) throw Cancelled{};
+        frame.slice = Rows{row, std::min(slice_rows, frame.size.height - row)};
+        add_slice(stats, renderer.draw(frame, target));
+    }
+    return stats;
+}
+
+bool any_ray_hits(Renderer& renderer, const View& view, int coarseness, const std::stop_token& stop) {
+    const Size size{std::max(1, view.size.width / coarseness), std::max(1, view.size.height / coarseness)};
+    std::vector<double> depth(static_cast<std::size_t>(size.width) * size.height);
+    renderer.draw({.scene = view.scene, .geometry = *view.geometry, .size = size, .stop = stop},
+                  {.depth = depth.data()});
+    return std::any_of(depth.begin(), depth.end(), [](double distance) { return std::isfinite(distance); });
+}
+
+}  // namespace
+
+struct Painter::Drawn {
+    RefinementStep step;
+    FrameStats stats = {};  // Of the step's first pass.
+    double first_pass_seconds = 0;
+    double seconds = 0;
+};
+
+Painter::Painter(Renderer& renderer, Canvas& canvas, const Wake& wake)
+    : renderer_{renderer}, canvas_{canvas}, refinement_{refinement_for(renderer.info())}, worker_{wake} {}
+
+void Painter::follow(const View& view) {
+    const bool changed = view != *view_;
+    if (changed) changed_at_ = clock_seconds();
+    supersede(changed);
+    collect(changed && refinement_.has_picture() ? patience_time : 0);
+    if (worker_.busy() || paused_) return;
+
+    if (changed) {
+        view_ = std::make_shared<View>(view);
+        refinement_.restart(view.size);
+        empty_.reset();
+        failed_ = false;
+    }
+    if (at_rest()) return;
+    if (const auto step = refinement_.next(clock_seconds() - changed_at_ >= rest_delay)) {
+        start_drawing(*step);
+        if (changed) collect(patience_time);
+    } else if (refinement_.settled()) {
+        start_probing();
+    }
+}
+
+// A first picture is left to finish even when it is out of date, or a moving view would never show.
+void Painter::supersede(bool view_changed) {
+    if (!worker_.busy()) return;
+    if (refinement_.has_picture()) {
+        if (view_changed) worker_.cancel();
+    } else if (drawing_ && worker_.age() > give_up_time) {
+        refinement_.abandon(*drawing_, worker_.age());
+        const bool long_outdated = view_changed && worker_.age() > 4 * give_up_time;
+        if (refinement_.can_be_coarser(*drawing_) || long_outdated) worker_.cancel();
+    }
+}
+
+void Painter::collect(double patience) {
+    const auto return_canvas = [this](bool show) {
+        if (std::exchange(drawing_, std::nullopt)) canvas_.take_back(show);
+    };
+    Worker::Outcome outcome{};
+    try {
+        outcome = worker_.poll(patience);
+    } catch (...) {
+        failed_ = true;
+        return_canvas(false);
+        throw;
+    }
+    if (outcome == Worker::Outcome::none) return;
+    if (outcome == Worker::Outcome::cancelled) refinement_.restart(view_->size);  // The average is now spoilt.
+    return_canvas(outcome == Worker::Outcome::delivered);
+}
+
+void Painter::start_drawing(const RefinementStep& step) {
+    failed_ = true;  // Stays so if the canvas throws.
+    const Target target = canvas_.lend(step.size);
+    failed_ = false;
+    drawing_ = step;
+    worker_.start([this, view = view_, step, target, count = refinement_.sample_count()](const std::stop_token& stop) {
+        Scene scene = view->scene;
+        scene.line_scale /= step.coarseness;
+        Frame frame{.scene = scene, .geometry = *view->geometry, .size = step.size, .sample_count = count};
+        frame.marks = view->marks;
+        frame.show_work = view->show_work;
+        frame.tuning = view->tuning;
+        frame.stop = stop;
+
+        Drawn drawn{step};
+        const double start = clock_seconds();
+        for (int pass = 0; pass < step.samples; ++pass) {
+            if (stop.stop_requested()) throw Cancelled{};
+            frame.sample = step.first_sample + pass;
+            frame.time_stages = frame.sample == 0;
+            const FrameStats stats = draw_pass(renderer_, frame, target, step.slice_rows);
+            drawn.seconds = clock_seconds() - start;
+            if (pass > 0) continue;
+            drawn.stats = stats;
+            drawn.first_pass_seconds = drawn.seconds;
+        }
+        return [this, drawn] { deliver(drawn); };
+    });
+}
+
+void Painter::deliver(const Drawn& drawn) {
+    refinement_.finish(drawn.step, drawn.seconds);
+    ++pictures_shown_;
+    if (drawn.step.first_sample > 0) return;
+    stats_ = drawn.stats;
+    drawn_size_ = drawn.step.size;
+    if (frame_times_.size() == remembered_frames) frame_times_.erase(frame_times_.begin());
+    frame_times_.push_back(static_cast<float>(drawn.first_pass_seconds * 1000));
+}
+
+void Painter::start_probing() {
+    worker_.start([this, view = view_](const std::stop_token& stop) {
+        const bool hit = any_ray_hits(renderer_, *view, 16, stop) || any_ray_hits(renderer_, *view, 1, stop);
+        return [this, hit] { empty_ = !hit; };
+    });
+}
+
+}  // namespace zeroset::viewer

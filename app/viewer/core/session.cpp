@@ -1,0 +1,169 @@
+#include "app/viewer/core/session.hpp"
+
+#include <fmt/core.h>
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+#include "app/export/folders.hpp"
+#include "app/render/marks.hpp"
+#include "app/scene/validate.hpp"
+
+namespace zeroset::viewer {
+namespace {
+
+constexpr double tour_stop_time = 15;
+const Animation tour_animation{.turntable = true, .frames = 720};
+
+BackendChoice choice_of(const Renderer& renderer) {
+    return renderer.info().cuda ? BackendChoice::cuda : BackendChoice::cpu;
+}
+
+void append_marks(std::vector<Mark>& marks, const std::vector<Mark>& more) {
+    marks.insert(marks.end(), more.begin(), more.end());
+}
+
+bool has_bare_parts(const SingularLocus& locus) {
+    const auto bare_curve = [](const SingularCurve& curve) {
+        return std::find(curve.bare.begin(), curve.bare.end(), true) != curve.bare.end();
+    };
+    return std::any_of(locus.points.begin(), locus.points.end(), [](const SingularPoint& p) { return p.bare; }) ||
+           std::any_of(locus.curves.begin(), locus.curves.end(), bare_curve);
+}
+
+}  // namespace
+
+Session::Session(const ViewerOptions& options, Opened first, Settings remembered, Renderer& drawing, Canvas& canvas,
+                 const Wake& wake)
+    : kiosk{options.kiosk},
+      renderer{drawing},
+      settings{std::move(remembered)},
+      inspection{with_remembered_tuning(drawing, options.tuning)},
+      editor{std::move(first), !kiosk, settings, notices, wake},
+      singularities{wake},
+      hover{wake},
+      gallery{gallery_folder(), choice_of(drawing), wake},
+      chores{choice_of(drawing), notices, wake},
+      painter{drawing, canvas, wake},
+      user_acted_at_{clock_seconds()} {}
+
+void Session::update(const Situation& situation) {
+    const double now = clock_seconds();
+    if (kiosk) update_tour(situation.user_acted, now);
+    player.update(scene(), now);
+    editor.update([this] { return player.live_scene(scene()); }, situation.gesturing || player.flying());
+    notices.attempt([&] { update_view(situation); });
+
+    const bool timing = chores.running() == Chores::Kind::tuning;  // Nothing else may use the device then.
+    painter.pause(timing);
+    notices.attempt([this] { painter.follow(view_); });
+    notices.attempt([&] { hover.follow(view_, player.playing() ? std::nullopt : situation.pointer); });
+    const bool has_picture = painter.refinement().samples() > 0 || painter.at_rest() || player.playing();
+    notices.attempt([&] { gallery.update(has_picture && !timing && !situation.gesturing); });
+    chores.update();
+    notices.expire();
+    report_unsettled();
+}
+
+void Session::update_view(const Situation& situation) {
+    const auto& built = editor.builder().built();
+    if (!built) return;
+    Scene live = with_formulas_of(player.live_scene(scene()), built->scene);
+    if (const auto fault = find_fault(live)) {
+        notices.tell(fault->key + ": " + fault->cause);
+        return;
+    }
+    live.title.clear();  // Typing these should not restart the picture.
+    live.description.clear();
+    live.line_scale *= situation.line_scale;
+    const bool visible = situation.picture.width > 0 && situation.picture.height > 0;
+    view_ = {std::move(live), visible ? built->geometry : nullptr, situation.picture};
+    view_.show_work = inspection.show_work;
+    view_.tuning = inspection.tuning;
+
+    using Need = LocusFinder::Need;
+    const bool exploring = situation.listing_points || inspection.mark_points || inspection.mark_curves;
+    const Need need = exploring ? Need::everything : view_.scene.parts_without_area ? Need::bare_parts : Need::nothing;
+    singularities.follow(built->model, view_.scene, need);
+    view_.marks = scene_marks(view_.scene, singularities.locus());
+    append_marks(view_.marks, highlights());
+}
+
+std::vector<Mark> Session::highlights() const {
+    std::vector<Mark> marks;
+    if (inspection.mark_points) append_marks(marks, singular_point_marks(singularities.locus()));
+    if (inspection.mark_curves) append_marks(marks, singular_curve_marks(singularities.locus()));
+    return marks;
+}
+
+bool Session::nothing_in_view() const {
+    if (!painter.nothing_in_view() || editor.busy() || singularities.busy()) return false;
+    return !view_.scene.parts_without_area || !has_bare_parts(singularities.locus());
+}
+
+bool Session::busy() const {
+    return editor.busy() || !painter.at_rest() || player.playing() || player.flying() ||
+           chores.running() != Chores::Kind::none;
+}
+
+void Session::report_unsettled() {
+    const int count = painter.stats().unsettled_pixels;
+    if (!painter.at_rest() || count == reported_unsettled_) return;
+    reported_unsettled_ = count;
+    if (count > 0) log_line(fmt::format("{} pixels could not be settled at any precision", count));
+}
+
+void Session::update_tour(bool user_acted, double now) {
+    if (user_acted) {
+        user_acted_at_ = now;
+        if (touring()) player.stop(scene());
+        tour_stop_ends_.reset();
+    }
+    if (now < tour_stop_ends_.value_or(user_acted_at_ + settings.tour_after) || gallery.entries().empty()) return;
+    tour_stop_ends_ = now + std::min(tour_stop_time, settings.tour_after);
+    inspection = {inspection.tuning};
+    open_neighbour(1);
+    player.animation = tour_animation;
+    if (!player.playing()) player.play(now);
+}
+
+void Session::zoom(double factor, std::optional<Pixel> pointer) {
+    player.stop(scene());
+    Camera& camera = scene().camera;
+    Vec3 anchor = camera.target;
+    // One turn of the wheel keeps to one point, though a ray through the same pixel may hit elsewhere further in.
+    if (pointer && zoom_ && zoom_->camera == camera && glm::distance(zoom_->pointer, *pointer) < 3) {
+        anchor = zoom_->anchor;
+    } else if (pointer) {
+        View seen = view_;
+        seen.scene.camera = camera;
+        anchor = zoom_anchor(seen, singularities.locus(), *pointer);
+    }
+    const Zoom result = zoomed(camera, scene().clip, view_.size, anchor, factor);
+    camera = result.camera;
+    if (pointer) zoom_ = ZoomGesture{*pointer, anchor, camera};
+    if (result.limit == Zoom::Limit::precision) {
+        notices.tell("Zoom stops here: any closer, and the camera's coordinates could not tell pixels apart.");
+    }
+}
+
+void Session::fly_to(const Vec3& point) {
+    player.stop(scene());
+    const double height = neighbourhood_of(singularities.locus(), point, scene().clip);
+    player.fly(scene(), close_up(scene().camera, point, height), clock_seconds());
+}
+
+void Session::open_neighbour(int step) {
+    if (const GalleryEntry* entry = gallery.neighbour(editor.document.origin->example, step)) {
+        editor.open_example(entry->path);
+    }
+}
+
+void Session::close() {
+    if (kiosk) return;
+    editor.keep_unsaved_work();
+    notices.attempt([this] { store_settings(settings); });
+}
+
+}  // namespace zeroset::viewer

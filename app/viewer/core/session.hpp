@@ -1,0 +1,80 @@
+#pragma once
+
+#include "app/viewer/core/chores.hpp"
+#include "app/viewer/core/editor.hpp"
+#include "app/viewer/core/explorer.hpp"
+#include "app/viewer/core/gallery.hpp"
+#include "app/viewer/core/player.hpp"
+
+namespace zeroset::viewer {
+
+// What the window tells the session about a frame.
+struct Situation {
+    Size picture;                       // In the framebuffer's pixels; 0 by 0 while minimised.
+    double line_scale = 1;              // The display's scale.
+    std::optional<Pixel> pointer = {};  // If it rests over the picture.
+    bool gesturing = false;             // A button is held.
+    bool user_acted = false;
+    bool listing_points = false;
+};
+
+// Choices about the picture that are no part of the scene.
+struct Inspection {
+    Tuning tuning;
+    bool show_work = false;
+    bool mark_points = false;
+    bool mark_curves = false;
+};
+
+// The whole viewer but its window. Panels edit its plain values, and update() brings all else into line with them.
+class Session {
+public:
+    Session(const ViewerOptions& options, Opened first, Settings remembered, Renderer& drawing, Canvas& canvas,
+            const Wake& wake);
+
+    void update(const Situation& situation);
+    void close();  // Keeps unsaved work and the settings.
+
+    Scene& scene() { return editor.document.scene; }
+    const View& view() const { return view_; }
+    std::vector<Mark> highlights() const;
+    bool nothing_in_view() const;
+    bool busy() const;
+    bool touring() const { return tour_stop_ends_.has_value(); }
+
+    // Magnifies about what lies under `pointer`, or about the target.
+    void zoom(double factor, std::optional<Pixel> pointer);
+    void fly_to(const Vec3& point);
+    void open_neighbour(int step);  // In the gallery.
+
+    const bool kiosk;
+    const Renderer& renderer;
+    Settings settings;
+    Notices notices;
+    Inspection inspection;
+    Player player;
+    Editor editor;
+    LocusFinder singularities;
+    HoverProbe hover;
+    Gallery gallery;
+    Chores chores;
+    Painter painter;
+
+private:
+    struct ZoomGesture {
+        Pixel pointer;
+        Vec3 anchor;
+        Camera camera;
+    };
+    void update_view(const Situation& situation);
+    void update_tour(bool user_acted, double now);
+    void report_unsettled();
+
+    View view_;
+    std::optional<ZoomGesture> zoom_;
+    double user_acted_at_;
+    std::optional<double> tour_stop_ends_;
+    int reported_unsettled_ = 0;
+};
+
+}  // namespace zeroset::viewer

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/render/renderer.hpp"
+
+namespace zeroset::viewer {
+
+// What the viewer remembers from one run to the next.
+struct Settings {
+    static constexpr std::size_t most_recent = 10;
+
+    Size window{1280, 820};                // At 96 dots an inch.
+    double tour_after = 45;                // Seconds without a visitor, in a kiosk.
+    std::string draft = {};                // The unsaved work that was open at the end.
+    std::vector<std::string> recent = {};  // Newest first.
+    bool operator==(const Settings&) const = default;
+
+    void note_recent(const std::string& path);
+};
+
+// Lines that make no sense are skipped, and so is all of a newer version's file.
+Settings parse_settings(std::string_view text);
+std::string format_settings(const Settings& settings);
+
+Settings load_settings();
+void store_settings(const Settings& settings);  // Throws std::runtime_error. Leaves a newer version's file alone.
+
+}  // namespace zeroset::viewer

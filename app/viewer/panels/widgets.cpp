@@ -1,0 +1,153 @@
+#include "app/viewer/panels/widgets.hpp"
+
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "app/viewer/panels/report.hpp"
+
+namespace zeroset::viewer {
+namespace {
+
+constexpr float tooltip_delay = 0.5F;
+constexpr std::size_t longest_line = 400;  // Bytes.
+
+bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
+
+void colored_text(std::string_view text, ImU32 color) {
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    ImGui::TextUnformatted(text.empty() ? "" : text.data(), text.empty() ? nullptr : text.data() + text.size());
+    ImGui::PopStyleColor();
+}
+
+int resize_string(ImGuiInputTextCallbackData* data) {
+    auto& text = *static_cast<std::string*>(data->UserData);
+    text.resize(data->BufTextLen);
+    data->Buf = text.data();
+    return 0;
+}
+
+}  // namespace
+
+Box last_item_box() { return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}; }
+
+ImU32 packed(const Color& color) { return ImGui::ColorConvertFloat4ToU32(ImVec4(color.r, color.g, color.b, 1)); }
+
+std::string one_line(std::string_view text) {
+    std::size_t end = std::min(text.size(), longest_line);
+    while (end > 0 && end < text.size() && continues_character(text[end])) --end;
+    std::string line{text.substr(0, end)};
+    std::replace_if(
+        line.begin(), line.end(), [](unsigned char c) { return c < ' '; }, ' ');
+    return line;
+}
+
+std::string fitted(std::string_view text, float width) {
+    std::string line = one_line(text);
+    if (ImGui::CalcTextSize(line.c_str()).x <= width + 1) return line;
+    const char* end = nullptr;
+    const float room = std::max(0.0F, width - ImGui::CalcTextSize("…").x);
+    ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), room, 0, line.c_str(), nullptr, &end);
+    return line.substr(0, end - line.c_str()) + "…";
+}
+
+void text_line(std::string_view text, ImU32 color) {
+    colored_text(fitted(text, ImGui::GetContentRegionAvail().x), color);
+}
+
+void paragraph(std::string_view text, ImU32 color, Font which) {
+    const ScopedFont scoped{which};
+    ImGui::PushTextWrapPos(0);
+    colored_text(text.substr(0, 10 * longest_line), color);
+    ImGui::PopTextWrapPos();
+}
+
+void heading(std::string_view text) {
+    if (ImGui::GetCursorPosY() > ImGui::GetStyle().WindowPadding.y + 1) ImGui::Dummy({0, dp(8)});
+    const ScopedFont strong{Font::strong};
+    text_line(text);
+}
+
+void tooltip(std::string_view text) {
+    static ImVec2 resting_place;
+    static double resting_since = 0;
+    if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
+    const ImVec2 place = ImGui::GetItemRectMin();
+    const ImVec2 motion = ImGui::GetIO().MouseDelta;
+    const bool arrived = place.x != resting_place.x || place.y != resting_place.y;
+    if (arrived || std::abs(motion.x) + std::abs(motion.y) > dp(4) || ImGui::IsAnyItemActive()) {
+        resting_place = place;
+        resting_since = ImGui::GetTime();
+    }
+    if (ImGui::GetTime() < resting_since + tooltip_delay) return;
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(10), dp(8)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, dp(6));
+    ImGui::BeginTooltip();
+    ImGui::PushFont(font(Font::small));
+    ImGui::PushTextWrapPos(dp(320));
+    colored_text(text.substr(0, 10 * longest_line), palette::text);
+    ImGui::PopTextWrapPos();
+    ImGui::PopFont();
+    ImGui::EndTooltip();
+    ImGui::PopStyleVar(3);
+}
+
+void release_keyboard() { ImGui::ClearActiveID(); }
+
+bool button(const char* label, std::string_view tip, Emphasis emphasis, float width) {
+    const bool primary = emphasis == Emphasis::primary;
+    ImGui::PushStyleColor(ImGuiCol_Button, primary                       ? palette::accent
+                                           : emphasis == Emphasis::quiet ? 0
+                                                                         : palette::raised);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, primary ? palette::accent_hovered : palette::hovered);
+    ImGui::PushStyleColor(ImGuiCol_ButtonActive, primary ? palette::accent : palette::track);
+    ImGui::PushStyleColor(ImGuiCol_Text, primary ? palette::sunken : palette::text);
+    const bool pressed = ImGui::Button(label, {width, 0});
+    ImGui::PopStyleColor(4);
+    report_control(label);
+    tooltip(tip);
+    return pressed;
+}
+
+bool remove_button(std::string_view tip) { return button("×", tip, Emphasis::quiet, ImGui::GetFrameHeight()); }
+
+bool list_item(std::string_view text, bool selected, std::string_view note) {
+    const ScopedId id{one_line(text).c_str()};
+    const bool chosen =
+        ImGui::InvisibleButton("item", {std::max(1.0F, ImGui::GetContentRegionAvail().x), ImGui::GetFrameHeight()});
+    report_control(text);
+    const Box box = last_item_box();
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    if (selected || ImGui::IsItemHovered()) {
+        draw.AddRectFilled(box.min, box.max, selected ? palette::hovered : palette::raised, dp(5));
+    }
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    const std::string right = fitted(note, box.width() / 2);
+    const float note_width = right.empty() ? 0 : ImGui::CalcTextSize(right.c_str()).x + padding.x;
+    draw.AddText({box.max.x - note_width, box.min.y + padding.y}, palette::muted, right.c_str());
+    draw.AddText({box.min.x + padding.x, box.min.y + padding.y}, ImGui::GetColorU32(palette::text),
+                 fitted(text, box.width() - note_width - 2 * padding.x).c_str());
+    return chosen;
+}
+
+bool text_field(const char* label, std::string& text, ImGuiInputTextFlags flags, ImVec2 multiline_size) {
+    // The viewer's own history undoes typing along with everything else.
+    flags |= ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_NoUndoRedo;
+    const std::string id = std::string{"##"} + label;
+    const bool changed = multiline_size.y > 0 ? ImGui::InputTextMultiline(id.c_str(), text.data(), text.capacity() + 1,
+                                                                          multiline_size, flags, resize_string, &text)
+                                              : ImGui::InputText(id.c_str(), text.data(), text.capacity() + 1, flags,
+                                                                 resize_string, &text);
+    report_control(label);
+    return changed;
+}
+
+float shared_width(int count) {
+    const float gaps = static_cast<float>(count - 1) * ImGui::GetStyle().ItemSpacing.x;
+    return std::max(1.0F, std::floor((ImGui::GetContentRegionAvail().x - gaps) / static_cast<float>(count)));
+}
+
+}  // namespace zeroset::viewer
