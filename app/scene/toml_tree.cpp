@@ -14,6 +14,7 @@ using Type = TomlNode::Type;
 // toml++ recurses on the parts of a key, and searches a list for each table that it makes.
 constexpr int max_key_parts = 16;
 constexpr int max_tables = 20'000;
+constexpr int max_values = 500'000;
 
 std::size_t quote_length(std::string_view text, std::size_t begin) {
     return text.substr(begin, 3) == std::string(3, text[begin]) ? 3 : 1;
@@ -36,6 +37,7 @@ std::vector<std::string_view> scan(std::string_view text, const TextIndex& index
     std::vector<std::string_view> comments;
     int dots = 0;
     int tables = 0;
+    int values = 0;
     for (std::size_t i = 0; i < text.size(); ++i) {
         const char c = text[i];
         if (c == '"' || c == '\'') {
@@ -46,7 +48,10 @@ std::vector<std::string_view> scan(std::string_view text, const TextIndex& index
         } else if (c == '.' && ++dots >= max_key_parts) {
             throw InputError(fmt::format("a key may have at most {} parts", max_key_parts), index.place(i));
         } else if (c == '=' || c == ']' || c == '}' || c == ',' || c == '\n') {
-            if (c == '=' || c == ']') tables += dots + (c == ']');
+            tables += c == '=' ? dots : c == ']' ? dots + 1 : c == '}';
+            if ((c == '=' || c == ',') && ++values > max_values) {
+                throw InputError(fmt::format("a file may have at most {} values", max_values), index.place(i));
+            }
             if (tables > max_tables) {
                 throw InputError(fmt::format("a file may have at most {} tables and arrays", max_tables),
                                  index.place(i));

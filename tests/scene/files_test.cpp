@@ -4,8 +4,10 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <random>
 
 #include "app/scene/atomic_file.hpp"
+#include "app/scene/save.hpp"
 #include "tests/export/support.hpp"
 #include "tests/scene/support.hpp"
 
@@ -106,6 +108,42 @@ TEST(Files, PicturesCarryTheirScene) {
     }
     EXPECT_THAT(refusal(picture(toml, Chunk::none), "a.png"), HasSubstr("holds no scene"));
     EXPECT_THAT(refusal(picture(toml, Chunk::before_pixels).substr(0, 60), "a.png"), HasSubstr("damaged"));
+}
+
+TEST(Files, DamagedFilesAreReadOrRefused) {
+    const std::vector<std::pair<std::string, std::string>> samples{
+        {"s.toml",
+         "title = \"\\u00e9\"\n[parameters]\nn = { value = 2, integer = true }\n[[surface]]\n"
+         "equation = \"\"\"\nx^n + \\\n y\"\"\"\ncolor = '#123'\n[clip.cut]\nnormal = [1, 0x2, 3e1] # é\n"},
+        {"s.jsurf",
+         "surface_equation=neg(a)^2^1*x+\\\n y\nsurface_parameter_a=1\nsurface_title=\\ud83d\\ude00\n"
+         "scale_factor=0.5\nrotation_matrix=0 1 0 0 1 0 0 0 0 0 2 0 0 0 0 1\nlight_status_0=ON\n"},
+        {"s.pic",
+         "int i=7%3; poly p=x^2-y/2; if(i<2) goto a; p=z; a: surface=rotate(p,0.5,xAxis)+diff(p,x);"
+         "clip=4; scale_x=2; filename=\"a\"+itostrn(2,i); draw_surface; plane=y; cut_with_plane;"},
+    };
+    std::mt19937 random(11);
+    for (const auto& [name, sample] : samples) {
+        int accepted = 0;
+        constexpr int trials = 500;
+        for (int trial = 0; trial < trials; ++trial) {
+            std::string text = sample;
+            for (unsigned edits = 1 + random() % 2; edits > 0; --edits) {
+                const std::string piece = sample.substr(random() % sample.size(), random() % 3);
+                const std::size_t at = random() % text.size();
+                text.replace(at, random() % 3, piece);
+            }
+            try {
+                const Scene scene = open_scene(load_bytes(text, name), {.frame = false}).scene;
+                ASSERT_TRUE(read_toml(to_toml(scene), name).scene == scene) << text;
+                ++accepted;
+            } catch (const InputError& error) {
+                ASSERT_THAT(error.what(), StartsWith(name)) << text;
+            }
+        }
+        EXPECT_GT(accepted, trials / 20) << name;
+        EXPECT_LT(accepted, trials) << name;
+    }
 }
 
 TEST(AtomicFile, AppearsOnlyWhenCommitted) {

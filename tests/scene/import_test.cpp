@@ -200,7 +200,7 @@ TEST(Pic, WhatSingularWrites) {
         "width=500; height=500; set_size;\n";
     const OpenedScene surface = pic(start + "rot_x=0.14; rot_y=-0.3;\nsurface=x^2-2/3*x*y+1/9*y^2;\ndraw_surface;");
     EXPECT_EQ(surface.model.surfaces[0].even.expanded.degree(), 1);
-    const OpenedScene curve = pic(start + "clip=none;\ncurve=x^3-y^2;\ndraw_curve;");
+    const OpenedScene curve = pic(start + "rot_x=1;clip=none;\ncurve=x^3-y^2;\ndraw_curve;");
     EXPECT_EQ(expansion(curve), "z");
     EXPECT_EQ(curve.scene.curves.at(0).equation.text, "x^3 - y^2");
 }

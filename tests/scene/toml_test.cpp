@@ -140,6 +140,7 @@ TEST(Toml, InputPastTheLimitsIsRefused) {
     EXPECT_THAT(refusal(repeated("a.", 100'000) + "a = 1"), HasSubstr("at most 16 parts"));
     EXPECT_THAT(refusal("a = " + repeated("[", 100'000)), HasSubstr("depth"));
     EXPECT_THAT(refusal(repeated("[[a]]\n", 100'000)), HasSubstr("tables"));
+    EXPECT_THAT(refusal("a = [" + repeated("1,", 600'000)), HasSubstr("values"));
     EXPECT_THAT(refusal(ball_toml + std::string(max_file_bytes, '#')), HasSubstr("8 MiB"));
     EXPECT_THAT(refusal("size = [32769, 1]\n" + ball_toml), HasSubstr("32768"));
     EXPECT_THAT(refusal("[define]\na = 'b'\nb = 'a'\n[[surface]]\nequation = 'x + a'"), StartsWith("s.toml:"));

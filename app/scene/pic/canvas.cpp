@@ -67,9 +67,11 @@ void Canvas::draw_curve(std::size_t at) {
     if (arithmetic_.is_constant(variables_.at("curve").value.poly)) return;
     begin_drawing(at);
     if (!sheet_) {
+        // A plane curve only turns within its plane.
+        if (surfaces_.empty()) view_->at("rot_x").value = view_->at("rot_y").value = real(0);
         const Material paper{.color = color_of(variables_, "background"), .ambient = 1, .diffuse = 0, .specular = 0};
         sheet_ = static_cast<int>(surfaces_.size());
-        add_surface({height_above(variables_, 0, arithmetic_).poly, at, {{}, paper, paper}});
+        add_surface({height_above(*view_, 0, arithmetic_).poly, at, {{}, paper, paper}});
     }
     add_curve("curve", *sheet_, at);
 }

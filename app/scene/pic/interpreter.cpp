@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
+#include <ctime>
 #include <limits>
 
 #include "app/algebra/limits.hpp"
@@ -16,11 +16,18 @@ namespace {
 using Kind = Token::Kind;
 using Type = Value::Type;
 using Role = Variable::Role;
-using Clock = std::chrono::steady_clock;
 
 constexpr long max_jumps = 1'000'000;
 constexpr std::size_t max_variables = 200'000;
-constexpr auto max_running_time = std::chrono::seconds(3);
+constexpr double max_seconds = 2;
+
+// Of this thread's work, so that a busy machine does not get a good script refused.
+double processor_seconds() {
+    timespec now{};
+    if (clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now) != 0)
+        throw std::runtime_error("cannot read the processor's clock");
+    return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
 
 const std::map<std::string_view, Type> type_names{
     {"int", Type::integer}, {"double", Type::real},  {"string", Type::string},
@@ -96,8 +103,9 @@ private:
 
     // The clock starts at the first step whose cost is not in step with the script's length.
     void watch_clock() {
-        if (!deadline_) deadline_ = Clock::now() + max_running_time;
-        if (Clock::now() > *deadline_) throw InputError("the script runs too long; is there an endless loop?");
+        const double now = processor_seconds();
+        if (!deadline_) deadline_ = now + max_seconds;
+        if (now > *deadline_) throw InputError("the script runs too long; is there an endless loop?");
     }
 
     Variable& variable(std::string_view name) {
@@ -261,7 +269,7 @@ private:
     std::size_t blamed_ = 0;
     long jumps_ = 0;
     std::size_t string_bytes_ = 0;
-    std::optional<Clock::time_point> deadline_;
+    std::optional<double> deadline_;
 };
 
 }  // namespace
