@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/singular/descent.hpp"
 #include "app/singular/local_shape.hpp"
 
 namespace zeroset::singular {
@@ -23,11 +24,13 @@ void Findings::add_node(const Sample& node) {
     near_nodes_.add(node.position, node.position, 1e-12);
     const Vec3 values = eigensystem(node.hessian).values;
     const bool definite = values[0] * values[1] > 0 && values[0] * values[2] > 0;
+    has_bare_parts_ = has_bare_parts_ || definite;
     points_.push_back({node.position, {.position = region_.to_scene(node.position), .node = true, .bare = definite}});
 }
 
-void Findings::add_degenerate(const Sample& seed) {
-    if (explains(seed.position) || !region_.may_meet({seed.position, Vec3{wide_halo}})) return;
+void Findings::add_degenerate(const Sample& seed, const Vec3& start) {
+    if (explains(seed.position)) return near_degenerate_.add(start, start, narrow_halo);
+    if (!region_.may_meet({seed.position, Vec3{wide_halo}})) return;
     const Trace trace = tracer_.trace(seed);
     double extent = 0;
     for (const Sample& vertex : trace.vertices) {
@@ -35,13 +38,14 @@ void Findings::add_degenerate(const Sample& seed) {
     }
     if (!trace.loose || extent > longest_blur) return add_curve(trace, seed);
     const Point point = degenerate_point(seed);
+    has_bare_parts_ = has_bare_parts_ || point.result.bare;
     if (!explains(point.position)) points_.push_back(point);
     near_degenerate_.add(point.position, point.position, narrow_halo + extent);
 }
 
 Findings::Point Findings::degenerate_point(const Sample& seed) const {
-    const Sample best = surface_.descend(seed.position, {.reach = longest_blur, .thorough = true});
-    const Sample& point = best.singular ? best : seed;
+    const Sample best = descend(surface_, seed.position, {.reach = longest_blur, .thorough = true});
+    const Sample& point = best.is_singular() ? best : seed;
     const int order = multiplicity(surface_, point);
     return {point.position,
             {.position = region_.to_scene(point.position),
@@ -57,6 +61,8 @@ void Findings::add_curve(const Trace& trace, const Sample& seed) {
     for (std::size_t i = 1; i < vertices.size(); ++i) {
         near_curves_.add(vertices[i - 1].position, vertices[i].position, halo, static_cast<int>(curves_.size()));
     }
+    for (const SingularCurve& piece : curve.pieces) has_bare_parts_ = has_bare_parts_ || piece.has_bare_part();
+    has_bare_parts_ = has_bare_parts_ || curve.if_alone || region_.is_trimmed();
     curves_.push_back(std::move(curve));
 }
 

@@ -15,9 +15,11 @@ public:
 
     void add_node(const Sample& node);
     // Any other singular point: traces the curve through it, or finds that it is isolated.
-    void add_degenerate(const Sample& seed);
+    // The descent to it came from `start`.
+    void add_degenerate(const Sample& seed, const Vec3& start);
 
-    bool is_empty() const { return points_.empty() && curves_.empty(); }
+    // Also where the cut or an inequality hides them.
+    bool may_have_bare_parts() const { return has_bare_parts_; }
     const Neighbourhoods& near_curves() const { return near_curves_; }
     // Subdivision cannot clear the space next to a curve or a degenerate point, so that is taken to hold no more.
     bool explains(const Vec3& point) const { return near_curves_.covers(point) || near_degenerate_.covers(point); }
@@ -46,6 +48,7 @@ private:
     Tracer tracer_;
     std::vector<Point> points_;
     std::vector<Curve> curves_;
+    bool has_bare_parts_ = false;
 };
 
 }  // namespace zeroset::singular

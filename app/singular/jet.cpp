@@ -10,7 +10,7 @@ namespace {
 // One Jacobi rotation, which clears the entry (p, q).
 void rotate(glm::dmat3& matrix, glm::dmat3& vectors, int p, int q) {
     const double entry = matrix[p][q];
-    if (std::abs(entry) <= 1e-17 * (std::abs(matrix[p][p]) + std::abs(matrix[q][q]))) return;
+    if (std::abs(entry) <= 1e-16 * (std::abs(matrix[p][p]) + std::abs(matrix[q][q]))) return;
     const double half_gap = (matrix[q][q] - matrix[p][p]) / (2 * entry);
     const double tangent = std::copysign(1.0, half_gap) / (std::abs(half_gap) + std::sqrt(half_gap * half_gap + 1));
     const double cosine = 1 / std::sqrt(tangent * tangent + 1);

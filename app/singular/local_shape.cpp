@@ -5,49 +5,76 @@
 #include <algorithm>
 #include <numbers>
 
+#include "app/singular/descent.hpp"
+
 namespace zeroset::singular {
 namespace {
 
 // Shapes are judged at no smaller scale than this, which is safely above the error of a position.
 constexpr Magnitude least_radius = 1e-11L;
 
-// Evenly spread over the unit circle or sphere.
-std::vector<Vec3> compass(const Directions& around) {
-    const bool flat = around.count == 2;
+Directions line_along(const Vec3& direction) { return {{glm::normalize(direction), Vec3{0}, Vec3{0}}, 1}; }
+
+// Evenly spread over the unit sphere, circle or pair of points that the directions span.
+std::vector<Vec3> compass(const Directions& span) {
+    if (span.count == 1) return {span.frame[0], -span.frame[0]};
+    const bool flat = span.count == 2;
     const int count = flat ? 12 : 80;
     const double turn = flat ? 2 * std::numbers::pi / count : std::numbers::pi * (3 - std::sqrt(5.0));
     std::vector<Vec3> bearings;
     for (int i = 0; i < count; ++i) {
         const double height = flat ? 0 : 1 - (2 * i + 1.0) / count, width = std::sqrt(1 - height * height);
-        bearings.push_back(around.frame *
-                           Vec3{width * std::cos(turn * i + 0.1), width * std::sin(turn * i + 0.1), height});
+        const double angle = turn * i + 0.1;
+        bearings.push_back(span.frame * Vec3{width * std::cos(angle), width * std::sin(angle), height});
     }
     return bearings;
 }
 
+// The directions around a point, parted into those along which f is quadratic and the flatter rest.
+struct Splitting {
+    Directions around;
+    Directions steep;
+    Directions flat;
+};
+
+Splitting split(const PreciseSurface& surface, const Sample& point, const Directions& around) {
+    const glm::dmat3 axes = eigensystem(point.hessian).vectors;
+    if (around.count == 3 && is_ordinary(surface, point, 2)) return {around, {axes, 2}, line_along(axes[2])};
+    if (!is_ordinary(surface, point, 1)) return {around, {axes, 0}, around};
+    if (around.count == 3) return {around, {axes, 1}, plane_normal_to(axes[0])};
+    return {around, {axes, 1}, line_along(glm::cross(around.frame[2], axes[0]))};
+}
+
 enum class Signs { one, both, too_faint };
 
-// A sheet may be a horn too thin for any sample, so it also follows f down from the samples that are lowest locally.
-Signs signs_at_distance(const PreciseSurface& surface, const Vec3& center, const Directions& around, double radius) {
-    const std::vector<Vec3> bearings = compass(around);
+// A sheet may be a horn too thin for any sample. So each sample first sinks to the floor of the valley, if there is
+// one, and those that are lower than their neighbours then follow f down in every direction but the radial one.
+Signs signs_at_distance(const PreciseSurface& surface, const Sample& center, const Splitting& directions,
+                        double radius) {
     std::array seen{false, false, false};
-    std::vector<Magnitude> sizes;
-    for (const Vec3& bearing : bearings) {
-        const Sample sample = surface.sample(center + radius * bearing);
+    const auto shows_both = [&](const Sample& sample) {
         seen[sample.sign() + 1] = true;
-        if (seen[0] && seen[2]) return Signs::both;
-        sizes.push_back(std::abs(sample.value));
+        return seen[0] && seen[2];
+    };
+    for (int i = 0; i < directions.steep.count; ++i) {
+        if (shows_both(surface.sample(center.position + radius * directions.steep.frame[i]))) return Signs::both;
     }
-    for (std::size_t i = 0; i < bearings.size(); ++i) {
+    const std::vector<Vec3> bearings = compass(directions.flat);
+    std::vector<Sample> floor;
+    for (const Vec3& bearing : bearings) {
+        floor.push_back(descend(surface, center.position + radius * bearing, {directions.steep, radius}));
+        if (shows_both(floor.back())) return Signs::both;
+    }
+    for (std::size_t i = 0; i < bearings.size() && directions.flat.count > 1; ++i) {
         bool lowest = true;
         for (std::size_t j = 0; j < bearings.size(); ++j) {
-            lowest = lowest && !(glm::dot(bearings[i], bearings[j]) > 0.85 && sizes[j] < 0.999 * sizes[i]);
+            const bool lower = std::abs(floor[j].value) < 0.999 * std::abs(floor[i].value);
+            lowest = lowest && !(lower && glm::dot(bearings[i], bearings[j]) > 0.85);
         }
-        if (!lowest) continue;
-        Directions across = plane_normal_to(bearings[i]);
-        if (around.count == 2) across = {{glm::cross(around.frame[2], bearings[i]), Vec3{0}, Vec3{0}}, 1};
-        seen[surface.descend(center + radius * bearings[i], {across, radius}).sign() + 1] = true;
-        if (seen[0] && seen[2]) return Signs::both;
+        const Directions across = directions.around.count == 3
+                                      ? plane_normal_to(bearings[i])
+                                      : line_along(glm::cross(directions.around.frame[2], bearings[i]));
+        if (lowest && shows_both(descend(surface, floor[i].position, {across, radius}))) return Signs::both;
     }
     return seen[1] ? Signs::too_faint : Signs::one;
 }
@@ -95,9 +122,10 @@ bool is_bare(const PreciseSurface& surface, const Sample& point, const Direction
         const Vec3 values = eigensystem(point.hessian).values;
         return values[0] * values[1] > 0 && values[0] * values[around.count - 1] > 0;
     }
+    const Splitting directions = split(surface, point, around);
     Signs signs = Signs::too_faint;
     for (int exponent = -12; exponent < 0 && signs == Signs::too_faint; exponent += 2) {
-        signs = signs_at_distance(surface, point.position, around, std::ldexp(1.0, exponent));
+        signs = signs_at_distance(surface, point, directions, std::ldexp(1.0, exponent));
     }
     return signs != Signs::both;
 }

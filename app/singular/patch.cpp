@@ -65,15 +65,6 @@ void chebyshev_values(double u, int count, std::vector<Triple<double>>& values) 
 
 }  // namespace
 
-double absolute_sum(const Series& series, int first, int end) {
-    double even = 0, odd = 0;  // Two sums, so that each addition need not wait for the last.
-    for (; first + 1 < end; first += 2) {
-        even += std::abs(series[first]);
-        odd += std::abs(series[first + 1]);
-    }
-    return even + odd + (first < end ? std::abs(series[first]) : 0);
-}
-
 void Patch::expand(const PreciseSurface& surface) {
     const std::vector<Real> precise = surface.expansion(box, Basis::chebyshev);
     const Magnitude rounding = surface.rounding_error(box);
@@ -135,18 +126,18 @@ void Patch::halve(Patch& lower, Patch& upper) const {
 }
 
 void Patch::differentiate(const Series& of, int axis, Series& derivative) const {
-    const std::vector<int>& raised = support->raised(axis);
+    const std::vector<Support::Recurrence>& recurrences = support->derivative(axis);
     const int count = support->size_below(support->degree());
     derivative.resize(series.size());
     std::fill(derivative.begin() + count, derivative.end(), 0.0);
     for (int term = count - 1; term >= 0; --term) {
-        const int power = support->powers(term)[axis], next = raised[term];
-        derivative[term] = (2 * (power + 1) * of[next] + derivative[raised[next]]) * (power == 0 ? 0.5 : 1);
+        const Support::Recurrence& r = recurrences[term];
+        derivative[term] = r.factor * of[r.next] + r.carry * derivative[r.after_next];
     }
 }
 
 std::optional<double> Patch::descend(Vec3& point, const Directions& directions) const {
-    BasisValues<double> basis;
+    static thread_local BasisValues<double> basis;
     for (int iteration = 0; iteration < 12 && glm::length(point) < 4; ++iteration) {
         for (int axis = 0; axis < 3; ++axis) chebyshev_values(point[axis], support->degree() + 1, basis[axis]);
         const Jet<double> jet = jet_of(*support, series, basis);

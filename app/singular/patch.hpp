@@ -39,7 +39,22 @@ struct Patch {
     Vec3 to_region(const Vec3& point) const { return box.center + box.half * point; }
 };
 
-// The sum of the absolute coefficients from `first` up to `end`.
-double absolute_sum(const Series& series, int first, int end);
+// Adds up size_of(term) from `first` up to `end`, in four lanes so that it vectorises.
+template <class Size>
+double sum_terms(long first, long end, Size size_of) {
+    double a = 0, b = 0, c = 0, d = 0;
+    for (; first + 4 <= end; first += 4) {
+        a += size_of(first);
+        b += size_of(first + 1);
+        c += size_of(first + 2);
+        d += size_of(first + 3);
+    }
+    for (; first < end; ++first) a += size_of(first);
+    return a + b + c + d;
+}
+
+inline double absolute_sum(const Series& series, int first, int end) {
+    return sum_terms(first, end, [data = series.data()](long term) { return std::abs(data[term]); });
+}
 
 }  // namespace zeroset::singular

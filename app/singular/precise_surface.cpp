@@ -3,7 +3,6 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
-#include <limits>
 
 namespace zeroset::singular {
 namespace {
@@ -44,44 +43,25 @@ std::vector<std::vector<Real>> power_rows(double center, double half, int degree
     return rows;
 }
 
-// At a root of order m, Newton's steps shrink by the steady ratio 1 - 1/m, and m times the step is the way there.
-class Accelerator {
-public:
-    double factor(const Vec3& step) {
-        const double length = glm::length(step), last_length = glm::length(last_step_);
-        const bool straight = glm::dot(step, last_step_) > 0.999 * length * last_length && length < last_length;
-        const double order = straight ? last_length / (last_length - length) : 0;
-        const double whole = std::round(order);
-        const bool steady = whole >= 2 && whole <= max_degree && std::abs(order - whole) < 0.2 && whole == last_order_;
-        last_step_ = steady ? Vec3{0} : step;
-        if (!steady && straight) last_order_ = whole;
-        return steady ? whole : 1;
-    }
-
-private:
-    Vec3 last_step_{0};
-    double last_order_ = 0;
-};
-
 }  // namespace
 
-PreciseSurface::PreciseSurface(const Polynomial& polynomial, Rounding rounding, const Region& region,
+PreciseSurface::PreciseSurface(const Polynomial& polynomial, WrittenForm written, const Region& region,
                                const Deadline& deadline)
-    : PreciseSurface(terms_about(polynomial, region.origin()), std::move(rounding), region, deadline) {}
+    : PreciseSurface(terms_about(polynomial, region.origin()), std::move(written), region, deadline) {}
 
-PreciseSurface::PreciseSurface(const std::vector<Term>& terms, Rounding rounding, const Region& region,
+PreciseSurface::PreciseSurface(const std::vector<Term>& terms, WrittenForm written, const Region& region,
                                const Deadline& deadline)
     : deadline_(deadline),
-      rounding_(std::move(rounding)),
-      scale_(region.scale()),
+      written_(std::move(written)),
+      region_(region),
       support_(powers_of(terms)),
       coefficients_(support_.size()),
       size_by_degree_(support_.degree() + 1) {
     Triple<std::vector<Real>> scales;
     for (int axis = 0; axis < 3; ++axis) {
-        origin_[axis] = Real{region.origin()[axis]};
+        origin_[axis] = static_cast<Magnitude>(Real{region.origin()[axis]});
         scales[axis] = {Real{1}};
-        for (int k = 0; k < support_.degree(); ++k) scales[axis].push_back(scales[axis].back() * scale_[axis]);
+        for (int k = 0; k < support_.degree(); ++k) scales[axis].push_back(scales[axis].back() * region_.scale()[axis]);
     }
     for (const Term& term : terms) {
         const Powers& p = term.powers;
@@ -97,6 +77,18 @@ bool PreciseSurface::is_mirror_symmetric(int axis) const {
         if (!is_zero(coefficients_[term])) has_parity[support_.powers(term)[axis] % 2] = true;
     }
     return has_parity[0] != has_parity[1];
+}
+
+bool PreciseSurface::is_unchanged_by(const std::array<int, 3>& permutation) const {
+    for (int term = 0; term < support_.size(); ++term) {
+        const Powers& powers = support_.powers(term);
+        const Powers image{powers[permutation[0]], powers[permutation[1]], powers[permutation[2]]};
+        const int other = support_.index_of(image);
+        if (other == support_.size() || support_.powers(other) != image) return false;
+        if (magnitude(coefficients_[term] - coefficients_[other]) > 1e-50L * magnitude(coefficients_[term]))
+            return false;
+    }
+    return true;
 }
 
 std::vector<Real> PreciseSurface::expansion(const Box& box, Basis basis) const {
@@ -116,23 +108,26 @@ std::vector<Real> PreciseSurface::expansion(const Box& box, Basis basis) const {
     return result;
 }
 
+WrittenForm::Intervals PreciseSurface::in_formula(const Box& box) const {
+    WrittenForm::Intervals intervals;
+    for (int axis = 0; axis < 3; ++axis) {
+        intervals[axis] =
+            Interval::around(origin_[axis], conversion_error * std::abs(origin_[axis])) +
+            Interval{region_.scale()[axis], region_.scale()[axis]} * Interval::around(box.center[axis], box.half[axis]);
+    }
+    return intervals;
+}
+
 Magnitude PreciseSurface::rounding_error(const Box& box) const {
-    return rounding_error({box.center.x, box.center.y, box.center.z}, box.half);
+    return written_.rounding_error(in_formula(box)) +
+           std::ldexp(size_of_terms(glm::abs(box.center) + box.half), 12 - Real::bits);
 }
 
-Magnitude PreciseSurface::rounding_error(const RealPoint& center, const Vec3& half) const {
-    RealPoint in_formula = origin_;
-    for (int axis = 0; axis < 3; ++axis) add_product(in_formula[axis], center[axis], scale_[axis]);
-    const Vec3 extent = half * scale_;
-    return rounding_.error(in_formula, {extent.x, extent.y, extent.z}) +
-           arithmetic_error(glm::abs(to_vec3(center)) + half);
-}
-
-Magnitude PreciseSurface::arithmetic_error(const Vec3& point) const {
-    const Magnitude radius = std::max({point.x, point.y, point.z});
+Magnitude PreciseSurface::size_of_terms(const Vec3& point) const {
+    const Magnitude radius = std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)});
     Magnitude size = 0;
     for (int degree = support_.degree(); degree >= 0; --degree) size = size * radius + size_by_degree_[degree];
-    return std::ldexp(size, 12 - Real::bits);
+    return size;
 }
 
 Jet<Real> PreciseSurface::jet(const RealPoint& point) const {
@@ -163,10 +158,9 @@ Sample PreciseSurface::judge(const RealPoint& point, const Jet<Real>& jet) const
     for (int i = 0; i < 3 && sample.bend > 0; ++i) {
         for (int j = 0; j < 3; ++j) sample.hessian[i][j] = static_cast<double>(hessian[i][j] / sample.bend);
     }
-    sample.tolerance = rounding_error(point, Vec3{0}) + sample.bend * closeness * closeness;
-    // The gradient may be as large as it gets where a quadratic stays within the tolerance.
-    sample.singular = sample.sign() == 0 && magnitude(dot_product(jet.gradient, jet.gradient)) <=
-                                                16 * sample.tolerance * (sample.bend + sample.tolerance);
+    sample.tolerance =
+        rounding_error({sample.position, 0x1p-52 * glm::abs(sample.position)}) + sample.bend * closeness * closeness;
+    sample.slope = std::sqrt(magnitude(dot_product(jet.gradient, jet.gradient)));
     return sample;
 }
 
@@ -175,33 +169,18 @@ Sample PreciseSurface::sample(const Vec3& point) const {
     return judge(precise, jet(precise));
 }
 
-Sample PreciseSurface::descend(const Vec3& start, const Descent& descent) const {
-    // In a curved valley, a long step along it is followed by several tiny ones back to its floor.
-    constexpr int patience = 12;
-    RealPoint point{start.x, start.y, start.z};
-    Sample best;
-    Magnitude least_slope = std::numeric_limits<Magnitude>::infinity();
-    Accelerator accelerator;
-    int tiny_steps = 0;
-    for (int iteration = 0, idle = 0; iteration < (descent.thorough ? 800 : 200) && idle < patience; ++iteration) {
-        const Jet<Real> here = jet(point);
-        const Sample current = judge(point, here);
-        const NewtonStep<Real> newton = newton_step(here, descent.directions, descent.reach);
-        const Magnitude slope = std::sqrt(magnitude(newton.slope_squared));
-        idle = slope < 0.9 * least_slope ? 0 : idle + 1;
-        if (current.singular != best.singular ? current.singular : slope < least_slope) {
-            best = current;
-            least_slope = slope;
-        }
-        const Vec3 step = to_vec3(newton.step);
-        tiny_steps = current.singular && glm::length(step) < 1e-14 ? tiny_steps + 1 : 0;
-        const bool cannot_reach_zero = 1e3 * slope * descent.reach < std::abs(current.value) - current.tolerance;
-        if (slope == 0 || cannot_reach_zero || tiny_steps >= (descent.thorough ? patience : 1)) break;
-        const Real factor = accelerator.factor(step);
-        for (int axis = 0; axis < 3; ++axis) add_product(point[axis], factor, newton.step[axis]);
-        if (!(glm::distance(to_vec3(point), start) < 8 * descent.reach)) break;
+RealPoint PreciseSurface::simplest_near(const Vec3& point, double distance) const {
+    RealPoint simplest;
+    for (int axis = 0; axis < 3; ++axis) {
+        const Rational& origin = region_.origin()[axis];
+        const double scale = region_.scale()[axis];
+        const Rational low = origin + Rational::from_double(scale * (point[axis] - distance));
+        const Rational high = origin + Rational::from_double(scale * (point[axis] + distance));
+        Rational fraction;
+        if (low.sign() * high.sign() > 0) fmpq_simplest_between(fraction.raw(), low.raw(), high.raw());
+        simplest[axis] = Real{fraction - origin} / scale;
     }
-    return best;
+    return simplest;
 }
 
 }  // namespace zeroset::singular

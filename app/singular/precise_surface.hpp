@@ -1,12 +1,11 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "app/singular/deadline.hpp"
 #include "app/singular/jet.hpp"
 #include "app/singular/region.hpp"
-#include "app/singular/rounding.hpp"
+#include "app/singular/written_form.hpp"
 
 namespace zeroset::singular {
 
@@ -17,15 +16,11 @@ struct Sample {
     Magnitude tolerance = 0;  // Values up to this size count as 0.
     Magnitude bend = 0;       // The Hessian's largest entry.
     glm::dmat3 hessian{0};    // Divided by `bend`.
-    bool singular = false;
+    Magnitude slope = 0;      // The gradient's length.
 
     int sign() const { return (value > tolerance) - (value < -tolerance); }
-};
-
-struct Descent {
-    Directions directions = {};
-    double reach = 1;       // About how far away the critical point may be.
-    bool thorough = false;  // Go on while anything improves, as a degenerate point needs.
+    // The gradient may be as large as it gets where a quadratic stays within the tolerance.
+    bool is_singular() const { return sign() == 0 && slope * slope <= 16 * tolerance * (bend + tolerance); }
 };
 
 enum class Basis { power, chebyshev };
@@ -33,32 +28,34 @@ enum class Basis { power, chebyshev };
 // A surface's square-free part f in the coordinates of a Region, in high precision.
 class PreciseSurface {
 public:
-    PreciseSurface(const Polynomial& polynomial, Rounding rounding, const Region& region, const Deadline& deadline);
+    PreciseSurface(const Polynomial& polynomial, WrittenForm written, const Region& region, const Deadline& deadline);
 
     const Support& support() const { return support_; }
     bool is_mirror_symmetric(int axis) const;
-    bool has_rounded_constants() const { return !rounding_.is_exact(); }
+    bool is_unchanged_by(const std::array<int, 3>& permutation) const;  // Of the axes.
+    bool has_rounded_constants() const { return written_.has_rounded_constants(); }
 
     // The coefficients of f(center + half * u), and how far rounded constants may move its values on the box.
     std::vector<Real> expansion(const Box& box, Basis basis) const;
     Magnitude rounding_error(const Box& box) const;
-
-    Sample sample(const Vec3& point) const;
-    // Newton's method for a critical point along the directions. Gives the best point met: singular if any was.
-    Sample descend(const Vec3& start, const Descent& descent) const;
-
-private:
-    PreciseSurface(const std::vector<Term>& terms, Rounding rounding, const Region& region, const Deadline& deadline);
+    bool formula_rules_out(const Box& box) const { return written_.rules_out_singular_points(in_formula(box)); }
 
     Jet<Real> jet(const RealPoint& point) const;
     Sample judge(const RealPoint& point, const Jet<Real>& jet) const;
-    Magnitude rounding_error(const RealPoint& center, const Vec3& half) const;
-    Magnitude arithmetic_error(const Vec3& point) const;
+    Sample sample(const Vec3& point) const;
+    Magnitude size_of_terms(const Vec3& point) const;  // Before they cancel.
+    // The point within `distance` along each axis whose coordinates in the formula are the simplest fractions.
+    RealPoint simplest_near(const Vec3& point, double distance) const;
+
+private:
+    PreciseSurface(const std::vector<Term>& terms, WrittenForm written, const Region& region, const Deadline& deadline);
+
+    WrittenForm::Intervals in_formula(const Box& box) const;
 
     const Deadline& deadline_;
-    Rounding rounding_;
-    RealPoint origin_;
-    Vec3 scale_;
+    WrittenForm written_;
+    std::array<Magnitude, 3> origin_;
+    const Region& region_;
     Support support_;
     std::vector<Real> coefficients_;
     std::vector<Magnitude> size_by_degree_;

@@ -12,6 +12,9 @@ namespace zeroset::singular {
 // A size that may lie far outside the range of double.
 using Magnitude = long double;
 
+// The relative error of a Magnitude that was made from a Real.
+inline constexpr Magnitude conversion_error = 0x1p-52L;
+
 // An MPFR number that keeps its digits in place, so that temporaries cost no allocation.
 class Real {
 public:

@@ -42,7 +42,7 @@ bool Region::is_degenerate() const {
     return !std::isfinite(glm::determinant(to_clip_) + scale_.x + scale_.y + scale_.z);
 }
 
-bool Region::has_mirror_symmetry() const {
+bool Region::has_cubic_symmetry() const {
     for (int axis = 0; axis < 3; ++axis) {
         if (to_clip_[axis][(axis + 1) % 3] != 0 || to_clip_[axis][(axis + 2) % 3] != 0) {
             // A rotated ball is still a ball.

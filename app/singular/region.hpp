@@ -22,8 +22,9 @@ public:
     const Vec3& scale() const { return scale_; }
     Vec3 to_scene(const Vec3& point) const;
 
-    bool is_degenerate() const;           // The transform flattens space, or a size is beyond double.
-    bool has_mirror_symmetry() const;     // Its ball or box is symmetric in each coordinate plane.
+    bool is_degenerate() const;       // The transform flattens space, or a size is beyond double.
+    bool has_cubic_symmetry() const;  // Its ball or box survives mirroring and exchanging the axes.
+    bool is_trimmed() const { return clip_.cut || !inequalities_.empty(); }
     bool may_meet(const Box& box) const;  // Judged by the ball or box alone.
     bool contains(const Vec3& point) const;
 

@@ -20,11 +20,13 @@ double bend_error_along(const Patch& patch, const Vec3& a, const Vec3& b) {
     return glm::dot(glm::abs(a), roots) * glm::dot(glm::abs(b), roots);
 }
 
-void combine(const Triple<Series>& parts, const Vec3& weights, Series& sum) {
+// A weighted sum of derivatives.
+void combine(const Patch& patch, const Triple<Series>& parts, const Vec3& weights, Series& sum) {
+    const int end = derivative_size(patch);
     sum.resize(parts[0].size());
-    for (std::size_t term = 0; term < sum.size(); ++term) {
-        sum[term] = weights.x * parts[0][term] + weights.y * parts[1][term] + weights.z * parts[2][term];
-    }
+    const double x = weights.x, y = weights.y, z = weights.z;
+    for (int term = 0; term < end; ++term) sum[term] = x * parts[0][term] + y * parts[1][term] + z * parts[2][term];
+    std::fill(sum.begin() + end, sum.end(), 0.0);
 }
 
 }  // namespace
@@ -32,14 +34,19 @@ void combine(const Triple<Series>& parts, const Vec3& weights, Series& sum) {
 Sieve::Verdict Sieve::sift(Patch& patch, bool extrema_only) {
     if (!may_vanish(patch.series[0], patch.variation + patch.value_error)) return Verdict::empty;
     glm::dmat3 mean{0};
+    double linear = 0, nonlinear = 0;
     for (int axis = 0; axis < 3; ++axis) {
         Series& slope = gradient_[axis];
         patch.differentiate(patch.series, axis, slope);
-        if (!may_vanish(slope[0], absolute_sum(slope, 1, derivative_size(patch)) + patch.slope_error[axis])) {
-            return Verdict::empty;
-        }
+        const double first_order = absolute_sum(slope, 1, 4), higher = absolute_sum(slope, 4, derivative_size(patch));
+        if (!may_vanish(slope[0], first_order + higher + patch.slope_error[axis])) return Verdict::empty;
+        linear += first_order;
+        nonlinear += higher;
         mean[axis] = {slope[1], slope[2], slope[3]};
     }
+    // The remaining tests cost more, and hardly ever succeed while the gradient is far from linear.
+    hessian_ = {};
+    if (nonlinear > 1.5 * linear) return Verdict::undecided;
     hessian_ = eigensystem((mean + glm::transpose(mean)) * 0.5);
     for (int i = 0; i < 3; ++i) {
         const Slope slope = slope_along(patch, hessian_.vectors[i]);
@@ -60,20 +67,15 @@ Sieve::Verdict Sieve::sift(Patch& patch, bool extrema_only) {
     return one_to_one ? Verdict::one_critical_point_at_most : Verdict::undecided;
 }
 
-Sieve::Slope Sieve::slope_along(const Patch& patch, const Vec3& direction) const {
-    const auto coefficient = [&](int term) {
-        return direction.x * gradient_[0][term] + direction.y * gradient_[1][term] + direction.z * gradient_[2][term];
-    };
-    const std::vector<double>& steepness = patch.support->steepness();
-    double rest = glm::dot(glm::abs(direction), patch.slope_error);
-    double drift = bend_error_along(patch, direction, Vec3{1});
-    for (int term = 1; term < 4; ++term) rest += std::abs(coefficient(term));
-    for (int term = 4, end = derivative_size(patch); term < end; ++term) {
-        const double size = std::abs(coefficient(term));
-        rest += size;
-        drift += size * steepness[term];
-    }
-    return {may_vanish(coefficient(0), rest), drift};
+Sieve::Slope Sieve::slope_along(const Patch& patch, const Vec3& direction) {
+    combine(patch, gradient_, direction, slope_);
+    const double* steepness = patch.support->steepness().data();
+    const double* slope = slope_.data();
+    const int end = derivative_size(patch);
+    const double rest = absolute_sum(slope_, 1, end) + glm::dot(glm::abs(direction), patch.slope_error);
+    if (!may_vanish(slope[0], rest)) return {false, 0};
+    const double drift = sum_terms(4, end, [&](long term) { return std::abs(slope[term]) * steepness[term]; });
+    return {true, drift + bend_error_along(patch, direction, Vec3{1})};
 }
 
 // At a minimum no second derivative is negative, and at a maximum none is positive.
@@ -91,9 +93,9 @@ bool Sieve::may_hold_extremum(Patch& patch) {
 }
 
 int Sieve::bend_sign(const Patch& patch, const Vec3& direction) {
-    combine(gradient_, direction, slope_);
+    combine(patch, gradient_, direction, slope_);
     for (int axis = 0; axis < 3; ++axis) patch.differentiate(slope_, axis, bends_[axis]);
-    combine(bends_, direction, slope_);
+    combine(patch, bends_, direction, slope_);
     const double rest = absolute_sum(slope_, 1, derivative_size(patch)) + bend_error_along(patch, direction, direction);
     return may_vanish(slope_[0], rest) ? 0 : slope_[0] > 0 ? 1 : -1;
 }

@@ -27,7 +27,7 @@ private:
         double drift;  // A bound on the sum of its partial derivatives' distances from their means.
     };
 
-    Slope slope_along(const Patch& patch, const Vec3& direction) const;
+    Slope slope_along(const Patch& patch, const Vec3& direction);
     bool may_hold_extremum(Patch& patch);
     int bend_sign(const Patch& patch, const Vec3& direction);  // 0 unless it is the same throughout.
 

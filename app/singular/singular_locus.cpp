@@ -13,15 +13,20 @@ using namespace singular;
 // A little larger than the region and off its centre, so that planes of symmetry are not where boxes meet.
 const Box whole_cube{{0x1.73p-7, 0x1.19p-6, -0x1.85p-8}, Vec3{0x1.08p0}};
 
-// The part of the cube whose mirror images cover the region, by the symmetries that f and the region share.
-Box folded_cube(const PreciseSurface& surface, const Region& region) {
-    Box box = whole_cube;
-    for (int axis = 0; axis < 3 && region.has_mirror_symmetry(); ++axis) {
+// A part of the cube whose images cover the region, under the symmetries that f and the region share.
+Sector fundamental_sector(const PreciseSurface& surface, const Region& region) {
+    Sector sector{whole_cube};
+    if (!region.has_cubic_symmetry()) return sector;
+    for (int axis = 0; axis < 3; ++axis) {
         if (!surface.is_mirror_symmetric(axis)) continue;
-        box.half[axis] /= 2;
-        box.center[axis] = 0.5 + box.center[axis] / 4;
+        sector.box.half[axis] /= 2;
+        sector.box.center[axis] = 0.5 + sector.box.center[axis] / 4;
     }
-    return box;
+    if (surface.is_unchanged_by({1, 0, 2})) sector.falling.emplace_back(0, 1);
+    if (surface.is_unchanged_by({2, 1, 0})) sector.falling.emplace_back(0, 2);
+    if (surface.is_unchanged_by({0, 2, 1})) sector.falling.emplace_back(1, 2);
+    if (sector.falling.empty() && surface.is_unchanged_by({1, 2, 0})) sector.falling = {{0, 1}, {0, 2}};
+    return sector;
 }
 
 struct SurfaceSearch {
@@ -30,15 +35,16 @@ struct SurfaceSearch {
     bool bare_only;
     int index;
 
-    void run(const Polynomial& polynomial, Rounding rounding, SingularLocus& locus) const {
-        const PreciseSurface surface{polynomial, std::move(rounding), region, deadline};
+    void run(const Polynomial& polynomial, WrittenForm written, SingularLocus& locus) const {
+        const PreciseSurface surface{polynomial, std::move(written), region, deadline};
         Findings findings{surface, region};
         Subdivision subdivision{surface, region, deadline, bare_only, findings};
         try {
             // Most surfaces have no bare parts, and most famous ones are symmetric: a part of the cube shows it.
-            const Box first = bare_only ? folded_cube(surface, region) : whole_cube;
+            const Sector first = bare_only ? fundamental_sector(surface, region) : Sector{whole_cube};
             subdivision.search(first);
-            if (first.half != whole_cube.half && !findings.is_empty()) subdivision.search(whole_cube);
+            const bool was_part = first.box.half != whole_cube.half || !first.falling.empty();
+            if (was_part && findings.may_have_bare_parts()) subdivision.search({whole_cube});
         } catch (const OutOfTime&) {
             locus.complete = false;
         }
@@ -54,18 +60,16 @@ struct SurfaceSearch {
             return;
         }
         try {
-            run(square_free, Rounding{surface}, locus);
+            run(square_free, {surface, constant_tolerance}, locus);
         } catch (const Swamped&) {
-            run(square_free, Rounding{}, locus);
+            run(square_free, {surface, 0}, locus);
         }
     }
 };
 
 void keep_bare_parts(SingularLocus& locus) {
     std::erase_if(locus.points, [](const SingularPoint& point) { return !point.bare; });
-    std::erase_if(locus.curves, [](const SingularCurve& curve) {
-        return std::find(curve.bare.begin(), curve.bare.end(), true) == curve.bare.end();
-    });
+    std::erase_if(locus.curves, [](const SingularCurve& curve) { return !curve.has_bare_part(); });
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <stop_token>
 #include <vector>
@@ -21,6 +22,8 @@ struct SingularCurve {
     int surface = 0;
     std::vector<Vec3> polyline;
     std::vector<bool> bare;  // For each segment: no sheet passes through it.
+
+    bool has_bare_part() const { return std::find(bare.begin(), bare.end(), true) != bare.end(); }
 };
 
 struct SingularLocus {

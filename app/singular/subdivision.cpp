@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/singular/descent.hpp"
 #include "app/singular/local_shape.hpp"
 
 namespace zeroset::singular {
@@ -25,13 +26,13 @@ const std::vector<Vec3>& floor_probes(int steep_directions) {
     return steep_directions == 2 ? on_curve : on_sheet;
 }
 
-// Whether values keep one sign and stay within a factor of 2.
+// Whether values keep one sign and stay within a factor of 5. Those of a quadratic with a zero among the probes do not.
 class Evenness {
 public:
     bool admits(Magnitude value) {
         low_ = std::min(low_.value_or(value), value);
         high_ = std::max(high_.value_or(value), value);
-        return (*low_ > 0 && *high_ < 2 * *low_) || (*high_ < 0 && *low_ > 2 * *high_);
+        return (*low_ > 0 && *high_ < 5 * *low_) || (*high_ < 0 && *low_ > 5 * *high_);
     }
 
 private:
@@ -40,9 +41,10 @@ private:
 
 }  // namespace
 
-void Subdivision::search(const Box& box) {
+void Subdivision::search(const Sector& sector) {
+    sector_ = sector;
     Patch patch;
-    patch.box = box;
+    patch.box = sector.box;
     patch.expand(surface_);
     visit(patch);
 }
@@ -55,14 +57,25 @@ void Subdivision::visit(Patch& patch) {
     for (Patch& half : halves) visit(half);
 }
 
+bool Subdivision::is_wanted(const Box& box) const {
+    for (const auto& [larger, smaller] : sector_.falling) {
+        if (box.center[larger] + box.half[larger] < box.center[smaller] - box.half[smaller]) return false;
+    }
+    return region_.may_meet(box);
+}
+
 bool Subdivision::settles(Patch& patch) {
     deadline_.check();
-    if (!region_.may_meet(patch.box)) return true;
+    if (!is_wanted(patch.box)) return true;
     if (patch.level > descent_level && allowance_ <= 0) return true;
-    if (patch.needs_expanding()) patch.expand(surface_);
+    if (patch.needs_expanding()) {
+        if (surface_.formula_rules_out(patch.box)) return true;
+        patch.expand(surface_);
+    }
     const Sieve::Verdict verdict = sieve_.sift(patch, bare_only_);
     if (verdict == Sieve::Verdict::empty) return true;
     if (verdict == Sieve::Verdict::one_critical_point_at_most && settles_lone_critical_point(patch)) return true;
+    if (formula_rules_out(patch.box)) return true;
     if (patch.level <= large_level && patch.value_error > patch.variation && surface_.has_rounded_constants()) {
         throw Swamped{};
     }
@@ -80,6 +93,14 @@ bool Subdivision::settles(Patch& patch) {
     return false;
 }
 
+// On some formulas this test does nearly all the work and on others none, so it runs as long as it keeps succeeding.
+bool Subdivision::formula_rules_out(const Box& box) {
+    if (--formula_credit_ < 0 && formula_credit_ % 32 != 0) return false;
+    if (!surface_.formula_rules_out(box)) return false;
+    formula_credit_ = std::clamp(formula_credit_, 0L, 100L) + 5;
+    return true;
+}
+
 bool Subdivision::settles_lone_critical_point(const Patch& patch) {
     const Vec3& bends = sieve_.hessian().values;
     if (bare_only_ && (bends[0] * bends[1] < 0 || bends[0] * bends[2] < 0)) return true;
@@ -87,9 +108,9 @@ bool Subdivision::settles_lone_critical_point(const Patch& patch) {
     const std::optional<double> value = patch.descend(point, {});
     if (!value || std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)}) > 1.001) return false;
     if (std::abs(*value) > 4 * patch.value_error + 1e-12 * patch.variation) return true;
-    const Sample critical = surface_.descend(patch.to_region(point), {.reach = glm::length(patch.box.half)});
-    if (critical.singular) findings_.add_node(critical);
-    return critical.singular || critical.sign() != 0;
+    const Sample critical = descend(surface_, patch.to_region(point), {.reach = glm::length(patch.box.half)});
+    if (critical.is_singular()) findings_.add_node(critical);
+    return critical.is_singular() || critical.sign() != 0;
 }
 
 // Near a sheet or curve of near misses, bounds would need boxes as thin as the miss. Probing the floor does not.
@@ -112,7 +133,7 @@ bool Subdivision::valley_misses_zero(const Patch& patch) {
     }
     std::size_t zeros = 0;
     for (const Vec3& point : too_faint) {
-        const Sample sample = surface_.descend(point, {*valley, patch.box.half.x});
+        const Sample sample = descend(surface_, point, {*valley, patch.box.half.x});
         const bool may_be_sheet = valley->count == 1 && patch.level <= large_level + 3;
         if (sample.sign() == 0 && may_be_sheet) {
             ++zeros;
@@ -125,13 +146,13 @@ bool Subdivision::valley_misses_zero(const Patch& patch) {
 }
 
 bool Subdivision::settles_by_descent(const Patch& patch) {
-    const Sample found = surface_.descend(patch.box.center, {.reach = 32 * patch.box.half.x});
-    if (!found.singular) return false;
+    const Sample found = descend(surface_, patch.box.center, {.reach = 32 * patch.box.half.x});
+    if (!found.is_singular()) return false;
     if (!findings_.explains(found.position) && is_ordinary(surface_, found, 3)) {
         findings_.add_node(found);
         return false;
     }
-    findings_.add_degenerate(found);
+    findings_.add_degenerate(found, patch.box.center);
     return true;
 }
 

@@ -46,13 +46,18 @@ void Support::link_lines(int axis) {
     const int side = degree() + 1;
     std::vector<Line>& lines = lines_[axis];
     lines.resize(side * side);
-    raised_[axis].assign(size() + 1, size());
+    std::vector<int> raised(size() + 1, size());
     for (int term = 0; term < size(); ++term) {
         Line& line = lines[powers_[term][(axis + 1) % 3] * side + powers_[term][(axis + 2) % 3]];
-        if (!line.empty()) raised_[axis][line.back()] = term;
+        if (!line.empty()) raised[line.back()] = term;
         line.push_back(term);
     }
     std::erase_if(lines, [](const Line& line) { return line.empty(); });
+    for (int term = 0; term < size_below(degree()); ++term) {
+        const int power = powers_[term][axis];
+        const double carry = power == 0 ? 0.5 : 1;
+        derivative_[axis].push_back({raised[term], raised[raised[term]], 2 * (power + 1) * carry, carry});
+    }
 }
 
 int Support::index_of(const Powers& powers) const {

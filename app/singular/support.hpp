@@ -18,6 +18,15 @@ public:
     // The terms that differ only in the power of one axis, by rising power.
     using Line = std::vector<int>;
 
+    // A term of a Chebyshev series' derivative is factor * series[next] + carry * derivative[after_next].
+    // Terms that the support lacks have the index size().
+    struct Recurrence {
+        int next;
+        int after_next;
+        double factor;
+        double carry;
+    };
+
     explicit Support(const std::vector<Powers>& present);
 
     int size() const { return static_cast<int>(powers_.size()); }
@@ -26,8 +35,7 @@ public:
     const Powers& powers(int term) const { return powers_[term]; }
     int index_of(const Powers& powers) const;
     const std::vector<Line>& lines(int axis) const { return lines_[axis]; }  // Sorted by the other two powers.
-    // For each term, the one with the next power of `axis`; size() for none, also at index size().
-    const std::vector<int>& raised(int axis) const { return raised_[axis]; }
+    const std::vector<Recurrence>& derivative(int axis) const { return derivative_[axis]; }
     // For each term, the largest sum of the absolute partial derivatives of its Chebyshev polynomial on the cube.
     const std::vector<double>& steepness() const { return steepness_; }
     const Support& without_top_degree() const;
@@ -38,7 +46,7 @@ private:
     std::vector<Powers> powers_;
     std::vector<int> shell_starts_;
     std::array<std::vector<Line>, 3> lines_;
-    std::array<std::vector<int>, 3> raised_;
+    std::array<std::vector<Recurrence>, 3> derivative_;
     std::vector<double> steepness_;
     mutable std::unique_ptr<Support> lower_;
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/singular/descent.hpp"
 #include "app/singular/local_shape.hpp"
 
 namespace zeroset::singular {
@@ -37,8 +38,8 @@ std::optional<Sample> revisited(const std::vector<Sample>& vertices, const Sampl
 }  // namespace
 
 std::optional<Sample> Tracer::step_from(const Vec3& point, const Vec3& direction, double length) const {
-    const Sample next = surface_.descend(point + length * direction, {plane_normal_to(direction), 2 * length});
-    if (!next.singular || glm::distance(next.position, point) > 3 * length) return std::nullopt;
+    const Sample next = descend(surface_, point + length * direction, {plane_normal_to(direction), 2 * length});
+    if (!next.is_singular() || glm::distance(next.position, point) > 3 * length) return std::nullopt;
     return next;
 }
 
