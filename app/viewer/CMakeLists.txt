@@ -51,7 +51,7 @@ foreach(library zeroset_viewer_core zeroset_viewer)
   # Not built by default. It puts each file into compile_commands.json, for editors and clang-tidy.
   get_target_property(sources ${library} SOURCES)
   add_library(${library}_files OBJECT EXCLUDE_FROM_ALL ${sources})
-  foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS)
+  foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS LINK_LIBRARIES)
     set_property(TARGET ${library}_files PROPERTY ${property} $<TARGET_PROPERTY:${library},${property}>)
   endforeach()
 endforeach()

@@ -65,12 +65,13 @@ void Editor::run_opener() {
 }
 
 void Editor::replace(Opened opened) {
+    notices_.clear();
     keep_unsaved_work();
     history_.record(document);
     document = std::move(opened.document);
     history_.record(document);
+    seen_ = document;
     to_frame_.reset();
-    notices_.clear();
     welcome(opened);
 }
 
@@ -135,12 +136,15 @@ void Editor::start_framing() {
 
 void Editor::end_step(bool gesturing) {
     const double now = clock_seconds();
+    if (gesturing && !gesturing_) history_.record(seen_);
     if (document != seen_) {
         seen_ = document;
         changed_at_ = now;
+        step_ends_at_ = now + step_pause;
     }
+    if (std::exchange(gesturing_, gesturing)) step_ends_at_ = now;
     if (gesturing || busy()) return;
-    if (now >= changed_at_ + step_pause) history_.record(document);
+    if (now >= step_ends_at_) history_.record(document);
     if (now >= changed_at_ + draft_pause && drafted_at_ < changed_at_) {
         drafted_at_ = now;
         keep_unsaved_work();
@@ -150,6 +154,8 @@ void Editor::end_step(bool gesturing) {
 void Editor::travel(void (History::*step)(Document&)) {
     const Document before = document;
     (history_.*step)(document);
+    seen_ = document;
+    changed_at_ = clock_seconds();
     if (document.origin == before.origin) return;
     keep_unsaved_work(before);
     // Going back to before a reload must not set off the same reload again.

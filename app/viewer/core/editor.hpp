@@ -60,7 +60,9 @@ private:
     Builder builder_;
     std::optional<Scene> to_frame_;
     Document seen_;  // At the last update.
+    bool gesturing_ = false;
     double changed_at_ = 0;
+    double step_ends_at_ = 0;
     double drafted_at_ = 0;
     double watched_at_ = 0;
     Worker::Job next_job_;

@@ -114,7 +114,7 @@ Thumbnail Gallery::make_thumbnail(const std::string& path, Size size, const std:
         if (!renderer_) renderer_ = std::make_unique<Renderer>(backend_);
         Scene scene = open_scene(load_file(path), {.stop = stop}).scene;
         scene.line_scale *= size.height / 300.0;
-        const PictureOptions options{.size = size, .samples = renderer_->info().cuda ? 32 : 6};
+        const PictureOptions options{.size = size, .samples = renderer_->info().cuda ? 64 : 12};
         export_picture(*renderer_, scene, {file}, options, {.stop = stop});
     } catch (const std::runtime_error& error) {
         log_line(fmt::format("no thumbnail for {}: {}", path, error.what()));

@@ -9,7 +9,7 @@ namespace {
 
 constexpr const char* built_in_scene = R"toml(
 title = "Barth sextic"
-description = "At w = 1 it has 65 nodes, the most that a surface of degree six can have. Move w to see them open."
+description = "At w = 1 it has 65 nodes, the most that a surface of degree six can have. Move w, and twenty vanish."
 
 [parameters]
 w = { value = 1.0, min = 0.5, max = 1.5 }
@@ -19,8 +19,8 @@ phi = "(1 + sqrt(5))/2"
 
 [[surface]]
 equation = """
-4(phi^2 x^2 - y^2)(phi^2 y^2 - z^2)(phi^2 z^2 - x^2)
-= (1 + 2 phi)(x^2 + y^2 + z^2 - w)^2"""
+(1 + 2 phi) (x^2 + y^2 + z^2 - w)^2 =
+4 (phi^2 x^2 - y^2) (phi^2 y^2 - z^2) (phi^2 z^2 - x^2)"""
 
 [clip]
 radius = 1.9

@@ -29,9 +29,11 @@ void use_file(Interface& ui, FileDialog::Purpose purpose, const std::string& pat
     } else if (purpose == FileDialog::Purpose::save) {
         session.editor.save_as(path);
     } else if (purpose == FileDialog::Purpose::export_picture) {
-        session.chores.start_export(session.player.live_scene(session.scene()), std::nullopt, path, export_options(ui));
+        const Scene moment = session.player.live_scene(session.scene());
+        session.chores.start_export(export_scene(ui, moment), std::nullopt, path, export_options(ui));
     } else {
-        session.chores.start_export(session.scene(), session.player.animation, path, export_options(ui));
+        session.chores.start_export(export_scene(ui, session.scene()), session.player.animation, path,
+                                    export_options(ui));
     }
 }
 
@@ -52,7 +54,7 @@ void shortcut_row(const char* keys, const char* description) {
 }
 
 void draw_shortcuts(Interface& ui, bool escape) {
-    if (!ui.show_shortcuts || !begin_dialog("shortcuts", {dp(520), dp(690)})) return;
+    if (!ui.show_shortcuts || !begin_dialog("shortcuts", {dp(520), dp(674)})) return;
     heading("Mouse");
     shortcut_row("Drag", "Turn");
     shortcut_row("Right drag", "Pan; so does a drag with Shift");

@@ -20,6 +20,8 @@ void draw_picture_choices(Interface& ui) {
     slider_row("Samples", choices.picture.samples, {1, 256, 1, max_samples, true, true},
                "Rays for each pixel. More give smoother edges and shadows.");
     switch_row("Transparent background", choices.picture.transparent, "With clean edges on any page");
+    switch_row("Scale lines with the picture", choices.scale_lines,
+               "Curves and dots keep their look at any size, rather than their width in pixels");
 }
 
 void draw_sweep(Interface& ui, const Parameter& parameter) {
@@ -47,6 +49,12 @@ void draw_animation_choices(Interface& ui) {
 }
 
 }  // namespace
+
+Scene export_scene(const Interface& ui, Scene scene) {
+    const double shown = static_cast<double>(ui.picture_region.size.height) / ui.window.scale();
+    if (ui.exporting.scale_lines && shown > 0) scene.line_scale *= export_options(ui).size.height / shown;
+    return scene;
+}
 
 PictureOptions export_options(const Interface& ui) {
     PictureOptions options = ui.exporting.picture;

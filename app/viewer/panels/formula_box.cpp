@@ -74,6 +74,10 @@ bool formula_box(const char* label, std::string& text, const Mistake* mistake, I
     const ImGuiID field = ImGui::GetID((std::string{"##"} + label).c_str());
     if (size.y == 0) ImGui::SetNextItemWidth(size.x);
     const bool changed = text_field(label, text, 0, size);
+    ImGuiContext& context = *ImGui::GetCurrentContext();
+    const bool reached_by_key =
+        context.ActiveId == field && context.ActiveIdIsJustActivated && !ImGui::IsAnyMouseDown();
+    if (reached_by_key && context.InputTextState.ID == field) context.InputTextState.SelectAll();
     if (mistake) mark_mistake(field, size.y > 0, text, *mistake);
     if (mistake || ImGui::GetActiveID() == field) {
         const Box box = last_item_box();

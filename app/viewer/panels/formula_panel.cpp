@@ -10,8 +10,16 @@
 namespace zeroset::viewer {
 namespace {
 
-std::string describe(const Mistake& mistake, const FormulaId& on_show) {
-    if (!mistake.formula || mistake.formula == on_show) return mistake.cause;
+// In a long formula the mark may be out of sight.
+std::string surroundings(const Mistake& mistake, const std::string& text) {
+    constexpr std::size_t reach = 12;
+    if (text.size() < 60 || mistake.begin > text.size()) return {};
+    return fmt::format(",  near  {}", one_line(text.substr(mistake.begin - std::min(mistake.begin, reach), 2 * reach)));
+}
+
+std::string describe(const Mistake& mistake, const FormulaId& on_show, const std::string& text) {
+    if (!mistake.formula) return mistake.cause;
+    if (mistake.formula == on_show) return mistake.cause + surroundings(mistake, text);
     const FormulaId& id = *mistake.formula;
     if (id.role == FormulaId::Role::definition)
         return fmt::format("In the definition of {}: {}", id.name, mistake.cause);
@@ -22,9 +30,10 @@ std::string describe(const Mistake& mistake, const FormulaId& on_show) {
 void draw_understanding(const Interface& ui, const FormulaId& id) {
     const Builder& builder = ui.session.editor.builder();
     if (const auto& mistake = builder.mistake()) {
-        const bool blank = ui.session.editor.document.scene.surfaces[ui.surface].equation.text.empty();
-        const std::string text =
-            blank ? "Type or paste an equation in x, y and z, such as  x^2 + y^2 = z^3" : describe(*mistake, id);
+        const std::string& formula = ui.session.scene().surfaces[ui.surface].equation.text;
+        const bool blank = formula.empty();
+        const std::string text = blank ? "Type or paste an equation in x, y and z, such as  x^2 + y^2 = z^3"
+                                       : describe(*mistake, id, formula);
         text_line(text, blank ? palette::muted : palette::error);
         tooltip(text);
         return;

@@ -76,7 +76,7 @@ void draw_side(Interface& ui, Panel panel, const Box& box) {
         draw_part(ui, "caption", draw_caption, tiling.cut_bottom(dp(112)), padding, 0);
     }
     const auto& [name, draw] = side_panels.at(static_cast<std::size_t>(panel));
-    draw_part(ui, name, draw, tiling.rest(), padding, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+    draw_part(ui, name, draw, tiling.rest(), padding, 0);
 }
 
 Region region_of(const Box& box, const Window& window) {

@@ -16,6 +16,7 @@ enum class Panel { gallery, shape, look, points, exporting, tuning };
 
 struct ExportChoices {
     PictureOptions picture{.size = {1920, 1080}, .samples = 32};
+    bool scale_lines = false;  // With the picture, so that they look as they do in the window.
     bool window_shape = true;  // The height follows from the width and the window.
 };
 
@@ -44,6 +45,7 @@ struct Interface {
     const Origin* slider_ranges_of = nullptr;
     std::map<std::size_t, Texture> thumbnails = {};
     std::string gallery_shows = {};  // The example that was last scrolled to.
+    double best_time_shown = 0;      // Of the heat map that was last scrolled to.
     Region picture_region = {};
     std::optional<Pixel> pointer = {};  // Over the picture, in its pixels.
 };
@@ -72,6 +74,7 @@ int slider_count(Interface& ui);
 SliderRange slider_range(Interface& ui, const Parameter& parameter);
 void draw_surface_chooser(Interface& ui);
 bool draw_chore_progress(Interface& ui, Chores::Kind kind);  // Returns whether that chore is running.
+Scene export_scene(const Interface& ui, Scene scene);
 PictureOptions export_options(const Interface& ui);
 bool panel_available(const Interface& ui, Panel panel);
 

@@ -17,7 +17,8 @@ namespace {
 template <class Preset, class InUse>
 const Preset* choose_preset(std::span<const Preset> presets, const InUse& in_use) {
     const ScopedId id{static_cast<const void*>(presets.data())};
-    constexpr int columns = 3;
+    const int columns = presets.size() > 6 ? 4 : 3;
+    const ScopedFont small{Font::small};
     const float width = shared_width(columns);
     const Preset* chosen = nullptr;
     for (std::size_t i = 0; i < presets.size(); ++i) {

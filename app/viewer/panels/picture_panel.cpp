@@ -141,7 +141,7 @@ void draw_picture_panel(Interface& ui) {
     follow_pointer(ui, box);
 
     const auto& plane = ui.session.view().scene.clip.cut;
-    if (plane && (ui.panel == Panel::shape || ImGui::GetIO().KeyCtrl)) outline_plane(ui, *plane, box);
+    if (plane && (ui.panel == Panel::shape || (ImGui::GetIO().KeyCtrl && ui.pointer))) outline_plane(ui, *plane, box);
     draw_emptiness(ui, box);
     draw_notices(ui, box);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "app/viewer/panels/interface.hpp"
 #include "app/viewer/panels/widgets.hpp"
@@ -10,6 +11,8 @@ namespace zeroset::viewer {
 namespace {
 
 constexpr int longest_block_side = 1024;
+
+std::string time_text(double ms) { return fmt::format("{:.{}f}", ms, ms < 1 ? 3 : ms < 10 ? 2 : ms < 100 ? 1 : 0); }
 
 // The longest that one side of the block may be, given the other.
 int longest_legal(const Renderer& renderer, Tuning tuning, int Tuning::*side) {
@@ -83,7 +86,10 @@ void draw_surface_degree(Interface& ui) {
 
 void draw_legend() {
     const ScopedFont small{Font::small};
+    const float middle = ImGui::GetCursorPosX() + shared_width(2) + dp(12);
+    int count = 0;
     for (const LegendEntry& entry : work_legend()) {
+        if (count++ % 2 == 1) ImGui::SameLine(middle);
         ImGui::Dummy({dp(15), dp(15)});
         ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), packed(entry.color),
                                                   dp(3));
@@ -97,7 +103,7 @@ void draw_timings(const Painter& painter) {
     if (times.empty()) return;
     const FrameStats& stats = painter.stats();
     const Size size = painter.drawn_size();
-    heading(fmt::format("{:.3g} ms at {} × {}", times.back(), size.width, size.height));
+    heading(fmt::format("{} ms at {} × {}", time_text(times.back()), size.width, size.height));
     // One slow frame, such as the first, should not flatten all the others.
     std::vector<float> sorted = times;
     std::sort(sorted.begin(), sorted.end());
@@ -109,7 +115,7 @@ void draw_timings(const Painter& painter) {
 
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(8), dp(3)});
     for (std::size_t i = 0; i < stage_names.size(); ++i) {
-        value_row((std::string{"Time for "} + stage_names[i]).c_str(), fmt::format("{:.3f} ms", stats.stages[i]));
+        value_row((std::string{"Time for "} + stage_names[i]).c_str(), time_text(stats.stages[i]) + " ms");
     }
     value_row("Tile, cells", fmt::format("{} px, {}", stats.used.tile_size, stats.cells),
               "Cells that may hold a part of the surface");
@@ -130,14 +136,14 @@ void draw_heat_cell(Tuning& tuning, const TuningSweep& sweep, const TuningSweep:
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     draw.AddRectFilled(box.min, box.max, packed(heat_color(*ms, sweep.best_ms)), dp(2));
     if (tuning == meant) draw.AddRect(box.min, box.max, IM_COL32_WHITE, dp(2), 0, dp(2));
-    const std::string text = fmt::format("{:.3g}", *ms);
+    const std::string text = time_text(*ms);
     draw.AddText({box.middle().x - ImGui::CalcTextSize(text.c_str()).x / 2, box.min.y + dp(1)}, palette::sunken,
                  text.c_str());
 }
 
 void draw_heat_map(Tuning& tuning, const TuningSweep& sweep) {
-    paragraph(fmt::format("Milliseconds at {} × {}. Automatic {:.3g}, best {:.3g}. Click a cell to use it.",
-                          sweep.size.width, sweep.size.height, sweep.default_ms, sweep.best_ms));
+    paragraph(fmt::format("Milliseconds at {} × {}. Automatic {}, best {}. Click a cell to use it.", sweep.size.width,
+                          sweep.size.height, time_text(sweep.default_ms), time_text(sweep.best_ms)));
     const ScopedFont small{Font::small};
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(2), dp(2)});
     const float left = ImGui::GetCursorPosX();
@@ -184,7 +190,10 @@ void draw_tuning_panel(Interface& ui) {
             session.chores.start_autotune(session.view(), session.inspection.tuning);
         }
     }
-    if (const auto& sweep = session.chores.sweep()) draw_heat_map(tuning, *sweep);
+    if (const auto& sweep = session.chores.sweep()) {
+        draw_heat_map(tuning, *sweep);
+        if (std::exchange(ui.best_time_shown, sweep->best_ms) != sweep->best_ms) ImGui::SetScrollHereY(1);
+    }
 
     if (const auto objection = session.renderer.objection(tuning)) {
         session.notices.tell(*objection);

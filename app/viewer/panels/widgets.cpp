@@ -77,10 +77,9 @@ void tooltip(std::string_view text) {
     const ImVec2 place = ImGui::GetItemRectMin();
     const ImVec2 motion = ImGui::GetIO().MouseDelta;
     const bool arrived = place.x != resting_place.x || place.y != resting_place.y;
-    if (arrived || std::abs(motion.x) + std::abs(motion.y) > dp(4) || ImGui::IsAnyItemActive()) {
-        resting_place = place;
-        resting_since = ImGui::GetTime();
-    }
+    resting_place = place;
+    if (arrived || std::abs(motion.x) + std::abs(motion.y) > dp(4)) resting_since = ImGui::GetTime();
+    if (ImGui::IsAnyMouseDown()) resting_since = unbounded;  // Whoever has clicked needs no more telling.
     if (ImGui::GetTime() < resting_since + tooltip_delay) return;
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(10), dp(8)});

@@ -1,0 +1,156 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <random>
+#include <thread>
+
+#include "app/viewer/core/builder.hpp"
+#include "app/viewer/core/document.hpp"
+#include "app/viewer/core/gallery.hpp"
+#include "app/viewer/core/settings.hpp"
+#include "tests/export/support.hpp"
+
+namespace zeroset::viewer {
+namespace {
+
+Document titled(const std::string& title) {
+    Document document;
+    document.scene.title = title;
+    return document;
+}
+
+TEST(History, UndoesWhatWasNotYetRecordedAndRedoesIt) {
+    Document document = titled("a");
+    History history{document};
+    EXPECT_FALSE(history.can_undo(document));
+    document.scene.title = "b";
+    history.undo(document);
+    EXPECT_EQ(document.scene.title, "a");
+    history.redo(document);
+    EXPECT_EQ(document.scene.title, "b");
+    EXPECT_FALSE(history.can_redo(document));
+}
+
+TEST(History, AnEditEndsRedoing) {
+    Document document = titled("a");
+    History history{document};
+    document.scene.title = "b";
+    history.undo(document);
+    document.scene.title = "c";
+    history.redo(document);
+    EXPECT_EQ(document.scene.title, "c");
+}
+
+TEST(History, ForgetsTheOldestSteps) {
+    Document document = titled("0");
+    History history{document};
+    for (std::size_t i = 1; i <= History::most_steps + 5; ++i) {
+        document.scene.title = std::to_string(i);
+        history.record(document);
+    }
+    while (history.can_undo(document)) history.undo(document);
+    EXPECT_EQ(document.scene.title, "5");
+}
+
+TEST(Document, TurningIsAChangeOnlyToAFile) {
+    Document document;
+    document.origin->saved = document.scene;
+    document.scene.camera.position.x += 1;
+    EXPECT_FALSE(has_unsaved_changes(document));
+    document.origin->path = "/a.toml";
+    EXPECT_TRUE(has_unsaved_changes(document));
+}
+
+TEST(Document, CurvesFollowTheirSurfaces) {
+    Scene scene;
+    for (int i = 0; i < 3; ++i) {
+        add_surface(scene);
+        scene.curves.push_back({.surface = i, .equation = {std::to_string(i)}});
+    }
+    remove_surface(scene, 1);
+    ASSERT_EQ(scene.curves.size(), 2U);
+    EXPECT_EQ(scene.curves[1].equation.text, "2");
+    EXPECT_EQ(scene.curves[1].surface, 1);
+}
+
+TEST(Document, TheDrawnSceneKeepsTheGeometrysSurfacesAndTheNewestColours) {
+    Scene built;
+    add_surface(built);
+    Scene edited = built;
+    edited.surfaces[0].equation.text = "z +";
+    edited.surfaces[0].opacity = 0.5;
+    EXPECT_EQ(with_formulas_of(edited, built).surfaces[0].equation.text, "z");
+    EXPECT_EQ(with_formulas_of(edited, built).surfaces[0].opacity, 0.5);
+    add_surface(edited);
+    EXPECT_EQ(with_formulas_of(edited, built).surfaces.size(), 1U);
+}
+
+TEST(Typeset, RaisesExponentsOnly) { EXPECT_EQ(typeset("2*x^10 - y^2*3"), "2·x¹⁰ − y²·3"); }
+
+TEST(Settings, ReadBackAsTheyWereWritten) {
+    Settings settings{.window = {900, 700}, .tour_after = 2.5, .draft = "/state/a b.toml"};
+    for (int i = 0; i < 20; ++i) settings.note_recent("/Flächen/ " + std::to_string(i % 12));
+    EXPECT_EQ(settings.recent.size(), Settings::most_recent);
+    EXPECT_EQ(settings.recent.front(), "/Flächen/ 7");
+    EXPECT_EQ(parse_settings(format_settings(settings)), settings);
+}
+
+TEST(Settings, DamageNeverGivesUnusableValues) {
+    std::mt19937 random{2};
+    for (int round = 0; round < 500; ++round) {
+        std::string text = format_settings({});
+        for (int i = 0; i < 3; ++i) text[random() % text.size()] = "-0 9\ne."[random() % 7];
+        const Settings settings = parse_settings(text);
+        EXPECT_GE(std::min(settings.window.width, settings.window.height), 100) << text;
+        EXPECT_GT(settings.tour_after, 0) << text;
+    }
+}
+
+TEST(Settings, ANewerVersionsFileIsLeftAlone) {
+    const test::TemporaryFolder folder;
+    const test::ScopedEnvironment config{"XDG_CONFIG_HOME", folder.path()};
+    make_folders(folder / "zeroset");
+    const std::string path = folder.write("zeroset/viewer.conf", "version 2\nwindow 500 500\n");
+    EXPECT_EQ(load_settings(), Settings{});
+    store_settings({});
+    EXPECT_EQ(test::read_file(path), "version 2\nwindow 500 500\n");
+}
+
+TEST(Gallery, ListsGroupsInOrderAndSkipsWhatIsBroken) {
+    const test::TemporaryFolder folder;
+    for (const char* group : {"a-b", "records"}) make_folders(folder / group);
+    folder.write("a-b/plane.toml", "[[surface]]\nequation = 'z'");
+    folder.write("a-b/broken.toml", "[[surface");
+    folder.write("records/cone.toml", "title = '100% ## cone'\n[[surface]]\nequation = 'x*y - z^2'");
+    std::vector<std::string> names;
+    for (const GalleryEntry& entry : list_gallery(folder.path())) names.push_back(entry.group + ": " + entry.title);
+    EXPECT_THAT(names, testing::ElementsAre("Records: 100% ## cone", "A b: plane"));
+}
+
+TEST(Worker, DeliversOnThePollingThreadAndPassesOnErrors) {
+    Worker worker{{}};
+    std::thread::id delivered_on;
+    worker.start([&](const std::stop_token&) { return [&] { delivered_on = std::this_thread::get_id(); }; });
+    EXPECT_EQ(worker.poll(60), Worker::Outcome::delivered);
+    EXPECT_EQ(delivered_on, std::this_thread::get_id());
+    worker.start([](const std::stop_token&) -> Worker::Delivery { throw InputError{"bad"}; });
+    EXPECT_THROW(worker.poll(60), InputError);
+    EXPECT_FALSE(worker.busy());
+}
+
+TEST(Worker, CancelsOnlyTheRunningJob) {
+    Worker worker{{}};
+    worker.start([](const std::stop_token& stop) -> Worker::Delivery {
+        while (!stop.stop_requested()) std::this_thread::yield();
+        throw Cancelled{};
+    });
+    EXPECT_EQ(worker.poll(), Worker::Outcome::none);
+    worker.cancel();
+    EXPECT_EQ(worker.poll(60), Worker::Outcome::cancelled);
+    worker.start(
+        [](const std::stop_token& stop) { return [stopped = stop.stop_requested()] { EXPECT_FALSE(stopped); }; });
+    EXPECT_EQ(worker.poll(60), Worker::Outcome::delivered);
+}
+
+}  // namespace
+}  // namespace zeroset::viewer

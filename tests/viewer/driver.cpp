@@ -1,0 +1,221 @@
+#include "tests/viewer/driver.hpp"
+
+#include <arpa/inet.h>
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+#include <cstring>
+#include <ctime>
+#include <sstream>
+#include <stdexcept>
+#include <thread>
+
+namespace zeroset::test {
+namespace {
+
+constexpr std::chrono::seconds patience{120};
+
+std::vector<char*> pointers_to(const Words& words) {
+    std::vector<char*> pointers;
+    for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
+std::string contents_if_any(const std::string& path) { return access(path.c_str(), R_OK) == 0 ? read_file(path) : ""; }
+
+std::string inherited(const char* name) {
+    const char* value = std::getenv(name);
+    return std::string{name} + "=" + (value ? value : "");
+}
+
+std::uint32_t word_at(const std::string& bytes, std::size_t offset) {
+    std::uint32_t word = 0;
+    std::memcpy(&word, bytes.substr(offset, 4).data(), 4);
+    return word;
+}
+
+}  // namespace
+
+bool is_installed(const std::string& program) {
+    return Process{{"sh", "-c", "command -v " + program}, {inherited("PATH")}, "/", "/dev/null"}.wait() == 0;
+}
+
+Process::Process(const Words& command, const Words& environment, const std::string& folder, const std::string& log) {
+    const std::vector<char*> arguments = pointers_to(command);
+    const std::vector<char*> variables = pointers_to(environment);
+    id_ = fork();
+    if (id_ < 0) throw std::runtime_error{"cannot start " + command[0]};
+    if (id_ > 0) return;
+    const int output = open(log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    if (prctl(PR_SET_PDEATHSIG, SIGTERM) == 0 && dup2(output, 1) == 1 && dup2(output, 2) == 2 &&
+        chdir(folder.c_str()) == 0) {
+        execvpe(arguments[0], arguments.data(), variables.data());
+    }
+    _exit(127);
+}
+
+Process::~Process() {
+    if (running()) kill(id_, SIGTERM);
+    wait();
+}
+
+bool Process::running() {
+    if (id_ > 0 && waitpid(id_, &status_, WNOHANG) != 0) id_ = 0;
+    return id_ > 0;
+}
+
+int Process::wait() {
+    if (id_ > 0) waitpid(id_, &status_, 0);
+    id_ = 0;
+    return WIFEXITED(status_) ? WEXITSTATUS(status_) : -1;
+}
+
+double Process::cpu_seconds() const {
+    clockid_t clock{};
+    timespec time{};
+    if (clock_getcpuclockid(id_, &clock) != 0 || clock_gettime(clock, &time) != 0) {
+        throw std::runtime_error{"cannot read a process's CPU time"};
+    }
+    return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
+
+Driver::Driver() {
+    const std::string log = scratch_ / "server";
+    server_.emplace(
+        Words{"sh", "-c", "exec Xvfb -displayfd 3 -screen 0 900x640x24 -nolisten tcp -noreset -fbdir . 3>display"},
+        Words{inherited("PATH")}, scratch_.path(), log);
+    wait_until("a display", [&] {
+        if (!server_->running()) throw std::runtime_error{"Xvfb ended: " + read_file(log)};
+        display_ = contents_if_any(scratch_ / "display");
+        return display_.ends_with('\n');
+    });
+    display_.pop_back();
+}
+
+Driver::~Driver() = default;
+
+Words Driver::environment() const {
+    return {inherited("PATH"),
+            inherited("LD_LIBRARY_PATH"),
+            "LANG=C.UTF-8",
+            "DISPLAY=:" + display_,
+            "HOME=" + home_.path(),
+            "ZEROSET_GALLERY=" + home_ / "gallery",
+            "ZEROSET_VIEWER_REPORT=" + scratch_ / "report"};
+}
+
+void Driver::launch(const Words& arguments) {
+    viewer_.reset();
+    scratch_.write("report", "");
+    Words command{ZEROSET_PROGRAM, "--size", "720x480"};
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    viewer_.emplace(command, environment(), home_.path(), scratch_ / "errors");
+    settle();
+    // Without a window manager, keys go to the window under the pointer.
+    xdotool({"mousemove", "700", "470"});
+}
+
+int Driver::quit() {
+    press("ctrl+q");
+    wait_until("the viewer to end", [this] { return !viewer_->running(); });
+    return viewer_->wait();
+}
+
+std::string Driver::errors() const { return contents_if_any(scratch_ / "errors"); }
+
+void Driver::xdotool(const Words& arguments) {
+    Words command{"xdotool"};
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    if (Process{command, environment(), "/", scratch_ / "xdotool"}.wait() != 0) {
+        throw std::runtime_error{"xdotool failed: " + read_file(scratch_ / "xdotool")};
+    }
+}
+
+void Driver::press(const std::string& keys) { xdotool({"key", "--delay", "0", keys}); }
+
+void Driver::type(const std::string& text) { xdotool({"type", "--delay", "0", "--", text}); }
+
+Driver::Place Driver::place_of(const std::string& control) {
+    Place place;
+    wait_until("the control " + control, [&] {
+        std::istringstream numbers{value("control " + control)};
+        return numbers >> place.left >> place.top >> place.width >> place.height && value("steady") == "true";
+    });
+    return place;
+}
+
+void Driver::point_at(const std::string& control, double across) {
+    const Place place = place_of(control);
+    xdotool({"mousemove", std::to_string(place.left + static_cast<int>(across * place.width)),
+             std::to_string(place.top + place.height / 2)});
+}
+
+void Driver::click(const std::string& control, double across) {
+    point_at(control, across);
+    xdotool({"click", "--delay", "0", "1"});
+}
+
+void Driver::drag(const std::string& control, double from, double to, const std::string& button) {
+    point_at(control, from);
+    xdotool({"mousedown", button});
+    point_at(control, to);
+    xdotool({"mouseup", button});
+}
+
+void Driver::enter(const std::string& control, const std::string& text) {
+    click(control);
+    press("ctrl+a");
+    type(text);
+}
+
+void Driver::resize(int width, int height) {
+    xdotool({"search", "--class", "zeroset", "windowsize", std::to_string(width), std::to_string(height)});
+}
+
+std::string Driver::value(const std::string& key) const {
+    const std::string report = "\n" + contents_if_any(scratch_ / "report");
+    const std::size_t line = report.find("\n" + key + ": ");
+    if (line == std::string::npos) return {};
+    const std::size_t start = line + key.size() + 3;
+    return report.substr(start, report.find('\n', start) - start);
+}
+
+void Driver::wait_until(const std::string& what, const std::function<bool()>& condition) {
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    while (!condition()) {
+        if (std::chrono::steady_clock::now() > deadline || (viewer_ && !viewer_->running() && !condition())) {
+            throw std::runtime_error{"waited in vain for " + what + "\n" + contents_if_any(scratch_ / "report") +
+                                     errors()};
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds{15});
+    }
+}
+
+void Driver::wait_for(const std::string& key, const std::string& expected) {
+    wait_until(key + ": " + expected, [&] { return value(key) == expected; });
+}
+
+// Xvfb keeps its screen in a file, in the format of xwd.
+Image Driver::picture() {
+    settle();
+    const Place place = place_of("picture");
+    xdotool({"getmouselocation"});  // Once the server answers, it has drawn what it was sent before.
+    const std::string dump = read_file(scratch_ / "Xvfb_screen0");
+    const std::size_t pixels = ntohl(word_at(dump, 0)) + 12 * ntohl(word_at(dump, 76));
+    const std::size_t stride = ntohl(word_at(dump, 48));
+    Image image{place.width, place.height, false, {}};
+    for (int y = place.top; y < place.top + place.height; ++y) {
+        for (int x = place.left; x < place.left + place.width; ++x) {
+            const std::uint32_t bgr = word_at(dump, pixels + y * stride + 4 * x);
+            image.pixels.push_back(0xFF000000 | (bgr & 0xFF) << 16 | (bgr & 0xFF00) | (bgr >> 16 & 0xFF));
+        }
+    }
+    return image;
+}
+
+}  // namespace zeroset::test

@@ -1,0 +1,288 @@
+#include "app/viewer/core/session.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <glm/geometric.hpp>
+
+#include <thread>
+
+#include "app/scene/atomic_file.hpp"
+#include "app/viewer/core/drafts.hpp"
+#include "tests/export/support.hpp"
+
+namespace zeroset::viewer {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr const char* ball_file = "# My ball.\n[[surface]]\nequation = 'x^2 + y^2 + z^2 - 1'\n";
+
+struct MemoryCanvas final : Canvas {
+    std::vector<std::uint32_t> lent;
+    std::vector<std::uint32_t> shown;
+
+    Target lend(Size size) override {
+        lent.resize(static_cast<std::size_t>(size.width) * size.height);
+        return {.pixels = lent.data()};
+    }
+    void take_back(bool show) override {
+        if (show) shown = lent;
+    }
+};
+
+// The whole viewer without its window, with folders of its own.
+class SessionTest : public testing::TestWithParam<BackendChoice> {
+protected:
+    void SetUp() override {
+        renderer = std::make_unique<Renderer>(GetParam());
+        if (GetParam() != BackendChoice::cpu && !renderer->info().cuda) GTEST_SKIP() << "no GPU";
+    }
+
+    void start(const ViewerOptions& options) {
+        if (session) session->close();
+        session.reset();
+        const Settings settings = load_settings();
+        session =
+            std::make_unique<Session>(options, open_first(options, settings), settings, *renderer, canvas, Wake{});
+        settle();
+    }
+    void start_with(const char* formula) { start({.scene_path = "", .formula = formula}); }
+
+    template <class Condition>
+    void run_until(const Condition& condition) {
+        const double deadline = clock_seconds() + 120;
+        do {
+            ASSERT_LT(clock_seconds(), deadline);
+            std::this_thread::sleep_for(std::chrono::milliseconds{2});
+            session->update(situation);
+        } while (!condition());
+    }
+    void settle() {
+        run_until([this] { return !session->busy() && !session->singularities.busy(); });
+    }
+    void type(const char* formula) {
+        set_equation(session->editor.document, 0, formula);
+        settle();
+    }
+
+    std::string formula() const { return session->scene().surfaces.at(0).equation.text; }
+    std::string notices() const {
+        std::string all;
+        for (const Notice& notice : session->notices.list()) all += notice.text + "\n";
+        return all;
+    }
+
+    test::TemporaryFolder folder;
+    test::ScopedEnvironment config{"XDG_CONFIG_HOME", folder / "config"};
+    test::ScopedEnvironment state{"XDG_STATE_HOME", folder / "state"};
+    test::ScopedEnvironment cache{"XDG_CACHE_HOME", folder / "cache"};
+    test::ScopedEnvironment gallery{"ZEROSET_GALLERY", folder.path()};
+    Situation situation{.picture = {48, 36}};
+    MemoryCanvas canvas;
+    std::unique_ptr<Renderer> renderer;
+    std::unique_ptr<Session> session;
+};
+INSTANTIATE_TEST_SUITE_P(Viewer, SessionTest, testing::Values(BackendChoice::cpu, BackendChoice::automatic),
+                         [](const auto& test) { return test.param == BackendChoice::cpu ? "cpu" : "cuda"; });
+
+TEST_P(SessionTest, RefinesToThePictureThatARendererMakesAloneAndThenRests) {
+    start_with("x^2 + y^2 + z^2 - 1");
+    for (int i = 0; i < 30; ++i) {  // Interruptions must leave no trace.
+        session->scene().camera = panned(session->scene().camera, situation.picture, {0.1, 0});
+        session->update(situation);
+    }
+    settle();
+    const View& view = session->view();
+    std::vector<std::uint32_t> expected(canvas.shown.size());
+    Renderer alone{GetParam()};
+    const int count = session->painter.refinement().sample_count();
+    for (int sample = 0; sample < count; ++sample) {
+        alone.draw({view.scene, *view.geometry, view.size, {}, {}, sample, count}, {.pixels = expected.data()});
+    }
+    EXPECT_EQ(canvas.shown, expected);
+
+    const int pictures = session->painter.pictures_shown();
+    session->scene().title = "Only words";
+    settle();
+    EXPECT_EQ(session->painter.pictures_shown(), pictures);
+}
+
+TEST_P(SessionTest, AMistakeIsLocatedAndKeepsThePicture) {
+    start_with("x^2 + y^2 + z^2 - 1");
+    const auto good = canvas.shown;
+    type("x^2 + ) y");
+    EXPECT_EQ(session->editor.builder().mistake().value_or(Mistake{}).begin, 6U);
+    EXPECT_EQ(canvas.shown, good);
+    EXPECT_FALSE(session->editor.can_save());
+    type("x^2 + y");
+    EXPECT_FALSE(session->editor.builder().mistake());
+    EXPECT_NE(canvas.shown, good);
+}
+
+TEST_P(SessionTest, ANewNameIsASliderForAsLongAsItIsThere) {
+    start_with("x - a");
+    std::vector<Parameter>& parameters = session->scene().parameters;
+    parameters.at(0).value = 0.25;
+    type("x - a + b*y");
+    EXPECT_THAT(parameters, testing::ElementsAre(Parameter{"a", 0.25}, Parameter{"b", 1}));
+    type("x - a + b*(");
+    EXPECT_EQ(parameters.size(), 2U);
+    type("x + b*y");
+    EXPECT_THAT(parameters, testing::ElementsAre(Parameter{"b", 1}));
+}
+
+TEST_P(SessionTest, ASliderMayPassThroughAVanishingPolynomial) {
+    start_with("a*(x^2 + y^2 + z^2 - 1)");
+    const auto ball = canvas.shown;
+    session->scene().parameters.at(0).value = 0;
+    settle();
+    EXPECT_TRUE(session->nothing_in_view());
+    session->scene().parameters.at(0).value = 1;
+    settle();
+    EXPECT_EQ(canvas.shown, ball);
+    EXPECT_EQ(notices(), "");
+}
+
+TEST_P(SessionTest, FramesOnRequestButNeverOnTyping) {
+    start_with("x^2 + y^2 + z^2 - 1");
+    const Camera camera = session->scene().camera;
+    type("(x - 50)^2 + y^2 + z^2 - 1");
+    EXPECT_EQ(session->scene().camera, camera);
+    EXPECT_TRUE(session->nothing_in_view());
+    session->editor.frame();
+    settle();
+    EXPECT_NEAR(session->scene().camera.target.x, 50, 0.5);
+    EXPECT_FALSE(session->nothing_in_view());
+}
+
+TEST_P(SessionTest, ALonePointIsDrawnAndOnlyTheEquationStartsASearch) {
+    start_with("x^2 + y^2 + z^2");
+    EXPECT_EQ(session->view().marks.size(), 1U);
+    EXPECT_FALSE(session->nothing_in_view());
+    const int searches = session->singularities.searches();
+    session->zoom(2, std::nullopt);
+    settle();
+    EXPECT_EQ(session->singularities.searches(), searches);
+    type("x^2 + y^2 + z^2 - 1");
+    EXPECT_EQ(session->singularities.searches(), searches + 1);
+    EXPECT_TRUE(session->view().marks.empty());
+}
+
+TEST_P(SessionTest, TheWheelClosesInOnANodeUntilPrecisionEnds) {
+    situation = {.picture = {160, 120}, .listing_points = true};
+    start_with("(x - 0.3)^2 + (y - 0.2)^2 - (z + 0.1)^2");
+    const Vec3 node{0.3, 0.2, -0.1};
+    session->scene().camera = panned(session->scene().camera, situation.picture, {20, 10});
+    const Pixel pointer = project(session->scene().camera, situation.picture, node).value_or(Pixel{});
+    const double height = view_height(session->scene().camera);
+    for (int i = 0; i < 300; ++i) session->zoom(1.2, pointer + Pixel{1, 0});
+    EXPECT_GT(height / view_height(session->scene().camera), 1e9);
+    EXPECT_LT(glm::distance(project(session->scene().camera, situation.picture, node).value_or(Pixel{}), pointer), 1);
+    EXPECT_THAT(notices(), HasSubstr("Zoom stops"));
+}
+
+TEST_P(SessionTest, SaveKeepsCommentsAndAsksForANameWhereItMust) {
+    const std::string path = folder.write("ball.toml", ball_file);
+    start({path});
+    type("x^2 + y^2 - 1");
+    EXPECT_TRUE(session->editor.save());
+    EXPECT_THAT(test::read_file(path), testing::AllOf(HasSubstr("# My ball."), HasSubstr("x^2 + y^2 - 1")));
+    EXPECT_FALSE(has_unsaved_changes(session->editor.document));
+
+    start({folder.write("plain.txt", "x*y - z")});
+    EXPECT_FALSE(session->editor.save());
+    session->editor.save_as(folder / "missing/plain.toml");
+    EXPECT_THAT(notices(), HasSubstr("missing"));
+    EXPECT_EQ(test::read_file(folder / "plain.txt"), "x*y - z");
+}
+
+TEST_P(SessionTest, AChangedFileIsReloadedAndUndoBringsBackTheEdit) {
+    const std::string path = folder.write("ball.toml", ball_file);
+    start({path});
+    type("x - y");
+    write_file_atomically(path, "[[surface]]\nequation = 'x*y*z - 1'\n");
+    run_until([this] { return formula() == "x*y*z - 1"; });
+    write_file_atomically(path, "[[surface]]\nequation = 'x*'\n");
+    run_until([this] { return notices().find("ball.toml:2") != std::string::npos; });
+    EXPECT_EQ(formula(), "x*y*z - 1");
+    session->editor.undo();
+    const double later = clock_seconds() + 0.6;
+    run_until([later] { return clock_seconds() > later; });
+    EXPECT_EQ(formula(), "x - y");
+}
+
+TEST_P(SessionTest, UnsavedWorkSurvivesClosingEvenWithAMistake) {
+    const std::string path = folder.write("ball.toml", ball_file);
+    start({path});
+    type("x^2 + (");
+    start({});
+    EXPECT_EQ(formula(), "x^2 + (");
+    EXPECT_TRUE(session->editor.builder().mistake());
+    EXPECT_EQ(test::read_file(path), ball_file);
+    type("x^2 + y");
+    EXPECT_TRUE(session->editor.save());
+    EXPECT_THAT(test::read_file(path), HasSubstr("x^2 + y"));
+    EXPECT_TRUE(list_drafts().empty());
+}
+
+TEST_P(SessionTest, OpeningAnotherSceneLosesNothing) {
+    start_with("x");
+    type("x*y - 1");
+    session->editor.open(folder / "absent.toml");
+    settle();
+    EXPECT_THAT(notices(), HasSubstr("absent.toml"));
+    session->editor.open_text("z - x^3");
+    settle();
+    ASSERT_EQ(list_drafts().size(), 1U);
+    EXPECT_THAT(list_drafts()[0].label, HasSubstr("x*y - 1"));
+    session->editor.undo();
+    EXPECT_EQ(formula(), "x*y - 1");
+}
+
+TEST_P(SessionTest, ACancelledExportLeavesTheOldFile) {
+    start_with("x^2 + y^2 + z^2 - 1");
+    const std::string path = folder.write("old.png", "old");
+    session->chores.start_export(session->scene(), std::nullopt, path, {.size = {8000, 8000}, .samples = 4096});
+    session->chores.cancel();
+    settle();
+    EXPECT_THAT(notices(), HasSubstr("cancelled"));
+    EXPECT_EQ(test::read_file(path), "old");
+}
+
+TEST_P(SessionTest, ThumbnailsAreMadeWhenWanted) {
+    folder.write("ball.toml", ball_file);
+    start_with("x");
+    run_until([this] { return !session->gallery.busy(); });
+    const GalleryEntry& entry = session->gallery.entries().at(0);
+    EXPECT_FALSE(entry.thumbnail);
+    session->gallery.want_thumbnail(0, {20, 16});
+    run_until([&entry] { return entry.thumbnail.has_value(); });
+    const Thumbnail thumbnail = entry.thumbnail.value_or(Thumbnail{});
+    ASSERT_EQ(thumbnail.pixels.size(), 320U);
+    EXPECT_NE(thumbnail.pixels[8 * 20 + 10], thumbnail.pixels[0]);
+}
+
+TEST_P(SessionTest, AKioskToursWhenLeftAloneAndTouchesNoFiles) {
+    const std::string path = folder.write("ball.toml", ball_file);
+    start({.scene_path = "", .formula = "x", .kiosk = true});
+    type("y");
+    session->editor.open(path);
+    session->editor.save_as(folder / "new.toml");
+    settle();
+    EXPECT_EQ(formula(), "y");
+
+    session->settings.tour_after = 0.01;
+    run_until([this] { return session->touring(); });
+    session->settings.tour_after = 1000;
+    run_until([this] { return formula() != "y"; });
+    EXPECT_TRUE(session->player.playing());
+    situation.user_acted = true;
+    settle();
+    EXPECT_FALSE(session->touring());
+    session->close();
+    EXPECT_THAT(folder.names(), testing::ElementsAre("ball.toml"));
+}
+
+}  // namespace
+}  // namespace zeroset::viewer

@@ -1,0 +1,190 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <sstream>
+#include <thread>
+
+#include "app/scene/load.hpp"
+#include "tests/viewer/driver.hpp"
+
+namespace zeroset::test {
+namespace {
+
+using testing::HasSubstr;
+
+const std::string ball = "x^2+y^2+z^2-1";
+
+// The share of a picture that is not background.
+double coverage(const Image& image) {
+    const auto background = std::count(image.pixels.begin(), image.pixels.end(), image.at(0, 0));
+    return 1 - static_cast<double>(background) / static_cast<double>(image.pixels.size());
+}
+
+class Window : public testing::Test {
+protected:
+    void SetUp() override {
+        if (!is_installed("Xvfb") || !is_installed("xdotool")) GTEST_SKIP() << "needs Xvfb and xdotool";
+        driver = std::make_unique<Driver>();
+    }
+
+    void type_formula(const std::string& text) const {
+        driver->press("ctrl+l");
+        driver->type(text);
+        driver->wait_for("formula", text);
+        driver->settle();
+    }
+    void wait_for_file(const std::string& name) const {
+        driver->wait_until(name, [&] { return access((driver->home() / name).c_str(), R_OK) == 0; });
+    }
+    void answer_dialog(const std::string& name) const {
+        driver->enter("file name", name);
+        driver->press("Return");
+    }
+
+    std::unique_ptr<Driver> driver;
+};
+
+TEST_F(Window, TypeAFormulaMakeAMistakeMoveASliderUndoSaveAndExport) {
+    driver->launch({"-e", ball});
+    EXPECT_THAT(driver->errors(), HasSubstr("presenting by " + driver->value("presenting")));
+    const double ball_coverage = coverage(driver->picture());
+
+    type_formula("x^4+y^4+z^4-a/16");
+    EXPECT_EQ(driver->value("degree"), "4");
+    EXPECT_EQ(driver->value("parameter a"), "1");
+    const Image cube = driver->picture();
+    EXPECT_GT(coverage(cube), 0.02);
+    EXPECT_LT(coverage(cube), 0.6 * ball_coverage);
+
+    driver->type(")");
+    driver->wait_until("a mistake", [&] { return !driver->value("mistake").empty(); });
+    EXPECT_TRUE(driver->picture() == cube);
+    driver->press("BackSpace");
+    driver->wait_for("mistake", "");
+
+    driver->drag("a", 0.6, 1.1);
+    driver->wait_for("parameter a", "2");
+    EXPECT_GT(coverage(driver->picture()), 1.3 * coverage(cube));
+    driver->press("ctrl+z");
+    driver->wait_for("parameter a", "1");
+    EXPECT_TRUE(driver->picture() == cube);
+    driver->click("Redo");
+    driver->wait_for("parameter a", "2");
+
+    driver->press("ctrl+s");
+    answer_dialog("cube");
+    driver->wait_for("unsaved", "false");
+    const Scene saved = load_file(driver->home() / "cube.toml").scene;
+    EXPECT_EQ(saved.surfaces.at(0).equation.text, "x^4+y^4+z^4-a/16");
+    EXPECT_EQ(saved.parameters.at(0).value, 2);
+
+    driver->click("Export");
+    driver->enter("Width value", "90");
+    driver->enter("Height value", "70");
+    driver->click("Transparent background");
+    driver->click("Export picture…");
+    answer_dialog("cube.png");
+    wait_for_file("cube.png");
+    const Image exported = decode_png(read_file(driver->home() / "cube.png"));
+    EXPECT_EQ(exported.width, 90);
+    EXPECT_EQ(exported.height, 70);
+    EXPECT_EQ(exported.at(0, 0) >> 24, 0U);
+    EXPECT_EQ(exported.at(45, 35) >> 24, 255U);
+    EXPECT_EQ(load_file(driver->home() / "cube.png").scene, saved);
+    EXPECT_EQ(driver->quit(), 0);
+}
+
+TEST_F(Window, ResizeAndChangeTheBlockThenRest) {
+    driver->launch({"-e", ball});
+    const Image small = driver->picture();
+    driver->resize(801, 553);
+    driver->wait_for("size", std::to_string(small.width + 81) + "x" + std::to_string(small.height + 73));
+    const Image large = driver->picture();
+    EXPECT_NEAR(coverage(large) * large.width / large.height, coverage(small) * small.width / small.height, 0.02);
+
+    driver->click("Tuning");
+    driver->enter("Block height value", "3");
+    driver->enter("Block width value", "7");
+    driver->wait_for("block", "7x3");
+    EXPECT_NEAR(coverage(driver->picture()), coverage(large), 1e-3);
+    driver->drag("Block width", 0.5, 1.2);
+    driver->wait_until("a wider block", [&] { return std::stoi(driver->value("block")) > 64; });
+    EXPECT_NEAR(coverage(driver->picture()), coverage(large), 1e-3);
+    EXPECT_LE(std::stoi(driver->value("block")) * 3, 1024);
+
+    // Idleness takes time to see. A load on the machine can only lower what is measured.
+    const std::string pictures = driver->value("pictures");
+    const double before = driver->viewer().cpu_seconds();
+    std::this_thread::sleep_for(std::chrono::seconds{2});
+    EXPECT_LT(driver->viewer().cpu_seconds() - before, 0.3);
+    EXPECT_EQ(driver->value("pictures"), pictures);
+}
+
+TEST_F(Window, TheMouseTurnsPansZoomsAndReadsCoordinates) {
+    driver->launch({"-e", "x^2+4*y^2+9*z^2-1"});
+    const Image first = driver->picture();
+    driver->point_at("picture");
+    driver->wait_until("coordinates", [&] { return !driver->value("hover").empty(); });
+    Vec3 p{0};
+    std::istringstream{driver->value("hover")} >> p.x >> p.y >> p.z;
+    EXPECT_NEAR(p.x * p.x + 4 * p.y * p.y + 9 * p.z * p.z, 1, 1e-4);
+
+    driver->drag("picture", 0.3, 0.5);
+    driver->wait_until("a turn", [&] { return driver->picture() != first; });
+    driver->drag("picture", 0.05, 0.95, "3");
+    driver->wait_for("empty", "true");
+    driver->click("Reset view");
+    driver->wait_until("the first view", [&] { return driver->picture() == first; });
+    driver->point_at("picture");
+    driver->xdotool({"click", "--repeat", "2", "4"});
+    driver->wait_for("zoom", "1.44");
+    EXPECT_GT(coverage(driver->picture()), 1.5 * coverage(first));
+}
+
+TEST_F(Window, TheGalleryPastingAndWorkThatSurvivesClosing) {
+    ASSERT_EQ(mkdir((driver->home() / "gallery").c_str(), 0700), 0);
+    driver->home().write("gallery/cone.toml", "title = '%s ## cone'\n[[surface]]\nequation = 'x*y-z^2'");
+    driver->launch({"-e", "z"});
+    driver->click("Gallery");
+    driver->click("%s ## cone");
+    driver->wait_for("title", "%s ## cone");
+
+    const std::string far_ball = "(x-50)^2+y^2+z^2-1";
+    type_formula(far_ball);
+    driver->wait_for("empty", "true");
+    for (const char* keys : {"ctrl+a", "ctrl+x", "ctrl+v"}) driver->press(keys);
+    driver->wait_until("framing",
+                       [&] { return driver->value("empty") == "false" && driver->value("settled") == "true"; });
+    EXPECT_GT(coverage(driver->picture()), 0.2);
+    EXPECT_EQ(driver->quit(), 0);
+
+    driver->launch({});
+    EXPECT_EQ(driver->value("formula"), far_ball);
+    EXPECT_EQ(driver->value("unsaved"), "true");
+}
+
+TEST_F(Window, AKioskFillsTheScreenAndOffersNoFiles) {
+    driver->launch({"-e", "x^2+y^2+z^2-a", "--kiosk"});
+    driver->wait_until("fullscreen", [&] { return driver->picture().height > 440; });
+    for (const char* keys : {"ctrl+o", "ctrl+s", "ctrl+e", "ctrl+q", "ctrl+5"}) driver->press(keys);
+    driver->enter("a value", "0.5");  // A dialog would be in the way.
+    driver->wait_for("parameter a", "0.5");
+    for (const char* control : {"File", "Export", "file name", "Export picture…"}) {
+        EXPECT_EQ(driver->value(std::string{"control "} + control), "") << control;
+    }
+}
+
+TEST(NoWindow, TheViewerSaysWhatIsMissingAndRefusesBadInputFirst) {
+    const TemporaryFolder folder;
+    const Words environment{"HOME=" + folder.path()};
+    EXPECT_EQ((Process{{ZEROSET_PROGRAM, "-e", "x"}, environment, "/", folder / "log"}.wait()), 1);
+    EXPECT_THAT(read_file(folder / "log"), HasSubstr("no display"));
+    EXPECT_EQ((Process{{ZEROSET_PROGRAM, "-e", "x+)"}, environment, "/", folder / "log"}.wait()), 2);
+}
+
+}  // namespace
+}  // namespace zeroset::test
