@@ -17,8 +17,15 @@ std::vector<Powers> powers_of(const std::vector<Term>& terms) {
     return powers;
 }
 
-std::vector<Term> terms_about(const Polynomial& polynomial, const std::array<Rational, 3>& origin) {
-    return origin == std::array<Rational, 3>{} ? polynomial.terms() : polynomial.shifted(origin).terms();
+std::vector<Term> terms_about(Polynomial polynomial, const std::array<Rational, 3>& origin, const Deadline& deadline) {
+    for (int axis = 0; axis < 3; ++axis) {
+        if (origin[axis].sign() == 0) continue;
+        deadline.check();
+        std::array<Rational, 3> shift;
+        shift[axis] = origin[axis];
+        polynomial = polynomial.shifted(shift);
+    }
+    return polynomial.terms();
 }
 
 // Row k holds (center + half * u)^k in the basis.
@@ -47,7 +54,7 @@ std::vector<std::vector<Real>> power_rows(double center, double half, int degree
 
 PreciseSurface::PreciseSurface(const Polynomial& polynomial, WrittenForm written, const Region& region,
                                const Deadline& deadline)
-    : PreciseSurface(terms_about(polynomial, region.origin()), std::move(written), region, deadline) {}
+    : PreciseSurface(terms_about(polynomial, region.origin(), deadline), std::move(written), region, deadline) {}
 
 PreciseSurface::PreciseSurface(const std::vector<Term>& terms, WrittenForm written, const Region& region,
                                const Deadline& deadline)

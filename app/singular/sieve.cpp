@@ -54,6 +54,7 @@ Sieve::Verdict Sieve::sift(Patch& patch, bool extrema_only) {
         drift_[i] = slope.drift;
     }
     if (extrema_only && !may_hold_extremum(patch)) return Verdict::empty;
+    if (extrema_only && !(drift_[0] < 2 * std::abs(hessian_.values[0]))) return Verdict::undecided;
     if (!(std::abs(hessian_.values[2]) > 1e-12 * std::abs(hessian_.values[0]))) return Verdict::undecided;
 
     // Times the inverse Hessian, the gradient is near the identity map, and if near enough it is one to one.
@@ -84,15 +85,20 @@ bool Sieve::may_hold_extremum(Patch& patch) {
     const int lowest = values[0] < 0 ? 0 : values[1] < 0 ? 1 : 2;
     const int highest = values[0] > 0 ? 0 : values[1] > 0 ? 1 : 2;
     if (patch.may_hold_minimum && values[lowest] < 0) {
-        patch.may_hold_minimum = bend_sign(patch, hessian_.vectors[lowest]) >= 0;
+        patch.may_hold_minimum = bend_sign(patch, lowest) >= 0;
     }
     if (patch.may_hold_maximum && values[highest] > 0) {
-        patch.may_hold_maximum = bend_sign(patch, hessian_.vectors[highest]) <= 0;
+        patch.may_hold_maximum = bend_sign(patch, highest) <= 0;
     }
     return patch.may_hold_minimum || patch.may_hold_maximum;
 }
 
-int Sieve::bend_sign(const Patch& patch, const Vec3& direction) {
+int Sieve::bend_sign(const Patch& patch, int eigenvector) {
+    // The drift is a loose bound that is already known. It settles the clear cases either way.
+    const double mean = hessian_.values[eigenvector];
+    if (drift_[eigenvector] < 0.99 * std::abs(mean)) return mean > 0 ? 1 : -1;
+    if (drift_[eigenvector] > 5 * std::abs(mean)) return 0;
+    const Vec3& direction = hessian_.vectors[eigenvector];
     combine(patch, gradient_, direction, slope_);
     for (int axis = 0; axis < 3; ++axis) patch.differentiate(slope_, axis, bends_[axis]);
     combine(patch, bends_, direction, slope_);

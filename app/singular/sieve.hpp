@@ -29,7 +29,7 @@ private:
 
     Slope slope_along(const Patch& patch, const Vec3& direction);
     bool may_hold_extremum(Patch& patch);
-    int bend_sign(const Patch& patch, const Vec3& direction);  // 0 unless it is the same throughout.
+    int bend_sign(const Patch& patch, int eigenvector);  // 0 unless it is the same throughout.
 
     Triple<Series> gradient_;
     Series slope_;

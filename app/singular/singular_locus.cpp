@@ -59,11 +59,16 @@ struct SurfaceSearch {
             locus.complete = false;
             return;
         }
-        try {
-            run(square_free, {surface, constant_tolerance}, locus);
-        } catch (const Swamped&) {
-            run(square_free, {surface, 0}, locus);
+        for (const double tolerance : {constant_tolerance, 0.0}) {
+            try {
+                return run(square_free, {surface, tolerance}, locus);
+            } catch (const Swamped&) {
+                continue;
+            } catch (const OutOfTime&) {
+                break;
+            }
         }
+        locus.complete = false;
     }
 };
 

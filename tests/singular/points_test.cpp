@@ -173,6 +173,28 @@ TEST(IsolatedPoints, NormalFormsMultipliedOutAndRounded) {
     }
 }
 
+// Multiplied out, so that intervals on the formula cannot help.
+SingularLocus locus_multiplied_out(const std::string& formula) {
+    return complete_locus(build_model(scene_of(formula)).surfaces[0].whole.expanded.to_string());
+}
+
+TEST(IsolatedPoints, FlatPointsInCurvedValleysAreReached) {
+    const SingularLocus rational = locus_multiplied_out("(x - 0.3 + y^2)^3 + (y + z)^5 + z^7");
+    ASSERT_EQ(rational.points.size(), 1U);
+    EXPECT_EQ(rational.points[0].multiplicity, 3);
+    EXPECT_LT(distance_to_nearest_point(rational, {0.3, 0, 0}), 1e-12);
+
+    const SingularLocus irrational = complete_locus("(x^2 - 2 + y^2)^3 + (y + z)^5 + z^7");
+    EXPECT_EQ(irrational.points.size(), 2U);
+    EXPECT_LT(distance_to_nearest_point(irrational, {std::numbers::sqrt2, 0, 0}), 1e-4);
+}
+
+TEST(Tolerance, NearMissesMultipliedOutAreNotSingular) {
+    expect_only_nodes(locus_multiplied_out("(x^2 + y^2 + z^2 - 1)^2 + 1e-9"), 0);
+    expect_only_nodes(locus_multiplied_out("(x^2 + y^2 - 1)^2 + (z - x)^2 + 1e-9"), 0);
+    expect_only_nodes(locus_multiplied_out("(x^2 + y^2 + z^2 - 1)^2 + 1e-9*(x^2 + (y - 0.6)^2 + (z - 0.8)^2)"), 1);
+}
+
 TEST(IsolatedPoints, AVeryFlatPointIsNoCurve) {
     expect_one_point(scene_of("x^2 + y^2 + z^40"), {"A39", 2, false, true}, Vec3{0}, 1e-9);
 }
