@@ -7,7 +7,8 @@ find_program(GLAD_PROGRAM glad REQUIRED)
 zeroset_library(viewer_core
   SOURCES core/builder.cpp core/camera_control.cpp core/chores.cpp core/document.cpp core/drafts.cpp core/editor.cpp
           core/explorer.cpp core/gallery.cpp core/notices.cpp core/opening.cpp core/painter.cpp core/player.cpp
-          core/refinement.cpp core/session.cpp core/settings.cpp core/system.cpp core/worker.cpp
+          core/refinement.cpp core/session.cpp core/settings.cpp core/soft_wrap.cpp core/system.cpp
+          core/worker.cpp
   USES zeroset_export fmt::fmt PNG::PNG Threads::Threads)
 target_compile_definitions(zeroset_viewer_core PRIVATE ZEROSET_VIEWER_VERSION="${PROJECT_VERSION}")
 

@@ -8,6 +8,7 @@
 #include "app/viewer/core/document.hpp"
 #include "app/viewer/core/gallery.hpp"
 #include "app/viewer/core/settings.hpp"
+#include "app/viewer/core/soft_wrap.hpp"
 #include "tests/export/support.hpp"
 
 namespace zeroset::viewer {
@@ -86,6 +87,27 @@ TEST(Document, TheDrawnSceneKeepsTheGeometrysSurfacesAndTheNewestColours) {
 }
 
 TEST(Typeset, RaisesExponentsOnly) { EXPECT_EQ(typeset("2*x^10 - y^2*3"), "2·x¹⁰ − y²·3"); }
+
+TEST(SoftWrap, BreaksBeforeSignsAndKeepsTheUsersOwnLines) {
+    EXPECT_EQ(soft_wrapped("x^2 + y^2 + z^2 - 1", 12), "x^2 + y^2\n+ z^2 - 1");
+    EXPECT_EQ(soft_wrapped("x\n+ y + z", 7), "x\n+ y + z");
+    EXPECT_EQ(soft_wrapped("x*y*z*x*y*z - 1", 4), "x*y*z*x*y*z\n- 1");
+}
+
+TEST(SoftWrap, AnEditOfTheWrappedTextIsTheSameEditOfTheText) {
+    std::mt19937 random{3};
+    std::string text = "x^2 + y^2 + z^2 - 1";
+    for (int round = 0; round < 3000; ++round) {
+        std::string field = soft_wrapped(text, 1 + static_cast<int>(random() % 12));
+        const std::size_t at = random() % (text.size() + 1);
+        ASSERT_EQ(with_edit(text, field, at), text);
+        const bool erase = text.size() > 40 || random() % 3 == 0;
+        const std::string typed = erase ? "" : std::string(1, "x +\n"[random() % 4]);
+        const std::string expected = std::string{text}.replace(at, erase ? 2 : 0, typed);
+        text = with_edit(text, field.replace(at, erase ? 2 : 0, typed), at + typed.size());
+        ASSERT_EQ(text, expected);
+    }
+}
 
 TEST(Settings, ReadBackAsTheyWereWritten) {
     Settings settings{.window = {900, 700}, .tour_after = 2.5, .draft = "/state/a b.toml"};

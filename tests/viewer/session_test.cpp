@@ -182,6 +182,19 @@ TEST_P(SessionTest, TheWheelClosesInOnANodeUntilPrecisionEnds) {
     EXPECT_THAT(notices(), HasSubstr("Zoom stops"));
 }
 
+TEST_P(SessionTest, AFlightEndsWhereItsPointIsNotHidden) {
+    start_with("(x^2 + y^2 + z^2)*((x - 0.4)^2 + y^2 + z^2 - 0.001)");  // A point, and a small ball before it.
+    session->scene().clip = {};
+    session->scene().camera = {.position = {8, 0, 0}};
+    settle();
+    session->fly_to(Vec3{0});
+    settle();
+    const View& view = session->view();
+    EXPECT_EQ(view.scene.camera.target, Vec3{0});
+    EXPECT_GT(glm::length(view.scene.camera.position), 0.5);
+    EXPECT_FALSE(pick(view.scene, *view.geometry, {2, 2}, 1, 1));
+}
+
 TEST_P(SessionTest, SaveKeepsCommentsAndAsksForANameWhereItMust) {
     const std::string path = folder.write("ball.toml", ball_file);
     start({path});

@@ -153,7 +153,7 @@ TEST_F(Window, TheGalleryPastingAndWorkThatSurvivesClosing) {
     driver->click("%s ## cone");
     driver->wait_for("title", "%s ## cone");
 
-    const std::string far_ball = "(x-50)^2+y^2+z^2-1";
+    const std::string far_ball = "(x - 50)^2 + y^2 + z^2 - 1 + 0*x + 0*y + 0*z";  // Long enough to wrap.
     type_formula(far_ball);
     driver->wait_for("empty", "true");
     for (const char* keys : {"ctrl+a", "ctrl+x", "ctrl+v"}) driver->press(keys);

@@ -3,11 +3,35 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <array>
 
 namespace zeroset::viewer {
 namespace {
 
 constexpr double snap_reach = 0.015;  // Of the picture's height.
+
+bool hides(const Vec3& hit, const Vec3& point, const Camera& camera) {
+    return glm::dot(point - hit, axes_of(camera).forward) > 3 * snap_reach * view_height(camera);
+}
+
+double neighbourhood_of(const SingularLocus& locus, const Vec3& point, const Clip& clip) {
+    double height = clip.radius / 3;
+    for (const SingularPoint& other : locus.points) {
+        const double distance = glm::distance(other.position, point);
+        if (distance > 1e-8 * clip.radius) height = std::min(height, 0.6 * distance);
+    }
+    return height;
+}
+
+// Whether rays that pass close by the target meet nothing well in front of it.
+bool target_is_clear(const Scene& scene, const Geometry& geometry) {
+    const Camera& camera = scene.camera;
+    const std::array<Pixel, 4> around{{{49, 49}, {51, 49}, {49, 51}, {51, 51}}};
+    return std::none_of(around.begin(), around.end(), [&](Pixel pixel) {
+        const auto hit = pick(scene, geometry, {100, 100}, pixel.x, pixel.y);
+        return hit && hides(*hit, camera.target, camera);
+    });
+}
 
 }  // namespace
 
@@ -59,11 +83,12 @@ Vec3 zoom_anchor(const View& view, const SingularLocus& locus, Pixel pointer) {
     const auto hit = view.geometry ? pick(view.scene, *view.geometry, view.size, pointer.x, pointer.y) : std::nullopt;
     Vec3 anchor = hit ? *hit : point_at_target_depth(camera, view.size, pointer);
 
-    const Vec3 forward = axes_of(camera).forward;
     double nearest = snap_reach * view.size.height;
     for (const SingularPoint& point : locus.points) {
         const auto place = project(camera, view.size, point.position);
-        const bool hidden = hit && glm::dot(point.position - *hit, forward) > 5 * snap_reach * view_height(camera);
+        // The point that the user has flown to is meant even if something is in the way.
+        const bool chosen = glm::distance(point.position, camera.target) < snap_reach * view_height(camera);
+        const bool hidden = !chosen && hit && hides(*hit, point.position, camera);
         if (!place || hidden || glm::distance(*place, pointer) >= nearest) continue;
         nearest = glm::distance(*place, pointer);
         anchor = point.position;
@@ -71,13 +96,18 @@ Vec3 zoom_anchor(const View& view, const SingularLocus& locus, Pixel pointer) {
     return anchor;
 }
 
-double neighbourhood_of(const SingularLocus& locus, const Vec3& point, const Clip& clip) {
-    double height = clip.radius / 3;
-    for (const SingularPoint& other : locus.points) {
-        const double distance = glm::distance(other.position, point);
-        if (distance > 1e-8 * clip.radius) height = std::min(height, 0.6 * distance);
+Camera camera_for_point(const View& view, const SingularLocus& locus, const Vec3& point) {
+    const Camera straight = close_up(view.scene.camera, point, neighbourhood_of(locus, point, view.scene.clip));
+    if (!view.geometry) return straight;
+    Scene scene = view.scene;
+    const double deadline = clock_seconds() + 0.05;
+    for (const Pixel drag :
+         {Pixel{0, 0}, {15, 0}, {-15, 0}, {0, 15}, {0, -15}, {35, 0}, {-35, 0}, {0, 35}, {0, -35}, {78, 0}}) {
+        scene.camera = turned(straight, {100, 100}, drag);
+        if (target_is_clear(scene, *view.geometry)) return scene.camera;
+        if (clock_seconds() > deadline) break;
     }
-    return height;
+    return straight;
 }
 
 }  // namespace zeroset::viewer

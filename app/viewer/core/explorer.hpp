@@ -54,7 +54,7 @@ private:
 // the point as deep as the target.
 Vec3 zoom_anchor(const View& view, const SingularLocus& locus, Pixel pointer);
 
-// The height of a view that shows the shape around one of the locus's points, and not its neighbours.
-double neighbourhood_of(const SingularLocus& locus, const Vec3& point, const Clip& clip);
+// A camera that shows the shape around `point` and not the other singular points, from a side where it is not hidden.
+Camera camera_for_point(const View& view, const SingularLocus& locus, const Vec3& point);
 
 }  // namespace zeroset::viewer

@@ -12,7 +12,7 @@ constexpr double patience_time = 0.012;
 constexpr double give_up_time = 0.25;  // On a first picture, for a coarser one.
 
 Refinement refinement_for(const BackendInfo& backend) {
-    return backend.cuda ? Refinement{64, 1e-9} : Refinement{16, 1e-7};
+    return backend.cuda ? Refinement{64, 1e-9} : Refinement{16, 3e-7};
 }
 
 void add_slice(FrameStats& whole, const FrameStats& slice) {

@@ -150,8 +150,8 @@ void Session::zoom(double factor, std::optional<Pixel> pointer) {
 
 void Session::fly_to(const Vec3& point) {
     player.stop(scene());
-    const double height = neighbourhood_of(singularities.locus(), point, scene().clip);
-    player.fly(scene(), close_up(scene().camera, point, height), clock_seconds());
+    notices.attempt(
+        [&] { player.fly(scene(), camera_for_point(view_, singularities.locus(), point), clock_seconds()); });
 }
 
 void Session::open_neighbour(int step) {

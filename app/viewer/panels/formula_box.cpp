@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "app/viewer/core/soft_wrap.hpp"
+
 namespace zeroset::viewer {
 namespace {
 
@@ -73,12 +75,12 @@ bool formula_box(const char* label, std::string& text, const Mistake* mistake, I
     const ScopedFont scoped{Font::formula};
     const ImGuiID field = ImGui::GetID((std::string{"##"} + label).c_str());
     if (size.y == 0) ImGui::SetNextItemWidth(size.x);
-    const bool changed = text_field(label, text, 0, size);
+    const bool changed = size.y > 0 ? text_area(label, text, size) : text_field(label, text);
     ImGuiContext& context = *ImGui::GetCurrentContext();
     const bool reached_by_key =
         context.ActiveId == field && context.ActiveIdIsJustActivated && !ImGui::IsAnyMouseDown();
     if (reached_by_key && context.InputTextState.ID == field) context.InputTextState.SelectAll();
-    if (mistake) mark_mistake(field, size.y > 0, text, *mistake);
+    if (mistake) mark_mistake(field, size.y > 0, size.y > 0 ? soft_wrapped(text, columns_in(size.x)) : text, *mistake);
     if (mistake || ImGui::GetActiveID() == field) {
         const Box box = last_item_box();
         ImGui::GetWindowDrawList()->AddRect({box.min.x - 1, box.min.y - 1}, {box.max.x + 1, box.max.y + 1},

@@ -3,9 +3,10 @@
 #include <imgui_internal.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <utility>
 
+#include "app/viewer/core/soft_wrap.hpp"
 #include "app/viewer/panels/report.hpp"
 
 namespace zeroset::viewer {
@@ -22,10 +23,29 @@ void colored_text(std::string_view text, ImU32 color) {
     ImGui::PopStyleColor();
 }
 
-int resize_string(ImGuiInputTextCallbackData* data) {
-    auto& text = *static_cast<std::string*>(data->UserData);
-    text.resize(data->BufTextLen);
-    data->Buf = text.data();
+// The viewer's own history undoes typing along with everything else.
+constexpr ImGuiInputTextFlags field_flags = ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_NoUndoRedo;
+
+int resize_string(ImGuiInputTextCallbackData& data, std::string& text) {
+    text.resize(data.BufTextLen);
+    data.Buf = text.data();
+    return 0;
+}
+
+struct WrappedText {
+    std::string text;
+    std::string shown;
+    int columns;
+};
+
+int keep_wrapped(ImGuiInputTextCallbackData* data) {
+    auto& wrapped = *static_cast<WrappedText*>(data->UserData);
+    if (data->EventFlag == ImGuiInputTextFlags_CallbackResize) return resize_string(*data, wrapped.shown);
+    const std::string_view field{data->Buf, static_cast<std::size_t>(data->BufTextLen)};
+    wrapped.text = with_edit(wrapped.text, field, data->CursorPos);
+    const std::string shown = soft_wrapped(wrapped.text, wrapped.columns);
+    data->BufDirty = shown != field;
+    shown.copy(data->Buf, field.size());
     return 0;
 }
 
@@ -132,16 +152,30 @@ bool list_item(std::string_view text, bool selected, std::string_view note) {
     return chosen;
 }
 
-bool text_field(const char* label, std::string& text, ImGuiInputTextFlags flags, ImVec2 multiline_size) {
-    // The viewer's own history undoes typing along with everything else.
-    flags |= ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_NoUndoRedo;
+bool text_field(const char* label, std::string& text, ImGuiInputTextFlags flags) {
     const std::string id = std::string{"##"} + label;
-    const bool changed = multiline_size.y > 0 ? ImGui::InputTextMultiline(id.c_str(), text.data(), text.capacity() + 1,
-                                                                          multiline_size, flags, resize_string, &text)
-                                              : ImGui::InputText(id.c_str(), text.data(), text.capacity() + 1, flags,
-                                                                 resize_string, &text);
+    const auto resize = [](ImGuiInputTextCallbackData* data) {
+        return resize_string(*data, *static_cast<std::string*>(data->UserData));
+    };
+    const bool changed =
+        ImGui::InputText(id.c_str(), text.data(), text.capacity() + 1, flags | field_flags, resize, &text);
     report_control(label);
     return changed;
+}
+
+int columns_in(float width) {
+    const float room = width - 2 * ImGui::GetStyle().FramePadding.x - ImGui::GetStyle().ScrollbarSize;
+    return static_cast<int>(10 * room / ImGui::CalcTextSize("0123456789").x) - 1;
+}
+
+bool text_area(const char* label, std::string& text, ImVec2 size) {
+    const int columns = columns_in(size.x);
+    WrappedText wrapped{text, soft_wrapped(text, columns), columns};
+    const std::string id = std::string{"##"} + label;
+    ImGui::InputTextMultiline(id.c_str(), wrapped.shown.data(), wrapped.shown.capacity() + 1, size,
+                              field_flags | ImGuiInputTextFlags_CallbackAlways, keep_wrapped, &wrapped);
+    report_control(label);
+    return std::exchange(text, wrapped.text) != wrapped.text;
 }
 
 float shared_width(int count) {

@@ -58,7 +58,9 @@ enum class Emphasis { quiet, normal, primary };
 bool button(const char* label, std::string_view tip, Emphasis emphasis = Emphasis::normal, float width = 0);
 bool remove_button(std::string_view tip);  // A square one, with a cross.
 bool list_item(std::string_view text, bool selected = false, std::string_view note = {});
-bool text_field(const char* label, std::string& text, ImGuiInputTextFlags flags = 0, ImVec2 multiline_size = {});
+bool text_field(const char* label, std::string& text, ImGuiInputTextFlags flags = 0);
+bool text_area(const char* label, std::string& text, ImVec2 size);  // Wraps, for a font of fixed width.
+int columns_in(float width);                                        // Of such an area.
 float shared_width(int count);  // Of each of `count` controls that fill the rest of a line.
 
 // The slider spans least to most; the field beside it takes anything from floor to ceiling.
