@@ -11,7 +11,7 @@
 
 namespace zeroset {
 
-enum class Buffer { code, stage, cell_tables, texels, doubts, hits, sums, pixels, count };
+enum class Buffer { code, stage, cell_tables, texels, doubts, rays, hits, sums, pixels, count };
 
 struct RunOptions {
     bool time_stages = false;

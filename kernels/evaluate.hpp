@@ -22,32 +22,21 @@ ZS_INLINE Ball<Real> evaluate(const Code& code, const Program& program, Ball<Rea
         const Instruction step = ahead;
         ahead = *++next;
         const auto c = [&](unsigned i) { return A::constant(code, step.constants + i); };
-        switch (step.op) {
-            case Op::constant:
-                a = Ball<Real>::of_constant(c(0));
-                break;
-            case Op::load:
-                a = slots[step.slot];
-                break;
-            case Op::store:
-                slots[step.slot] = a;
-                break;
-            case Op::multiply:
-                a = a.times(slots[step.slot]);
-                break;
-            case Op::square:
-                a = a.squared();
-                break;
-            case Op::affine:
-                a = a.scaled(c(0)).plus_constant(c(1));
-                break;
-            case Op::combine:
-                a = a.scaled(c(0)).plus_scaled(slots[step.slot].scaled(c(1)));
-                break;
-            case Op::horner:
-                a = a.horner(slots[step.slot], code, step.constants, step.count);
-                break;
+        if (step.from != no_slot) a = slots[step.from];
+        if (step.op < Op::affine) {
+            a = step.op == Op::square ? a.squared() : a.times(slots[step.slot]);
+        } else if (step.op == Op::combine) {
+            a = a.scaled(c(0)).plus_scaled(slots[step.slot].scaled(c(1)));
+        } else if (step.op == Op::affine) {
+            a = a.scaled(c(0)).plus_constant(c(1));
+        } else if (step.op == Op::multiply_add) {
+            a = a.plus(slots[step.slot].times(slots[step.extra]));
+        } else {
+            const unsigned leading = step.op == Op::polynomial ? 1 : 0;
+            if (leading != 0) a = Ball<Real>::of_constant(c(0));
+            a = a.horner(slots[step.slot], code, step.constants + leading, step.extra - leading);
         }
+        if (step.to != no_slot) slots[step.to] = a;
     }
     return a;
 }

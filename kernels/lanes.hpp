@@ -43,7 +43,6 @@ ZS_INLINE void for_each_lane(bool mask, Visit visit) {
 #ifdef __CUDACC__
 
 using Floats = float;
-using Doubles = double;
 
 ZS_INLINE float smaller(float a, float b) { return fminf(a, b); }
 ZS_INLINE float larger(float a, float b) { return fmaxf(a, b); }
@@ -54,6 +53,34 @@ ZS_INLINE float power(float base, float exponent) { return __powf(base, exponent
 ZS_INLINE float fast_cos(float angle) { return __cosf(angle); }
 ZS_INLINE float fast_sin(float angle) { return __sinf(angle); }
 ZS_INLINE float lane_numbers() { return 0; }
+
+#ifdef ZS_THREAD_POINTS
+// A thread that has a ray to itself takes several points at a time, which spreads the cost of decoding a program.
+struct alignas(16) Doubles {
+    double lanes[ZS_THREAD_POINTS];
+
+    Doubles() = default;
+    ZS_INLINE Doubles(double value) {
+        for (double& lane : lanes) lane = value;
+    }
+    static ZS_INLINE Doubles load_unaligned(const double* from) { return *reinterpret_cast<const Doubles*>(from); }
+
+    template <class Operation>
+    static ZS_INLINE Doubles each(Doubles a, const Doubles& b, Operation operation) {
+        for (int i = 0; i < ZS_THREAD_POINTS; ++i) a.lanes[i] = operation(a.lanes[i], b.lanes[i]);
+        return a;
+    }
+    ZS_INLINE friend Doubles operator+(const Doubles& a, const Doubles& b) { return each(a, b, [](double x, double y) { return x + y; }); }
+    ZS_INLINE friend Doubles operator-(const Doubles& a, const Doubles& b) { return each(a, b, [](double x, double y) { return x - y; }); }
+    ZS_INLINE friend Doubles operator*(const Doubles& a, const Doubles& b) { return each(a, b, [](double x, double y) { return x * y; }); }
+    ZS_INLINE friend Doubles larger(const Doubles& a, const Doubles& b) { return each(a, b, [](double x, double y) { return x > y ? x : y; }); }
+    ZS_INLINE friend Doubles abs(const Doubles& a) { return each(a, a, [](double x, double) { return std::abs(x); }); }
+    ZS_INLINE friend void store_lanes(double* to, const Doubles& pack) { *reinterpret_cast<Doubles*>(to) = pack; }
+    ZS_INLINE Doubles& operator+=(const Doubles& b) { return *this = *this + b; }
+};
+#else
+using Doubles = double;
+#endif
 
 #else
 

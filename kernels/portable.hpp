@@ -3,13 +3,16 @@
 // The maths under kernels/ is written once, and compiled for the GPU and for each CPU instruction set. Each build has
 // a namespace of its own, ZS_TARGET, so that the linker never takes one build's function for another's.
 #ifdef __CUDACC__
+#ifndef ZS_TARGET
 #define ZS_TARGET gpu
+#endif
 #define ZS_INLINE __device__ __forceinline__
 #define ZS_OUTLINE static __device__ __noinline__
 #define ZS_SHARED __host__ __device__ __forceinline__
 #define ZS_UNROLL _Pragma("unroll")
 #define ZS_UNROLL_ON_GPU ZS_UNROLL
 #define ZS_NO_UNROLL _Pragma("unroll 1")
+#define ZS_BATCH_LOADS _Pragma("unroll 4")
 #else
 #ifndef ZS_TARGET
 #define ZS_TARGET baseline
@@ -17,9 +20,10 @@
 #define ZS_INLINE inline __attribute__((always_inline))
 #define ZS_OUTLINE inline __attribute__((noinline))
 #define ZS_SHARED inline __attribute__((always_inline))
-#define ZS_UNROLL _Pragma("GCC unroll 8")
+#define ZS_UNROLL _Pragma("GCC unroll 16")
 #define ZS_UNROLL_ON_GPU
 #define ZS_NO_UNROLL
+#define ZS_BATCH_LOADS
 #endif
 
 namespace zeroset {

@@ -13,21 +13,24 @@ inline constexpr int max_slots = 16;
 inline constexpr int max_nodes = 65;  // A polynomial of degree 64 along a line is fixed by this many values.
 
 enum class Op : std::uint8_t {
-    constant,  // a = c[0]
-    load,      // a = slot
-    store,     // slot = a
-    multiply,  // a = a slot
-    square,    // a = a a
-    affine,    // a = c[0] a + c[1]
-    combine,   // a = c[0] a + c[1] slot
-    horner,    // a = a slot + c[i], for each i below `count`
+    multiply,      // a = a slot
+    square,        // a = a a
+    affine,        // a = c[0] a + c[1]
+    combine,       // a = c[0] a + c[1] slot
+    multiply_add,  // a = a + slot slots[extra]
+    horner,        // a = a slot + c[i], for each i below `extra`
+    polynomial,    // The same for the later constants, from a = c[0].
 };
+
+inline constexpr std::uint8_t no_slot = 255;
 
 struct alignas(8) Instruction {
     Op op;
+    std::uint8_t from;  // The accumulator is loaded from this slot first,
     std::uint8_t slot;
-    std::uint16_t count;
-    std::uint32_t constants;  // Index of c[0].
+    std::uint8_t to;  // and stored in this one afterwards.
+    std::uint32_t extra : 8;
+    std::uint32_t constants : 24;  // Index of c[0].
 };
 
 // high + low, about 106 bits.
@@ -46,6 +49,8 @@ struct Wide {
 struct Program {
     int first;  // Instruction.
     int length;
+    int first_constant;
+    int constants;
     int degree;
     bool screens;  // Its interval arithmetic is tight enough to skip empty stretches of a ray.
 };
@@ -72,6 +77,7 @@ struct Code {
     const DoubleDouble* double_doubles;
     const Wide* wides;
     const double* stencils;
+    const double* cell_loss;
     ChebyshevTables chebyshev;
     std::byte* wide_slots;  // GPU only: wide_slot_bytes for each thread of a kernel that traces rays.
 };

@@ -5,34 +5,53 @@
 // A team is the threads that share one piece of work and its scratch memory. On the CPU it is a single thread.
 namespace zeroset::ZS_TARGET {
 
+struct Sums {
+    double of[3];
+};
+
+struct SingleThread {
+    static ZS_INLINE int rank() { return 0; }
+    static ZS_INLINE int size() { return 1; }
+    static ZS_INLINE void sync() {}
+    static ZS_INLINE bool any(bool vote) { return vote; }
+    static ZS_INLINE Sums sum(const Sums& sums) { return sums; }
+};
+
 #ifdef __CUDACC__
 
-// A thread block. sum() needs whole warps.
+// A thread block. sum() needs whole warps, and at most eight.
 struct BlockTeam {
     static ZS_INLINE int rank() { return threadIdx.x + blockDim.x * threadIdx.y; }
     static ZS_INLINE int size() { return blockDim.x * blockDim.y; }
     static ZS_INLINE void sync() { __syncthreads(); }
     static ZS_INLINE bool any(bool vote) { return __syncthreads_or(vote); }
-    static ZS_INLINE double sum(double value) {
-        __shared__ double of_warp[32];
-        for (int step = 16; step > 0; step /= 2) value += __shfl_xor_sync(~0U, value, step);
+    // Call it once in a kernel.
+    static ZS_INLINE Sums sum(Sums sums) {
+        __shared__ Sums of_warp[8];
+        if (__any_sync(~0U, sums.of[0] != 0 || sums.of[1] != 0)) {
+            for (double& value : sums.of) {
+                for (int step = 16; step > 0; step /= 2) value += __shfl_xor_sync(~0U, value, step);
+            }
+        }
+        if (rank() % 32 == 0) of_warp[rank() / 32] = sums;
         sync();
-        if (rank() % 32 == 0) of_warp[rank() / 32] = value;
-        sync();
-        value = 0;
-        for (int warp = 0; warp < size() / 32; ++warp) value += of_warp[warp];
-        return value;
+        // Three threads of each warp add up, since double is slow on most cards.
+        double total = 0;
+        for (int warp = 0; warp < size() / 32 && rank() % 32 < 3; ++warp) total += of_warp[warp].of[rank() % 32];
+        return {{__shfl_sync(~0U, total, 0), __shfl_sync(~0U, total, 1), __shfl_sync(~0U, total, 2)}};
     }
 };
 
-// Eight threads share a ray: one thread alone would hold up the end of the frame, and a warp would mostly idle.
+#ifdef ZS_WARP_PER_RAY
+// A few rays end soonest if a whole warp takes each.
 struct RayTeam {
-    static constexpr int threads = 8;
-    static ZS_INLINE int rank() { return threadIdx.x % threads; }
-    static ZS_INLINE int size() { return threads; }
-    static ZS_INLINE unsigned members() { return 0xffU << (threadIdx.x & 24); }
-    static ZS_INLINE void sync() { __syncwarp(members()); }
+    static ZS_INLINE int rank() { return threadIdx.x % 32; }
+    static ZS_INLINE int size() { return 32; }
+    static ZS_INLINE void sync() { __syncwarp(); }
 };
+#else
+using RayTeam = SingleThread;
+#endif
 
 ZS_INLINE int atomic_add(int* counter, int amount) { return atomicAdd(counter, amount); }
 ZS_INLINE void atomic_or(unsigned long long* bits, unsigned long long more) { atomicOr(bits, more); }
@@ -41,14 +60,8 @@ ZS_INLINE int leading_zeros(std::uint64_t bits) { return __clzll(static_cast<lon
 
 #else
 
-struct BlockTeam {
-    static constexpr int rank() { return 0; }
-    static constexpr int size() { return 1; }
-    static void sync() {}
-    static bool any(bool vote) { return vote; }
-    static double sum(double value) { return value; }
-};
-using RayTeam = BlockTeam;
+using BlockTeam = SingleThread;
+using RayTeam = SingleThread;
 
 ZS_INLINE int atomic_add(int* counter, int amount) { return __atomic_fetch_add(counter, amount, __ATOMIC_RELAXED); }
 ZS_INLINE void atomic_or(unsigned long long* bits, unsigned long long more) {
@@ -59,11 +72,15 @@ ZS_INLINE int leading_zeros(std::uint64_t bits) { return __builtin_clzll(bits); 
 
 #endif
 
+// Two short lists go to different threads if they start from different ends.
+enum class Order { from_first_thread, from_last_thread };
+
 // Shares 0, Step, 2 Step, ... below `count` among the team.
 template <class Team, int Step = 1, class Work>
-ZS_INLINE void share(int count, Work work) {
+ZS_INLINE void share(int count, Work work, Order order = Order::from_first_thread) {
+    const int rank = order == Order::from_first_thread ? Team::rank() : Team::size() - 1 - Team::rank();
     ZS_NO_UNROLL
-    for (int i = Team::rank() * Step; i < count; i += Team::size() * Step) work(i);
+    for (int i = rank * Step; i < count; i += Team::size() * Step) work(i);
 }
 
 // Shares the pairs (row, column) of a table among the team, neighbours in a row going to neighbouring threads.

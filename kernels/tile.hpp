@@ -99,7 +99,7 @@ private:
     template <int Degree>
     ZS_INLINE void cast_cell(const float* floats, int slab) {
         if constexpr (Degree > least_cast_degree) {
-            if (abs(floats[3]) < Degree) return cast_cell<Degree - 1>(floats, slab);
+            if (abs(floats[degree_float]) < Degree) return cast_cell<Degree - 1>(floats, slab);
         }
         const auto thickness = static_cast<float>(job_.grid.slab);
         const Cell cell{{floats[0], floats[1], floats[2], floats[3]}, slab,

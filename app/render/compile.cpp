@@ -15,7 +15,7 @@ constexpr int least_screened_degree = 18;
 // The bits of double that the listing loses, at the worst of a few points spread over the clip region but one.
 double bits_lost(const Listing& listing) {
     std::vector<Instruction> instructions = listing.instructions;
-    const Program program{0, static_cast<int>(instructions.size()), 0, false};
+    const Program program{0, static_cast<int>(instructions.size()), 0, 0, 0, false};
     instructions.push_back({});
     Code code{};
     code.instructions = instructions.data();
@@ -41,7 +41,7 @@ CompiledForm compile_form(const Form& form, const ProgramSpace& space) {
     const bool screens = form.expanded.degree() >= least_screened_degree;
     const double written_loss = bits_lost(*written);
     // A short formula is kept even where the points show no gain, for it stays accurate near its factors' zeros.
-    const double bar = 4.0 * static_cast<double>(form.expanded.term_count()) + 300;
+    const double bar = 3.0 * static_cast<double>(form.expanded.term_count()) + 200;
     if (written_loss < 20 && written->cost() < bar) return {*written, screens};
 
     Listing expanded = compile_expanded(form.expanded, space);

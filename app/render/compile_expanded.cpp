@@ -38,21 +38,27 @@ private:
 
     // The terms agree in the powers before `axis`, which are left out.
     int nest(std::span<const Term> terms, int axis) {
-        if (is_constant(terms, axis)) return tape_.add(Op::constant, -1, -1, {terms.front().coefficient});
+        if (is_constant(terms, axis)) return tape_.add(Op::polynomial, -1, 0, {terms.front().coefficient});
         int power = terms.front().powers[axis];
         if (power == 0) return nest(terms, axis + 1);
         const bool even = std::all_of(terms.begin(), terms.end(), [&](const Term& term) { return term.powers[axis] % 2 == 0; });
         const int variable = even ? square_of(axis) : axis;
-        int sum = nest(take(terms, axis, power), axis + 1);
-        std::vector<Rational> run;
-        while (power > 0) {
-            power -= even ? 2 : 1;
+        int sum = -1;
+        std::vector<Rational> run;  // Constant coefficients, which one instruction takes together.
+        const auto end_run = [&] {
+            if (!run.empty()) sum = tape_.add(sum < 0 ? Op::polynomial : Op::horner, sum, variable, std::exchange(run, {}));
+        };
+        for (; power >= 0; power -= even ? 2 : 1) {
             const std::span<const Term> group = take(terms, axis, power);
-            const bool nested = !group.empty() && !is_constant(group, axis + 1);
-            run.push_back(group.empty() || nested ? Rational(0) : group.front().coefficient);
-            if (nested || power == 0) sum = tape_.add(Op::horner, sum, variable, std::exchange(run, {}));
-            if (nested) sum = tape_.add(Op::combine, sum, nest(group, axis + 1), {1, 1});
+            if (group.empty() || is_constant(group, axis + 1)) {
+                run.push_back(group.empty() ? Rational(0) : group.front().coefficient);
+                continue;
+            }
+            end_run();
+            const int coefficient = nest(group, axis + 1);
+            sum = sum < 0 ? coefficient : tape_.add_product(coefficient, sum, variable);
         }
+        end_run();
         return sum;
     }
 

@@ -6,7 +6,8 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
-#include <numbers>
+
+#include "app/render/kernel_tables.hpp"
 
 namespace zeroset {
 namespace {
@@ -23,34 +24,6 @@ ProgramSpace space_around(const Scene& scene) {
         space.center[axis] = std::ldexp(std::round(std::ldexp(center[axis], -grain)), grain);
     }
     return space;
-}
-
-std::vector<double> chebyshev_tables(int most_nodes, int pitch) {
-    std::vector<double> rows(std::size_t(ChebyshevTables::first_row(most_nodes + 1)) * pitch);
-    std::vector<long double> cosines;
-    for (int n = 1; n <= most_nodes; ++n) {
-        cosines.resize(std::size_t(4) * n);
-        for (int m = 0; m < 4 * n; ++m) cosines[m] = std::cos(m * std::numbers::pi_v<long double> / (2 * n));
-        double* nodes = &rows[std::size_t(ChebyshevTables::first_row(n)) * pitch];
-        for (int i = 0; i < n; ++i) {
-            const int angle = 2 * (n - 1 - i) + 1;
-            nodes[i] = static_cast<double>((1 + cosines[angle]) / 2);
-            for (int k = 0; k < n; ++k) {
-                nodes[(i + 1) * pitch + k] = static_cast<double>((k == 0 ? 1 : 2) * cosines[angle * k % (4 * n)] / n);
-            }
-        }
-    }
-    return rows;
-}
-
-std::vector<double> stencils() {
-    std::vector<double> rows(std::size_t(eighths_row + 1) * stencil_size);
-    for (int axis = 0; axis < 3; ++axis) {
-        rows[axis * stencil_size + 2 * axis + 1] = 1;
-        rows[axis * stencil_size + 2 * axis + 2] = -1;
-    }
-    for (int i = 0; i < stencil_size; ++i) rows[eighths_row * stencil_size + i] = i + 0.5;
-    return rows;
 }
 
 Geometry::LinearInequality to_linear(const Polynomial& polynomial, const ProgramSpace& space) {
@@ -99,7 +72,7 @@ public:
         listing_.instructions.push_back({});
         Packet& packet = geometry_.packet;
         geometry_.places = {packet.add(geometry_.programs), packet.add(listing_.instructions), packet.add(listing_.doubles),
-                            packet.add(listing_.double_doubles), packet.add(listing_.wides), packet.add(stencils()),
+                            packet.add(listing_.double_doubles), packet.add(listing_.wides), packet.add(stencil_tables()), packet.add(cell_loss_tables()),
                             packet.add(chebyshev_tables(most_nodes, geometry_.chebyshev_pitch)), packet.add(geometry_.sheets),
                             packet.add(geometry_.inequalities)};
     }
@@ -111,7 +84,7 @@ private:
         if (form.expanded.degree() < 1) return -1;
         const CompiledForm compiled = compile_form(form, geometry_.space);
         geometry_.programs.push_back({static_cast<int>(listing_.instructions.size()), static_cast<int>(compiled.listing.instructions.size()),
-                                      form.expanded.degree(), compiled.screens});
+                                      static_cast<int>(listing_.doubles.size()), static_cast<int>(compiled.listing.doubles.size()), form.expanded.degree(), compiled.screens});
         listing_.append(compiled.listing);
         return static_cast<int>(geometry_.programs.size()) - 1;
     }
@@ -125,7 +98,7 @@ private:
 
 void Geometry::bind(Job& job, const std::byte* copy) const {
     job.code = {places.programs.in(copy), places.instructions.in(copy), places.doubles.in(copy), places.double_doubles.in(copy),
-                places.wides.in(copy), places.stencils.in(copy), {places.chebyshev.in(copy), chebyshev_pitch}, nullptr};
+                places.wides.in(copy), places.stencils.in(copy), places.cell_loss.in(copy), {places.chebyshev.in(copy), chebyshev_pitch}, nullptr};
     job.sheets = places.sheets.in(copy);
     job.sheet_count = static_cast<int>(sheets.size());
     job.stage.inequalities = places.inequalities.in(copy);

@@ -75,7 +75,7 @@ void Listing::append(const Listing& other) {
 
 double Listing::cost() const {
     double sum = 0;
-    for (const Instruction& instruction : instructions) sum += 4 + instruction.count;
+    for (const Instruction& instruction : instructions) sum += 6 + (instruction.op >= Op::horner ? instruction.extra : 0);
     return sum;
 }
 
@@ -89,29 +89,36 @@ int Tape::add(Op op, int left, int right, std::vector<Rational> constants) {
     return previous + 1;
 }
 
+int Tape::add_product(int to, int factor, int other_factor) {
+    const int value = add(Op::multiply_add, to, factor);
+    steps_.back().third = other_factor;
+    return value;
+}
+
 std::optional<Listing> Tape::schedule() const {
     const int end = first_step + static_cast<int>(steps_.size());
+    const auto loads = [](const Step& step, int value) { return step.left >= 0 && (step.left != value - 1 || value == first_step); };
     std::vector<int> last_use(end, -1);  // From a slot.
     for (int value = first_step; value < end; ++value) {
         const Step& step = steps_[value - first_step];
-        if (step.left >= 0 && (step.left != value - 1 || value == first_step)) last_use[step.left] = value;
-        if (step.right >= 0) last_use[step.right] = value;
+        for (const int operand : {loads(step, value) ? step.left : -1, step.right, step.third}) {
+            if (operand >= 0) last_use[operand] = value;
+        }
     }
 
     Listing listing;
     Slots slots;
     for (int value = first_step; value < end; ++value) {
         const Step& step = steps_[value - first_step];
-        if (step.left >= 0 && (step.left != value - 1 || value == first_step)) {
-            listing.instructions.push_back({Op::load, slots.holding(step.left), 0, 0});
-        }
-        listing.instructions.push_back({step.op, step.right < 0 ? std::uint8_t{0} : slots.holding(step.right),
-                                        static_cast<std::uint16_t>(step.op == Op::horner ? step.constants.size() : 0),
-                                        static_cast<std::uint32_t>(listing.doubles.size())});
+        Instruction instruction{step.op, loads(step, value) ? slots.holding(step.left) : no_slot, step.right < 0 ? no_slot : slots.holding(step.right), no_slot, 0, 0};
+        instruction.extra = step.third < 0 ? step.constants.size() : slots.holding(step.third);
+        instruction.constants = listing.doubles.size();
         for (const Rational& constant : step.constants) listing.add_constant(constant);
-        if (last_use[value] < 0) continue;
-        if (!slots.keep(value, last_use)) return std::nullopt;
-        listing.instructions.push_back({Op::store, slots.holding(value), 0, 0});
+        if (last_use[value] >= 0) {
+            if (!slots.keep(value, last_use)) return std::nullopt;
+            instruction.to = slots.holding(value);
+        }
+        listing.instructions.push_back(instruction);
     }
     return listing;
 }

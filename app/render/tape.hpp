@@ -25,6 +25,7 @@ class Tape {
 public:
     // `right` is the operand that comes from a slot; see Op. Operands that `op` lacks are -1.
     int add(Op op, int left, int right, std::vector<Rational> constants = {});
+    int add_product(int to, int factor, int other_factor);
     // The accumulator ends with the last value. Gives nothing if there are too few slots.
     std::optional<Listing> schedule() const;
 
@@ -33,6 +34,7 @@ private:
         Op op;
         int left, right;
         std::vector<Rational> constants;
+        int third = -1;
     };
     static constexpr int first_step = 3;
     std::vector<Step> steps_;

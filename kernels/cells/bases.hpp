@@ -3,54 +3,46 @@
 #include "kernels/cells/products.hpp"
 #include "kernels/job.hpp"
 
-// A frame's restriction matrices: for each axis one for each brick of a region, then one for each cell of a brick.
+// A frame's restriction matrices: for each axis, one for each brick of a region.
 namespace zeroset::ZS_TARGET {
 
-ZS_INLINE Basis basis_at(const CellGrid& grid, int index) {
-    const int size = grid.basis_size();
-    return {grid.bases + index * 2 * size * size, size};
+ZS_INLINE int first_basis(const CellGrid& grid, int axis) {
+    return (axis > 0 ? grid.region_bricks[0] : 0) + (axis > 1 ? grid.region_bricks[1] : 0);
 }
 
-ZS_INLINE int first_basis(const CellGrid& grid, int set) {
-    return (set > 0 ? grid.region_bricks[0] : 0) + (set > 1 ? grid.region_bricks[1] : 0) +
-           (set > 2 ? grid.region_bricks[2] : 0) + (set > 3 ? brick_tiles : 0);
-}
-
-// In depth, the matrix takes values at the region's nodes in place of coefficients, and has no tail.
+// In depth, the matrix takes values at the region's nodes in place of coefficients, and has no tails.
 ZS_INLINE Basis brick_basis(const CellGrid& grid, int axis, int place) {
-    return basis_at(grid, first_basis(grid, axis) + place);
+    const int size = grid.basis_size();
+    return {grid.bases + (first_basis(grid, axis) + place) * 2 * size * size, size};
 }
-ZS_INLINE Basis tile_basis(const CellGrid& grid, int place) { return basis_at(grid, first_basis(grid, 3) + place); }
-ZS_INLINE Basis slab_basis(const CellGrid& grid, int place) { return basis_at(grid, first_basis(grid, 4) + place); }
 
 ZS_INLINE void build_basis(const Job& job, int index, double* scratch) {
     const CellGrid& grid = job.grid;
-    int set = 4;
-    while (index < first_basis(grid, set)) --set;
-    const int place = index - first_basis(grid, set);
-    const int parts = set == 4 ? brick_slabs : set == 3 ? brick_tiles : grid.region_bricks[set];
-
-    double half = 1.0 / parts;
-    double pitch = 2.0 / parts;
-    if (set == 2 || set == 4) {
-        const int slabs = set == 2 ? brick_slabs : 1;
-        pitch = slabs / CellGrid::half_depth(slabs * parts);
-        half = CellGrid::half_depth(slabs) / CellGrid::half_depth(slabs * parts);
-    }
-    const Basis out = basis_at(grid, index);
+    const int axis = index < first_basis(grid, 1) ? 0 : index < first_basis(grid, 2) ? 1 : 2;
+    const int place = index - first_basis(grid, axis);
+    const int parts = grid.region_bricks[axis];
+    const double from_middle = place - 0.5 * (parts - 1);
+    const Basis out = brick_basis(grid, axis, place);
     const int size = out.size;
-    make_basis({scratch, size}, (place - 0.5 * (parts - 1)) * pitch, half);
+    const Basis made{scratch, size};
 
-    if (set != 2) {
-        share<BlockTeam>(2 * size * size, [&](int i) { out.matrix[i] = scratch[i]; });
+    if (axis < 2) {
+        make_basis(made, grid.nodes, 2 * from_middle / parts, 1.0 / parts);
+        share<BlockTeam>(grid.nodes * size, [&](int i) {
+            out.matrix[i] = made.matrix[i];
+            out.tails()[i] = made.tails()[i];
+        });
         return;
     }
+    const double region = CellGrid::half_depth(brick_slabs * parts);
+    make_basis(made, grid.nodes, from_middle * brick_slabs / region, CellGrid::half_depth(brick_slabs) / region);
     const ChebyshevTables& tables = job.code.chebyshev;
-    share_table<BlockTeam>(size, grid.nodes, [&](int c, int node) {
+    share_table<BlockTeam>(grid.nodes, size, [&](int node, int c) {
         const double* weights = tables.weights(grid.nodes) + node * tables.pitch;
         double sum = 0;
-        for (int i = c; i < grid.nodes; ++i) sum += scratch[c * size + i] * weights[i];
-        out.matrix[c * size + node] = sum;
+        ZS_BATCH_LOADS
+        for (int i = c; i < grid.nodes; ++i) sum += made.matrix[i * size + c] * weights[i];
+        out.matrix[node * size + c] = sum;
     });
 }
 

@@ -77,24 +77,37 @@ ZS_INLINE MaskOf<Floats> grows_from_corner(CellTensor<Top>& tensor, const Floats
 struct CellFacts {
     Floats error;     // Of their Chebyshev coefficients.
     Floats aspect;    // Their width over their depth.
-    Floats slant;     // 1 + the tangent of their rays' angle with the view's axis.
-    Floats clipping;  // 0 outside the clip region, 1 inside, -1 on its boundary.
+    Floats slant;     // See FrustumBox.
+    Floats clipping;
 };
 
-// `rows` has a row for each float of the cell's texels, and a column for each cell. It holds Chebyshev coefficients
-// before, and the texels' contents after. A dropped cell gets the degree 0.
+// A brick's finished cells, with a column for each and a row for each float of their texels. The rows' order and
+// pitch let a warp write a row, or gather a cell's texels, without bank conflicts.
+struct CellTable {
+    static constexpr int pitch = brick_cells + 1;
+    float* floats;
+    int texels;
+
+    ZS_SHARED static constexpr int size(int top_degree) { return 4 * texels_for(top_degree) * pitch; }
+    ZS_INLINE float* row(int index) const { return floats + (index % 4 * texels + index / 4) * pitch; }
+    ZS_INLINE Texel texel(int cell, int index) const {
+        const float* first = floats + index * pitch + cell;
+        return {first[0], first[texels * pitch], first[2 * texels * pitch], first[3 * texels * pitch]};
+    }
+};
+
+// `series` has a row of brick_cells floats for each Chebyshev term. A dropped cell gets the degree 0.
 template <int Top>
-ZS_INLINE void finish_cells(float* rows, int pitch, const CellFacts& facts, const CellGrid& grid) {
+ZS_INLINE void finish_cells(const float* series, const CellFacts& facts, const CellGrid& grid, const CellTable& table) {
     const Floats zero(0.F);
-    const auto term_row = [&](int a, int b, int c) { return rows + (header_floats + term_index(a, b, c)) * pitch; };
-    float* degree_row = rows + 3 * pitch;
+    float* degree_row = table.row(degree_float);
 
     CellTensor<Top> tensor;
     Floats of_order[Top + 1];
     ZS_UNROLL_ON_GPU
     for (int n = 0; n <= Top; ++n) of_order[n] = zero;
     tensor.for_each_term([&](Floats& t, int a, int b, int c) {
-        t = load_lanes<Floats>(term_row(a, b, c));
+        t = load_lanes<Floats>(series + term_index(a, b, c) * brick_cells);
         of_order[a + b + c] += abs(t);
     });
     Floats variation = zero;
@@ -125,7 +138,7 @@ ZS_INLINE void finish_cells(float* rows, int pitch, const CellFacts& facts, cons
     Floats twist = zero;
     Floats bend = zero;
     tensor.for_each_term([&](Floats& t, int a, int b, int c) {
-        store_lanes(term_row(a, b, c), t);
+        store_lanes(table.row(header_floats + term_index(a, b, c)), t);
         // The roundings that this term goes through, here and in the tile kernel.
         rounding += abs(t) * Floats(static_cast<float>(3 * (a + b + c) + 8) * 0x1p-24F);
         if (c > 0 && a + b > 0) twist += abs(t) * Floats(static_cast<float>(c * (a + b)));
@@ -138,9 +151,9 @@ ZS_INLINE void finish_cells(float* rows, int pitch, const CellFacts& facts, cons
     const Floats per_pixel = facts.slant * (2.F / static_cast<float>(grid.tile));
     const Floats at_faces = smaller(degree + 1.F, Floats(sqrt(static_cast<float>(larger(grid.tile, 32)) / 2)));
     const Floats drift = (twist + bend * facts.aspect) * facts.aspect * per_pixel * polished_error;
-    store_lanes(rows, error);
-    store_lanes(rows + pitch, slope_error);
-    store_lanes(rows + 2 * pitch, (slope_error * at_faces * larger(facts.aspect, Floats(1.F)) + drift) * per_pixel * (1 / normal_tolerance));
+    store_lanes(table.row(0), error);
+    store_lanes(table.row(1), slope_error);
+    store_lanes(table.row(2), (slope_error * at_faces * larger(facts.aspect, Floats(1.F)) + drift) * per_pixel * (1 / normal_tolerance));
     live = live & !grows_from_corner(tensor, error);
     store_lanes(degree_row, select(live, degree * facts.clipping, zero));
 }

@@ -23,11 +23,10 @@ public:
         ZS_UNROLL
         for (int order = Degree; order >= 0; --order) {
             ZS_UNROLL
-            for (int across = order; across >= 0; --across) {
+            for (int a = 0; a <= order; ++a) {
                 ZS_UNROLL
-                for (int b = across; b >= 0; --b) {
-                    const int a = across - b;
-                    const int c = order - across;
+                for (int b = 0; b <= order - a; ++b) {
+                    const int c = order - a - b;
                     const Lanes t(tensor[term_index(a, b, c)]);
                     w_[b][c] = order == Degree ? t * n[a] : t * n[a] + w_[b][c];
                     if (a > 0) w_slope_[b][c] = order == Degree ? t * n_slope[a] : t * n_slope[a] + w_slope_[b][c];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 
 #include "kernels/portable.hpp"
@@ -42,10 +43,25 @@ struct CellHeader {
     float degree;          // Negative if the clip boundary or the camera's plane may cut the cell.
 };
 inline constexpr int header_floats = 4;
+inline constexpr int degree_float = 3;
+
+inline constexpr float empty_brick = -1;
+
+// Pairs of powers, numbered by rising sum.
+struct Pair {
+    int first, second;
+};
+ZS_SHARED constexpr int pair_count(int degree) { return (degree + 1) * (degree + 2) / 2; }
+ZS_SHARED constexpr int pair_index(int first, int second) { return pair_count(first + second - 1) + second; }
+ZS_SHARED Pair pair_at(int index) {
+    const int sum = static_cast<int>(std::sqrt(static_cast<float>(2 * index) + 0.5F) - 0.5F);
+    const int second = index - pair_count(sum - 1);
+    return {sum - second, second};
+}
 
 ZS_SHARED constexpr int term_count(int degree) { return (degree + 1) * (degree + 2) * (degree + 3) / 6; }
 ZS_SHARED constexpr int term_index(int a, int b, int c) {
-    return term_count(a + b + c - 1) + (a + b) * (a + b + 1) / 2 + b;
+    return term_count(a + b + c - 1) + pair_index(b, c);
 }
 ZS_SHARED constexpr int texels_for(int degree) { return divide_up(header_floats + term_count(degree), 4); }
 ZS_SHARED constexpr int cell_pitch(int top_degree) { return round_up(texels_for(top_degree), 8); }
@@ -72,6 +88,8 @@ struct CellGrid {
     double* slices;  // [region][i][depth node][j]: Chebyshev coefficients (i, j) across.
     double* noise;   // [region][depth node]
     double* strips;  // [layer][brick row][region column][i][strip_pitch()]
+    float* brick_errors;      // Of their cells' Chebyshev series, or empty_brick.
+    const double* cell_loss;  // [a][(b, c)]: how much of a brick's term lies beyond top_degree in a cell.
     Texel* texels;   // [brick][cell][cell_pitch()]
     unsigned long long* live;  // For each tile, a bit for each slab.
 
@@ -82,20 +100,20 @@ struct CellGrid {
         return (layer * bricks[1] + row) * bricks[0] + column;
     }
 
-    ZS_SHARED int basis_size() const { return nodes > brick_degree ? nodes : brick_degree + 1; }
-    ZS_SHARED int basis_count() const {
-        return region_bricks[0] + region_bricks[1] + region_bricks[2] + brick_tiles + brick_slabs;
-    }
+    ZS_SHARED float* brick_floats(int brick) const { return &texels[brick * brick_cells * cell_pitch(top_degree)].x; }
 
-    // A strip's entry holds coefficients [c][b] in depth and down the columns, then a truncation bound for each c.
-    ZS_SHARED int strip_pitch() const { return (brick_degree + 1) * (brick_degree + 1) + basis_size(); }
+    ZS_SHARED int basis_size() const { return nodes > max_brick_degree ? nodes : max_brick_degree + 1; }
+    ZS_SHARED int basis_count() const { return region_bricks[0] + region_bricks[1] + region_bricks[2]; }
+
+    // A strip's entry holds the coefficients (b, c) down the columns and in depth, then an error bound for each c.
+    ZS_SHARED int strip_pitch() const { return pair_count(brick_degree) + nodes; }
     ZS_SHARED int strip_count() const { return bricks[2] * bricks[1] * regions[0]; }
     ZS_SHARED double* strip(int layer, int row, int region_column) const {
         return strips + std::size_t((layer * bricks[1] + row) * regions[0] + region_column) * nodes * strip_pitch();
     }
 
     // Half the depth that the coordinates of `slabs` neighbouring cells span together, in slabs.
-    ZS_SHARED static double half_depth(int slabs) { return 0.5 * (slabs - 1 + 1.0 / slab_reach); }
+    ZS_SHARED static constexpr double half_depth(int slabs) { return 0.5 * (slabs - 1 + 1.0 / slab_reach); }
 };
 
 }  // namespace zeroset

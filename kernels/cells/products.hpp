@@ -1,8 +1,9 @@
 #pragma once
 
+#include "kernels/cells/restriction.hpp"
 #include "kernels/team.hpp"
 
-// The two small matrix products from which cells are made.
+// The small matrix products from which cells are made. A thread keeps one line's results in registers.
 namespace zeroset::ZS_TARGET {
 
 // An odd pitch spreads a column of a shared-memory tile over all banks.
@@ -17,54 +18,98 @@ struct MatrixView {
 ZS_INLINE void multiply_transposed(MatrixView in, MatrixView weights, int n, double* out, int out_pitch) {
     share_table<BlockTeam>(n, n, [&](int column, int row) {
         double sum = 0;
+        ZS_BATCH_LOADS
         for (int k = 0; k < n; ++k) sum += in.data[row * in.pitch + k] * weights.data[k * weights.pitch + column];
         out[column * out_pitch + row] = sum;
     });
 }
 
-// Restricts Chebyshev series to a part of their interval. matrix[a][i] is coefficient a of T_i there, which is 0 for
-// a > i, and tail[a][i] is the sum of the magnitudes of its later coefficients.
+// One line of a table of Chebyshev coefficients.
+struct Series {
+    const double* first;
+    int stride;
+    int length;
+};
+
+// A restriction matrix [i][a], followed by the table of its tails: the sum of the magnitudes after each entry.
 struct Basis {
     double* matrix;
     int size;
 
-    ZS_INLINE double* tail() const { return matrix + size * size; }
+    ZS_INLINE double* tails() const { return matrix + size * size; }
 
     // Calls put(a, coefficient) for a up to `degree`, and returns a bound on what is left out.
-    template <class Lanes = double, class Put>
-    ZS_INLINE Lanes restrict_series(const double* series, int stride, int length, int degree, Put put) const {
-        ZS_NO_UNROLL
-        for (int a = 0; a <= degree; ++a) {
-            Lanes sum(0.0);
-            for (int i = a; i < length; ++i) sum += load_lanes<Lanes>(series + i * stride) * matrix[a * size + i];
-            put(a, sum);
+    template <int Most = max_brick_degree, class Put>
+    ZS_INLINE double restrict_series(const Series& series, int degree, Put put) const {
+        if constexpr (Most > 3) {
+            constexpr int fewer = Most > 7 ? 7 : 3;
+            if (degree <= fewer) return restrict_series<fewer>(series, degree, put);
         }
-        Lanes rest(0.0);
-        for (int i = degree + 1; i < length; ++i) rest += abs(load_lanes<Lanes>(series + i * stride)) * tail()[degree * size + i];
+        double sums[Most + 1]{};
+        double rest = 0;
+        ZS_BATCH_LOADS
+        for (int i = 0; i < series.length; ++i) {
+            const double value = series.first[i * series.stride];
+            ZS_UNROLL
+            for (int a = 0; a <= Most; ++a) sums[a] += value * matrix[i * size + a];
+            rest += abs(value) * tails()[i * size + degree];
+        }
+        ZS_UNROLL
+        for (int a = 0; a <= Most; ++a) {
+            if (a <= degree) put(a, sums[a]);
+        }
         return rest;
     }
 };
 
-// For the part centre +- half of [-1, 1], by the recurrence T_(i+1) = 2 x T_i - T_(i-1) with x = centre + half s.
-ZS_INLINE void make_basis(const Basis& basis, double centre, double half) {
+ZS_INLINE void make_basis(const Basis& basis, int rows, double centre, double half) {
     const int n = basis.size;
-    const auto at = [&](int a, int i) { return a >= 0 && a <= i ? basis.matrix[a * n + i] : 0.0; };
-    for (int i = 0; i < n; ++i) {
-        share<BlockTeam>(n, [&](int a) {
-            const double times_s = 0.5 * ((a == 1 ? 2 : 1) * at(a - 1, i - 1) + at(a + 1, i - 1));
-            const double times_x = centre * at(a, i - 1) + half * times_s;
-            basis.matrix[a * n + i] = i == 0 ? (a == 0 ? 1 : 0) : i == 1 ? times_x : 2 * times_x - at(a, i - 2);
-        });
+    for (int i = 0; i < rows; ++i) {
+        share<BlockTeam>(n, [&](int a) { basis.matrix[i * n + a] = restriction_entry(basis.matrix, n, i, a, centre, half); });
         BlockTeam::sync();
     }
-    share<BlockTeam>(n, [&](int i) {
+    share<BlockTeam>(rows, [&](int i) {
         double rest = 0;
         for (int a = n - 1; a >= 0; --a) {
-            basis.tail()[a * n + i] = rest;
-            rest += abs(basis.matrix[a * n + i]);
+            basis.tails()[i * n + a] = rest;
+            rest += abs(basis.matrix[i * n + a]);
         }
     });
     BlockTeam::sync();
+}
+
+// Restricts a brick's series to each of its cells along one axis: calls put(cell, a, coefficient) for a up to
+// `degree`. The matrices are constants in the code, and mirror cells share their products.
+template <class Axis, class Lanes, int Most = high_top_degree, class Put>
+ZS_INLINE void split_series(const Series& series, int degree, Put put) {
+    if constexpr (Most > 1) {
+        if (degree <= Most - 2) return split_series<Axis, Lanes, Most - 2>(series, degree, put);
+    }
+    static constexpr auto matrices = Axis::matrices();
+    Lanes sums[Axis::pairs][Most + 1][2];
+    ZS_UNROLL
+    for (int i = 0; i < Axis::pairs * (Most + 1); ++i) {
+        sums[i / (Most + 1)][i % (Most + 1)][0] = sums[i / (Most + 1)][i % (Most + 1)][1] = Lanes(0.0);
+    }
+    ZS_UNROLL
+    for (int i = 0; i < brick_side; ++i) {
+        if (i >= series.length) break;
+        const auto value = load_lanes<Lanes>(series.first + i * series.stride);
+        ZS_UNROLL
+        for (int a = 0; a <= (i < Most ? i : Most); ++a) {
+            ZS_UNROLL
+            for (int pair = 0; pair < Axis::pairs; ++pair) sums[pair][a][(i - a) % 2] += value * matrices.entries[pair][i * brick_side + a];
+        }
+    }
+    ZS_UNROLL
+    for (int a = 0; a <= Most; ++a) {
+        if (a > degree) break;
+        ZS_UNROLL
+        for (int pair = 0; pair < Axis::pairs; ++pair) {
+            put(Axis::pairs + pair, a, sums[pair][a][0] + sums[pair][a][1]);
+            put(Axis::pairs - 1 - pair, a, sums[pair][a][0] - sums[pair][a][1]);
+        }
+    }
 }
 
 }  // namespace zeroset::ZS_TARGET

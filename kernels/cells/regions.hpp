@@ -107,25 +107,32 @@ ZS_INLINE void build_strips(const Job& job, int item, double* scratch) {
     const int length = n - i;  // Across the picture, the total degree is at most the surface's.
     const int pitch = conflict_free_pitch(n);
 
-    share_table<BlockTeam>(depth.size, length, [&](int c, int j) {
+    share_table<BlockTeam>(n, length, [&](int c, int j) {
         double sum = 0;
-        for (int node = 0; node < n; ++node) sum += depth.matrix[c * depth.size + node] * slice[node * n + j];
+        ZS_BATCH_LOADS
+        for (int node = 0; node < n; ++node) sum += depth.matrix[node * depth.size + c] * slice[node * n + j];
         scratch[c * pitch + j] = sum;
     });
     BlockTeam::sync();
 
     const int first_row = region_row * grid.region_bricks[1];
-    const int side = grid.brick_degree + 1;
-    share_table<BlockTeam>(smaller(grid.region_bricks[1], grid.bricks[1] - first_row), depth.size, [&](int row, int c) {
+    const int rows = smaller(grid.region_bricks[1], grid.bricks[1] - first_row);
+    const int degree = grid.brick_degree;
+    share_table<BlockTeam>(larger(n, degree + 1), rows, [&](int c, int row) {
         double* out = grid.strip(layer, first_row + row, region_column) + i * grid.strip_pitch();
-        const double* series = scratch + c * pitch;
-        double rest = 0;
-        if (c < side) {
-            rest = brick_basis(grid, 1, row).restrict_series(series, 1, length, grid.brick_degree - c, [&](int b, double value) { out[c * side + b] = value; });
-        } else {
-            for (int j = 0; j < length; ++j) rest += abs(series[j]);
+        const Series series{scratch + c * pitch, 1, c < n ? length : 0};
+        // The first entry also carries the region's noise.
+        double error = 0;
+        if (i == 0 && c == 0) {
+            ZS_BATCH_LOADS
+            for (int node = 0; node < n; ++node) error = larger(error, grid.noise[region * n + node]);
         }
-        out[side * side + c] = rest;
+        if (c <= degree) {
+            error += brick_basis(grid, 1, row).restrict_series(series, degree - c, [&](int b, double value) { out[pair_index(b, c)] = value; });
+        } else {
+            for (int j = 0; j < length; ++j) error += abs(series.first[j]);
+        }
+        if (c < n) out[pair_count(degree) + c] = error;
     });
 }
 

@@ -1,4 +1,5 @@
 #include "kernels/cells/bricks.hpp"
+#include "kernels/cells/finish_brick.hpp"
 #include "kernels/cells/regions.hpp"
 #include "kernels/cpu/stages.hpp"
 
@@ -7,20 +8,28 @@ namespace {
 
 int region_scratch(const Job& job) { return region_scratch_size(job.grid); }
 
-void build_brick(const Job& job, int brick, double* scratch) {
+void finish(const Job& job, int brick, double* scratch) {
     if (job.grid.top_degree == low_top_degree) {
-        BrickBuilder<low_top_degree>(job, brick, scratch).build();
+        finish_brick<low_top_degree>(job, brick, scratch);
     } else {
-        BrickBuilder<high_top_degree>(job, brick, scratch).build();
+        finish_brick<high_top_degree>(job, brick, scratch);
     }
 }
+
+// Both steps at once, while the brick is in the cache.
+void build_brick(const Job& job, int brick, double* scratch) {
+    BrickBuilder(job, brick, scratch).build();
+    finish(job, brick, scratch);
+}
+
+int brick_scratch(const Job& job) { return larger(BrickLayout(job.grid).size(), finish_scratch_size(job.grid.top_degree)); }
 
 }  // namespace
 
 const CpuStage sampling_stage{[](const Job& job) { return sampling_items(job.grid); }, region_scratch, sample_regions};
 const CpuStage strip_stage{[](const Job& job) { return strip_items(job.grid); }, region_scratch, build_strips};
 const CpuStage brick_stage{[](const Job& job) { return job.grid.brick_count(); },
-                           [](const Job& job) { return BrickLayout(job.grid).size(); }, build_brick};
+                           brick_scratch, build_brick};
 
 const CpuStages stages{xsimd::default_arch::name(), sampling_stage, strip_stage, brick_stage, tile_stage, doubt_stage, lighting_stage};
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "kernels/cells/bricks.hpp"
+#include "kernels/cells/finish_brick.hpp"
 #include "kernels/cells/regions.hpp"
 #include "kernels/cuda/launch.cuh"
 
@@ -8,12 +9,13 @@ namespace zeroset::gpu {
 namespace {
 
 constexpr int most_sampling_threads = 320;
-constexpr int brick_threads = 128;
+constexpr int most_brick_threads = 256;
 
 extern __shared__ double scratch[];
 
 __global__ void __launch_bounds__(most_sampling_threads) sampling_kernel(const __grid_constant__ Job job) {
     await_previous_kernel();
+    prefetch_program(job);
     sample_regions(job, blockIdx.x, scratch);
 }
 
@@ -22,10 +24,15 @@ __global__ void strips_kernel(const __grid_constant__ Job job) {
     build_strips(job, blockIdx.x, scratch);
 }
 
-template <int Top>
-__global__ void __launch_bounds__(brick_threads, Top == low_top_degree ? 5 : 3) bricks_kernel(const __grid_constant__ Job job) {
+__global__ void __launch_bounds__(most_brick_threads, 3) bricks_kernel(const __grid_constant__ Job job) {
     await_previous_kernel();
-    BrickBuilder<Top>(job, blockIdx.x, scratch).build();
+    BrickBuilder(job, blockIdx.x, scratch).build();
+}
+
+template <int Top>
+__global__ void __launch_bounds__(brick_cells, 12) finish_kernel(const __grid_constant__ Job job) {
+    await_previous_kernel();
+    finish_brick<Top>(job, blockIdx.x, scratch);
 }
 
 }  // namespace
@@ -35,8 +42,7 @@ int prepare_cell_kernels() {
     largest.brick_degree = max_brick_degree;
     largest.top_degree = high_top_degree;
     const int bytes = BrickLayout(largest).size() * sizeof(double);
-    check_cuda(cudaFuncSetAttribute(bricks_kernel<low_top_degree>, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes), "load its kernels");
-    check_cuda(cudaFuncSetAttribute(bricks_kernel<high_top_degree>, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes), "load its kernels");
+    check_cuda(cudaFuncSetAttribute(bricks_kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes), "load its kernels");
     cudaFuncAttributes attributes{};
     check_cuda(cudaFuncGetAttributes(&attributes, strips_kernel), "load its kernels");
     return attributes.ptxVersion;
@@ -54,8 +60,10 @@ void launch_strips(const Job& job, const Device& device) {
 
 void launch_bricks(const Job& job, const Device& device) {
     const CellGrid& grid = job.grid;
-    launch("build the cells", grid.top_degree == low_top_degree ? bricks_kernel<low_top_degree> : bricks_kernel<high_top_degree>,
-           {dim3(grid.brick_count()), dim3(brick_threads), BrickLayout(grid).size()}, device, job);
+    const int threads = getenv("ZS_BT") ? atoi(getenv("ZS_BT")) : 128;
+    launch("build the bricks", bricks_kernel, {dim3(grid.brick_count()), dim3(threads), BrickLayout(grid).size()}, device, job);
+    launch("finish the cells", grid.top_degree == low_top_degree ? finish_kernel<low_top_degree> : finish_kernel<high_top_degree>,
+           {dim3(grid.brick_count()), dim3(brick_cells), finish_scratch_size(grid.top_degree)}, device, job);
 }
 
 }  // namespace zeroset::gpu

@@ -68,12 +68,12 @@ public:
         }
         launch_tiles(job, texture_ ? texture_->get() : 0, device_);
         end_stage(1, options);
-        trace(launch_doubts, 2, job, options, stats);
+        trace(job.grid.built || job.sheet_count == 0 ? launch_few_doubts : launch_doubts, launch_doubts, 2, job, options, stats);
     }
 
     void light(Job& job, const RunOptions& options, FrameStats& stats) override {
         begin(job, options);
-        trace(launch_lighting, 3, job, options, stats);
+        trace(launch_lighting, launch_lighting, 3, job, options, stats);
     }
 
 private:
@@ -112,11 +112,14 @@ private:
         timestamp_count_ = 0;
     }
 
-    void trace(decltype(launch_doubts) launch, int stage, const Job& job, const RunOptions& options, FrameStats& stats) {
+    using Launch = decltype(launch_doubts);
+
+    void trace(Launch first, Launch later, int stage, const Job& job, const RunOptions& options, FrameStats& stats) {
+        const RayLaunch rays{reinterpret_cast<double*>(reserve(Buffer::rays, ray_scratch_bytes(job, device_))), report_.get()};
         for (bool resume = false; !counters_clear_; resume = true) {
             if (resume && options.stop.stop_requested()) return;
             if (resume) end_stage(stage, options);
-            launch(job, resume, report_.get(), device_);
+            (resume ? later : first)(job, rays, device_);
             end_stage(stage, options);
             check_cuda(cudaStreamSynchronize(stream_.get()), "draw a frame");
             add_times(stats);

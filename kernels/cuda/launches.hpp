@@ -22,14 +22,25 @@ void launch_bricks(const Job& job, const Device& device);
 int max_tile_threads(int working_degree);
 void launch_tiles(const Job& job, cudaTextureObject_t cells, const Device& device);
 
-// A launch of these two stops taking work after a while, and copies the counters to `report` in mapped host memory.
-// If work is left, launch again with `resume`. Otherwise the device's counters are 0 again.
+// The kernels that trace rays stop taking work after a while, and copy the counters to `report` in mapped host
+// memory. If work is left, launch one again. Otherwise the device's counters are 0 again.
 struct RayReport {
     Counters counters;
     bool complete;
 };
-int ray_thread_count(const Device& device);
-void launch_doubts(const Job& job, bool resume, RayReport* report, const Device& device);
-void launch_lighting(const Job& job, bool resume, RayReport* report, const Device& device);
+
+struct RayLaunch {
+    double* scratch;  // ray_scratch_bytes().
+    RayReport* report;
+};
+
+inline constexpr int ray_threads_per_multiprocessor = 512;
+inline int ray_thread_count(const Device& device) { return device.multiprocessors * ray_threads_per_multiprocessor; }
+std::size_t ray_scratch_bytes(const Job& job, const Device& device);
+
+// Takes the doubtful pixels only if they are few, and needs no scratch memory.
+void launch_few_doubts(const Job& job, const RayLaunch& rays, const Device& device);
+void launch_doubts(const Job& job, const RayLaunch& rays, const Device& device);
+void launch_lighting(const Job& job, const RayLaunch& rays, const Device& device);
 
 }  // namespace zeroset::gpu

@@ -1,99 +1,71 @@
-#include "kernels/cuda/launch.cuh"
+// The kernels for many rays, in which each thread has its own.
+#define ZS_TARGET gpu_threads
+#ifndef ZS_THREAD_POINTS
+#define ZS_THREAD_POINTS 2
+#endif
+
+#include "kernels/cuda/turns.cuh"
 #include "kernels/light/light_pixel.hpp"
 
-// The kernels that trace single rays. Rays differ a thousandfold in cost, so a fixed number of warps take turns at a
-// counter, which also lets a launch end on time.
 namespace zeroset::gpu {
 namespace {
 
-constexpr int block_threads = 128;
-constexpr int blocks_per_multiprocessor = 4;
-constexpr int teams_per_warp = 32 / RayTeam::threads;
-constexpr long long cycles_per_launch = 30'000'000;  // 15 to 25 ms, which leaves as much again for the last rays.
+using namespace gpu_threads;
 
-extern __shared__ double scratch[];
+constexpr int block_threads = 128;
+constexpr int blocks_per_multiprocessor = ray_threads_per_multiprocessor / block_threads;
 
 __device__ __forceinline__ int lane_id() { return threadIdx.x % 32; }
-__device__ __forceinline__ int team_in_warp() { return lane_id() / RayTeam::threads; }
-__device__ __forceinline__ int warp_count() { return gridDim.x * (block_threads / 32); }
 
-__device__ __forceinline__ RayScratch team_scratch(const Job& job) {
+__device__ __forceinline__ RayScratch thread_scratch(const Job& job, double* scratch) {
     const int pitch = job.code.chebyshev.pitch;
-    return {scratch + threadIdx.x / RayTeam::threads * RayScratch::size(pitch), pitch};
+    const int first_of_warp = blockIdx.x * block_threads + threadIdx.x - lane_id();
+    return {scratch + first_of_warp * RayScratch::size(pitch) + lane_id() * double_lanes, pitch};
 }
 
-// Calls work(turn) in whole warps. A warp's first turn is fixed, so a short list costs no atomics.
-template <class Work>
-__device__ __forceinline__ void take_turns(Counters* counters, int turns, bool resume, RayReport* report, Work work) {
-    const long long deadline = clock64() + cycles_per_launch;
-    const auto next_turn = [&] {
-        int turn = turns;
-        if (lane_id() == 0 && turns > warp_count() && clock64() < deadline) turn = warp_count() + atomicAdd(&counters->taken, 1);
-        return __shfl_sync(~0U, turn, 0);
-    };
-    for (int turn = resume ? next_turn() : threadIdx.x / 32 * gridDim.x + blockIdx.x; turn < turns; turn = next_turn()) {
-        work(turn);
-        __syncwarp();
-    }
-
-    __syncthreads();
-    if (threadIdx.x != 0) return;
-    __threadfence();
-    if (atomicAdd(&counters->finished_blocks, 1) + 1 < static_cast<int>(gridDim.x)) return;
-    __threadfence();
-    const volatile Counters& now = *counters;
-    const Counters seen{now.cells, now.doubts, now.unsettled, now.taken, 0};
-    const bool complete = warp_count() + seen.taken >= turns;
-    *report = {seen, complete};
-    *counters = complete ? Counters{} : seen;
-}
-
-__global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor) doubts_kernel(const __grid_constant__ Job job, bool resume, RayReport* report) {
+__global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor) doubts_kernel(const __grid_constant__ Job job, RayLaunch rays) {
     await_previous_kernel();
     const int count = *static_cast<volatile int*>(&job.counters->doubts);
-    // Rays that share a warp hold each other up, so a short list is spread thinly.
-    const int per_warp = min(max(divide_up(count, warp_count()), 1), teams_per_warp);
-    take_turns(job.counters, divide_up(count, per_warp), resume, report, [&](int turn) {
-        const int index = turn * per_warp + team_in_warp();
-        if (team_in_warp() < per_warp && index < count) settle_doubt(job, job.doubts[index], team_scratch(job));
+    const int turns = divide_up(count, 32);
+    take_turns(job.counters, turns, [&](int turn) {
+        const int index = turn * 32 + lane_id();
+        if (index < count) settle_doubt(job, job.doubts[index], thread_scratch(job, rays.scratch));
     });
+    report_turns(job.counters, turns, rays.report);
 }
 
-// A turn is a patch of 8 x 4 pixels.
-__global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor) lighting_kernel(const __grid_constant__ Job job, bool resume, RayReport* report) {
+// A turn is a patch of 8 x 4 pixels, or a row of such patches if they are too cheap to queue for one by one.
+__global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor) lighting_kernel(const __grid_constant__ Job job, RayLaunch rays) {
     await_previous_kernel();
     const PixelRect& area = job.area;
-    const int across = divide_up(area.width, 8);
-    take_turns(job.counters, across * divide_up(area.height, 4), resume, report, [&](int turn) {
-        const int left = area.x + turn % across * 8;
-        const int top = area.y + turn / across * 4;
-        const int x = left + lane_id() % 8;
-        const int y = top + lane_id() / 8;
-        const bool done = x >= area.x + area.width || y >= area.y + area.height || light_without_rays(job, x, y);
-        const unsigned waiting = __ballot_sync(~0U, !done);
-        for (int first = 0; first < __popc(waiting); first += teams_per_warp) {
-            const unsigned pixel = __fns(waiting, 0, first + team_in_warp() + 1);
-            if (pixel < 32) light_with_rays(job, left + pixel % 8, top + pixel / 8, team_scratch(job));
-            __syncwarp();
+    const int width = job.stage.needs_rays ? 8 : 64;
+    const int across = divide_up(area.width, width);
+    const int turns = across * divide_up(area.height, 4);
+    take_turns(job.counters, turns, [&](int turn) {
+        const int left = area.x + turn % across * width;
+        const int y = area.y + turn / across * 4 + lane_id() / 8;
+        if (y >= area.y + area.height) return;
+        for (int x = left + lane_id() % 8; x < min(left + width, area.x + area.width); x += 8) {
+            if (!light_without_rays(job, x, y)) light_with_rays(job, x, y, thread_scratch(job, rays.scratch));
         }
     });
+    report_turns(job.counters, turns, rays.report);
 }
 
-Shape ray_shape(const Job& job, const Device& device) {
-    return {dim3(device.multiprocessors * blocks_per_multiprocessor), dim3(block_threads),
-            block_threads / RayTeam::threads * RayScratch::size(job.code.chebyshev.pitch)};
-}
+Shape ray_shape(const Device& device) { return {dim3(ray_thread_count(device) / block_threads), dim3(block_threads), 0}; }
 
 }  // namespace
 
-int ray_thread_count(const Device& device) { return device.multiprocessors * blocks_per_multiprocessor * block_threads; }
-
-void launch_doubts(const Job& job, bool resume, RayReport* report, const Device& device) {
-    launch("trace the doubtful pixels", doubts_kernel, ray_shape(job, device), device, job, resume, report);
+std::size_t ray_scratch_bytes(const Job& job, const Device& device) {
+    return sizeof(double) * ray_thread_count(device) * RayScratch::size(job.code.chebyshev.pitch);
 }
 
-void launch_lighting(const Job& job, bool resume, RayReport* report, const Device& device) {
-    launch("light the frame", lighting_kernel, ray_shape(job, device), device, job, resume, report);
+void launch_doubts(const Job& job, const RayLaunch& rays, const Device& device) {
+    launch("trace the doubtful pixels", doubts_kernel, ray_shape(device), device, job, rays);
+}
+
+void launch_lighting(const Job& job, const RayLaunch& rays, const Device& device) {
+    launch("light the frame", lighting_kernel, ray_shape(device), device, job, rays);
 }
 
 }  // namespace zeroset::gpu

@@ -62,6 +62,10 @@ struct Ball {
         return {mid + scaled_term.mid, radius + scaled_term.radius};
     }
 
+    ZS_INLINE Ball plus(const Ball& other) const {
+        return {mid + other.mid, radius + other.radius + (A::size(mid) + A::size(other.mid)) * A::bound(A::epsilon)};
+    }
+
     ZS_INLINE Ball plus_constant(const Real& constant) const { return {mid + constant, radius + rounding(constant, 2)}; }
 
     ZS_INLINE Ball times(const Ball& other) const {
@@ -87,6 +91,7 @@ struct Ball {
         const auto reach = A::size(variable.mid) + variable.radius;
         const auto slip = variable.radius + reach * A::bound(4 * A::epsilon);
         Ball sum = *this;
+        ZS_BATCH_LOADS
         for (unsigned i = first; i < first + count; ++i) {
             sum.radius = sum.radius * reach + A::size(sum.mid) * slip;
             sum.mid = sum.mid * variable.mid + A::constant(code, i);

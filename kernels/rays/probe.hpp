@@ -10,15 +10,26 @@ enum class Precision { in_double, in_double_double, in_wide };
 
 ZS_INLINE Precision raised(Precision precision) { return static_cast<Precision>(static_cast<int>(precision) + 1); }
 
+// Threads that each have a ray interleave their scratch memory, pack by pack, so that a warp's accesses coalesce.
+#ifdef ZS_THREAD_POINTS
+inline constexpr int interleaved_rays = 32;
+#else
+inline constexpr int interleaved_rays = 1;
+#endif
+
+struct ScratchRow {
+    double* first;
+
+    ZS_INLINE double& operator[](unsigned i) const { return first[i / double_lanes * double_lanes * interleaved_rays + i % double_lanes]; }
+};
+
 // A team's memory: three rows of ChebyshevTables::pitch doubles.
 struct RayScratch {
-    double* values;
-    double* radii;
-    double* series;
+    ScratchRow values, radii, series;
 
-    ZS_INLINE RayScratch(double* memory, int pitch) : values(memory), radii(memory + pitch), series(memory + 2 * pitch) {}
-    // One more than it needs, so that the teams of a warp use different banks.
-    ZS_SHARED static int size(int pitch) { return 3 * pitch + 1; }
+    ZS_INLINE RayScratch(double* memory, int pitch)
+        : values{memory}, radii{memory + pitch * interleaved_rays}, series{memory + 2 * pitch * interleaved_rays} {}
+    ZS_SHARED static constexpr int size(int pitch) { return 3 * pitch; }
 };
 
 // Point i is line.at(at) + length offsets[axis stride + i] along[axis], give or take `blur` times `along`.
@@ -63,7 +74,7 @@ ZS_INLINE Ball<Real> evaluate_point(const Code& code, const Program& program, co
 
 // Scales all results by one power of two, into the range of double. Spoils scratch.series.
 ZS_OUTLINE void evaluate_wide(const Code& code, const Program& program, const Probe& probe, const RayScratch& scratch) {
-    double* exponents = scratch.series;
+    const ScratchRow& exponents = scratch.series;
     share<RayTeam>(probe.count, [&](int i) {
         const Ball<Wide> f = evaluate_point<Wide>(code, program, probe, i);
         scratch.values[i] = fraction(f.mid);
@@ -88,15 +99,19 @@ ZS_OUTLINE void evaluate_double_double(const Code& code, const Program& program,
     });
 }
 
+ZS_OUTLINE void evaluate_double(const Code& code, const Program& program, const Probe& probe, const RayScratch& scratch) {
+    share<RayTeam, double_lanes>(probe.count, [&](int i) {
+        const Ball<Doubles> f = evaluate_point<Doubles>(code, program, probe, i);
+        store_lanes(&scratch.values[i], f.mid);
+        store_lanes(&scratch.radii[i], f.radius + underflow_loss);
+    });
+}
+
 // Fills scratch.values and scratch.radii, up to a common positive factor.
-ZS_OUTLINE void evaluate_points(const Code& code, const Program& program, const Probe& probe, Precision precision, const RayScratch& scratch) {
+ZS_INLINE void evaluate_points(const Code& code, const Program& program, const Probe& probe, Precision precision, const RayScratch& scratch) {
     RayTeam::sync();
     if (precision == Precision::in_double) {
-        share<RayTeam, double_lanes>(probe.count, [&](int i) {
-            const Ball<Doubles> f = evaluate_point<Doubles>(code, program, probe, i);
-            store_lanes(scratch.values + i, f.mid);
-            store_lanes(scratch.radii + i, f.radius + underflow_loss);
-        });
+        evaluate_double(code, program, probe, scratch);
     } else if (precision == Precision::in_double_double) {
         evaluate_double_double(code, program, probe, scratch);
     } else {
@@ -118,7 +133,7 @@ ZS_OUTLINE Jet evaluate_jet(const Job& job, const Program& program, const Ray<do
     const Probe probe{{map(ray.origin), map.linear(ray.direction)}, at, job.code.stencils, stencil_size, 7, step, {1, 1, 1}, 0};
     for (;; precision = raised(precision)) {
         evaluate_points(job.code, program, probe, precision, scratch);
-        const double* f = scratch.values;
+        const ScratchRow& f = scratch.values;
         const V3d rise{f[1] - f[2], f[3] - f[4], f[5] - f[6]};
         const double size = abs(rise.x) + abs(rise.y) + abs(rise.z);
         double noise = 0;

@@ -10,7 +10,7 @@ struct Search {
     Ray<double> ray;  // In view space.
     double from, to;
     double tolerance, tolerance_growth;  // The zero's bracket may be tolerance + t tolerance_growth wide.
-    double first_span;                   // How far away the zero probably is, at most.
+    double first_step;                   // How far away the zero probably is, at most.
 };
 
 struct Zero {
@@ -25,7 +25,7 @@ public:
         : code_(job.code), program_(program), search_(search), scratch_(scratch),
           line_{job.to_program(search.ray.origin), job.to_program.linear(search.ray.direction)},
           window_(job.code, scratch), at_(search.from),
-          span_(smaller(search.first_span, (search.to - search.from) * smaller(1.0, 13.0 / program.degree))),
+          span_(program.degree > 13 ? smaller(search.first_step, (search.to - search.from) * 13 / program.degree) : INFINITY),
           screen_floor_(8.0 / (program.degree * program.degree)) {}
 
     ZS_INLINE Zero run() {
@@ -75,7 +75,7 @@ private:
         // A sliver left at the end would cost a whole window.
         window_.sample(program_, line_, at_, at_ + 1.25 * span < search_.to ? at_ + span : search_.to, precision_);
         span_ = window_.end - window_.start;
-        step_ = 2 * span_;
+        step_ = at_ == search_.from && program_.degree > ray_piece_degree ? smaller(2 * span_, search_.first_step) : 2 * span_;
         needs_window_ = false;
         return true;
     }

@@ -34,6 +34,7 @@ public:
         double least_radius = INFINITY;
         double most_value = 0;
         double least_value = INFINITY;
+        ZS_BATCH_LOADS
         for (int i = 0; i < n; ++i) {
             most_radius = larger(most_radius, scratch_.radii[i]);
             least_radius = smaller(least_radius, scratch_.radii[i]);
@@ -54,7 +55,7 @@ public:
 
     // The part [from, to] at the low degree that the root finder takes.
     ZS_INLINE RayPiece piece(double from, double to) const {
-        const double* series = scratch_.series;
+        ScratchRow series = scratch_.series;
         if (from != start || to != end) {
             resample(from, to);
             transform(terms_, scratch_.radii);
@@ -82,13 +83,14 @@ public:
 
 private:
     // From the values at n nodes to Chebyshev coefficients.
-    ZS_INLINE void transform(int n, double* series) const {
+    ZS_INLINE void transform(int n, const ScratchRow& series) const {
         const double* weights = code_.chebyshev.weights(n);
         const int pitch = code_.chebyshev.pitch;
         share<RayTeam, double_lanes>(n, [&](int k) {
             Doubles sum(0.0);
+            ZS_BATCH_LOADS
             for (int i = 0; i < n; ++i) sum += load_lanes<Doubles>(weights + i * pitch + k) * scratch_.values[i];
-            store_lanes(series + k, sum);
+            store_lanes(&series[k], sum);
         });
         RayTeam::sync();
     }
@@ -102,12 +104,13 @@ private:
             const Doubles twice = x + x;
             Doubles next(0.0);
             Doubles after(0.0);
+            ZS_BATCH_LOADS
             for (int k = terms_ - 1; k > 0; --k) {
                 const Doubles now = twice * next + (scratch_.series[k] - after);
                 after = next;
                 next = now;
             }
-            store_lanes(scratch_.values + i, x * next + (scratch_.series[0] - after));
+            store_lanes(&scratch_.values[i], x * next + (scratch_.series[0] - after));
         });
         RayTeam::sync();
     }

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+// Constant tables that the kernels read. They depend on neither surface nor camera.
+namespace zeroset {
+
+std::vector<double> chebyshev_tables(int most_nodes, int pitch);  // See ChebyshevTables.
+std::vector<double> stencil_tables();                             // See stencil_size.
+const std::vector<double>& cell_loss_tables();                    // See CellGrid::cell_loss: low top degree, then high.
+
+}  // namespace zeroset

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "kernels/cuda/launch.cuh"
+
+// Rays differ a thousandfold in cost, so a fixed number of warps take turns at a counter, which also lets a launch
+// end on time.
+namespace zeroset::gpu {
+
+inline constexpr long long cycles_per_launch = 25'000'000;  // 12 to 20 ms, which leaves time for the last rays.
+
+// Calls work(turn) in whole warps, for the turns that no launch has taken yet.
+template <class Work>
+__device__ __forceinline__ void take_turns(Counters* counters, int turns, Work work) {
+    const long long deadline = clock64() + cycles_per_launch;
+    while (true) {
+        int turn = turns;
+        if (threadIdx.x % 32 == 0 && clock64() < deadline) turn = atomicAdd(&counters->taken, 1);
+        turn = __shfl_sync(~0U, turn, 0);
+        if (turn >= turns) return;
+        work(turn);
+    }
+}
+
+// The last block to get here tells the host whether `turns` have been taken.
+__device__ __forceinline__ void report_turns(Counters* counters, int turns, RayReport* report) {
+    __syncthreads();
+    if (threadIdx.x != 0) return;
+    __threadfence();
+    if (atomicAdd(&counters->finished_blocks, 1) + 1 < static_cast<int>(gridDim.x)) return;
+    __threadfence();
+    const volatile Counters& now = *counters;
+    const Counters seen{now.cells, now.doubts, now.unsettled, now.taken, 0};
+    const bool complete = seen.taken >= turns;
+    *report = {seen, complete};
+    *counters = complete ? Counters{} : seen;
+}
+
+}  // namespace zeroset::gpu
