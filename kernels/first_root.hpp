@@ -41,6 +41,7 @@ template <class Real>
 struct Root {
     Real clear_to;
     Real width;
+    Real steady_for;  // Over this length the slope changes by about its own size, at most.
     Real sign;
     MaskOf<Real> stopped;    // Before the end of the search.
     MaskOf<Real> bracketed;  // f is proved to change sign within `width` after `clear_to`.
@@ -93,7 +94,7 @@ ZS_INLINE Root<Real> first_root(const Piece<Real, Degree>& piece, const Real& fr
     }
     const Real width = Real(1.25F) * (piece.error + piece.error + slack) / descent;
     const MaskOf<Real> crosses = (descent > zero) & (high * width <= Real(0.19F) * descent) & (at + width <= Real(1.F));
-    return {at, width, sign, stopped, MaskOf<Real>(stopped & crosses)};
+    return {at, width, descent / (abs(piece.c[2]) + bend), sign, stopped, MaskOf<Real>(stopped & crosses)};
 }
 
 // Turns the coefficients of T_0 ... T_degree into those of 1, s, ... s^degree, in place.

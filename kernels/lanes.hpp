@@ -48,6 +48,7 @@ ZS_INLINE float smaller(float a, float b) { return fminf(a, b); }
 ZS_INLINE float larger(float a, float b) { return fmaxf(a, b); }
 ZS_INLINE double smaller(double a, double b) { return a < b ? a : b; }
 ZS_INLINE double larger(double a, double b) { return a > b ? a : b; }
+ZS_INLINE float saturated(float x) { return __saturatef(x); }
 ZS_INLINE float inverse_sqrt(float x) { return rsqrtf(x); }
 ZS_INLINE float power(float base, float exponent) { return __powf(base, exponent); }
 ZS_INLINE float fast_cos(float angle) { return __cosf(angle); }
@@ -100,6 +101,10 @@ ZS_INLINE T larger(const T& a, const T& b) {
     return select(a > b, a, b);
 }
 template <class T>
+ZS_INLINE T saturated(const T& x) {
+    return smaller(larger(x, T(0)), T(1));
+}
+template <class T>
 ZS_INLINE T inverse_sqrt(const T& x) {
     return T(1) / sqrt(x);
 }
@@ -149,11 +154,6 @@ ZS_INLINE Lanes load_lanes(const T* from) {
     } else {
         return Lanes::load_unaligned(from);
     }
-}
-
-template <class Lanes>
-ZS_INLINE Lanes clamped(const Lanes& value, float least, float most) {
-    return smaller(larger(value, Lanes(least)), Lanes(most));
 }
 
 template <class Lanes>

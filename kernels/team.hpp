@@ -72,6 +72,11 @@ ZS_INLINE int leading_zeros(std::uint64_t bits) { return __builtin_clzll(bits); 
 
 #endif
 
+// For numbers below 100,000, and far cheaper on a GPU than dividing ints.
+ZS_INLINE int small_quotient(int dividend, int divisor) {
+    return static_cast<int>((static_cast<float>(dividend) + 0.5F) / static_cast<float>(divisor));
+}
+
 // Two short lists go to different threads if they start from different ends.
 enum class Order { from_first_thread, from_last_thread };
 
@@ -87,9 +92,8 @@ ZS_INLINE void share(int count, Work work, Order order = Order::from_first_threa
 template <class Team, class Work>
 ZS_INLINE void share_table(int rows, int columns, Work work) {
 #ifdef __CUDACC__
-    const float inverse = 1.F / columns;  // Exact enough for these small tables, and far cheaper than int division.
     share<Team>(rows * columns, [&](int i) {
-        const int row = static_cast<int>((i + 0.5F) * inverse);
+        const int row = small_quotient(i, columns);
         work(row, i - row * columns);
     });
 #else

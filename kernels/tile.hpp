@@ -58,7 +58,7 @@ public:
         : job_(job), share_(share),
           x_(job.area.x + share.tile_x * job.grid.tile + share.column),
           y_(job.area.y + share.tile_y * job.grid.tile + share.row),
-          rows_(smaller(divide_up(smaller(job.grid.tile - share.row, job.area.y + job.area.height - y_), share.row_step), max_thread_rows)),
+          rows_(smaller(small_quotient(smaller(job.grid.tile - share.row, job.area.y + job.area.height - y_) + share.row_step - 1, share.row_step), max_thread_rows)),
           pending_(rows_, lane_numbers() < Floats(static_cast<float>(smaller(job.grid.tile - share.column, job.area.x + job.area.width - x_)))) {}
 
     // fetch(cell) gives the whole team the floats of that cell.
@@ -193,8 +193,8 @@ private:
             });
         }
         if (!job_.shade_at_once) return;
-        const V3<Floats> levels = plain_levels(job_, Spot<Floats>{view_x(), view_y(row), z, normal * sign}, sign);
-        for_each_lane(settled, [&](int i) { job_.pixels[index + i] = pack_pixel({lane(levels.x, i), lane(levels.y, i), lane(levels.z, i)}); });
+        const Floats color = plain_color(job_, Spot<Floats>{view_x(), view_y(row), z, normal * sign}, sign);
+        for_each_lane(settled, [&](int i) { job_.pixels[index + i] = pack_pixel(lane(color, i)); });
     }
 
     ZS_INLINE void doubt_pixel(int x, int y, int slab) const {
@@ -218,12 +218,14 @@ private:
     }
 
     ZS_INLINE void write_misses() const {
+        if (!pending_.any_left()) return;
         const int first = job_.index_of(x_, y_);
         const int step = share_.row_step * job_.pitch;
         if (job_.shade_at_once) {
-            for (int row = 0; row < rows_; ++row) {
-                for_each_lane(pending_.at(row), [&](int i) { job_.pixels[first + row * step + i] = job_.stage.background_pixel; });
-            }
+            std::uint32_t* pixel = job_.pixels + first;
+            const std::uint32_t background = job_.stage.background_pixel;
+            ZS_NO_UNROLL
+            for (int row = 0; row < rows_; ++row, pixel += step) for_each_lane(pending_.at(row), [&](int i) { pixel[i] = background; });
         }
         if (job_.hits == nullptr) return;
         ZS_NO_UNROLL

@@ -47,7 +47,7 @@ private:
     ZS_INLINE bool take_from_strip() {
         const int n = grid_.nodes;
         const int pairs = pair_count(grid_.brick_degree);
-        const int region_column = place_.column / grid_.region_bricks[0];
+        const int region_column = small_quotient(place_.column, grid_.region_bricks[0]);
         const double* strip = grid_.strip(place_.layer, place_.row, region_column);
         const Basis basis = brick_basis(grid_, 0, place_.column - region_column * grid_.region_bricks[0]);
         Sums sums{};  // Of the coefficients' magnitudes; of the errors so far; of those of the cells' truncation.

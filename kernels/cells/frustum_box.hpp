@@ -8,7 +8,12 @@ struct BrickPlace {
     int column, row, layer;
 
     ZS_INLINE BrickPlace(const CellGrid& grid, int brick)
-        : column(brick % grid.bricks[0]), row(brick / grid.bricks[0] % grid.bricks[1]), layer(brick / (grid.bricks[0] * grid.bricks[1])) {}
+        {
+        const int line = small_quotient(brick, grid.bricks[0]);
+        column = brick - line * grid.bricks[0];
+        layer = small_quotient(line, grid.bricks[1]);
+        row = line - layer * grid.bricks[1];
+    }
 };
 
 // A box of the frustum, given in tiles and slabs from the grid's corner.

@@ -11,7 +11,7 @@ constexpr int most_threads(int degree) { return degree <= least_top_degree ? 102
 template <int Top>
 __global__ void __launch_bounds__(most_threads(Top)) tile_kernel(const __grid_constant__ Job job, cudaTextureObject_t cells, int blocks_across) {
     __shared__ float4 tensor[texels_for(Top)];
-    const int tile_x = blockIdx.x / blocks_across;
+    const int tile_x = small_quotient(blockIdx.x, blocks_across);
     const TileShare part{tile_x, static_cast<int>(blockIdx.y), static_cast<int>((blockIdx.x - tile_x * blocks_across) * blockDim.x + threadIdx.x),
                          static_cast<int>(blockIdx.z * blockDim.y * max_thread_rows + threadIdx.y), static_cast<int>(blockDim.y)};
     TileCaster caster(job, part);

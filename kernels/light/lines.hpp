@@ -40,7 +40,7 @@ ZS_INLINE StrokeHit nearest_stroke(const Job& job, int x, int y) {
         const Stroke& stroke = stage.strokes[stage.binned_strokes[i]];
         const V3f run = V3d{stroke.to.x - stroke.from.x, stroke.to.y - stroke.from.y, 0}.as<float>();
         const V3f offset = V3d{x + job.view.shift_x - stroke.from.x, y + job.view.shift_y - stroke.from.y, 0}.as<float>();
-        const float part = clamped(dot(offset, run) / larger(dot(run, run), 1e-12F), 0, 1);
+        const float part = saturated(dot(offset, run) / larger(dot(run, run), 1e-12F));
         const V3f aside = (offset - run * part) * (1 / stroke.radius);
         if (dot(aside, aside) >= 1) continue;
 

@@ -6,26 +6,23 @@
 // Local shading, for the tile kernel's packs of pixels and for single rays alike.
 namespace zeroset::ZS_TARGET {
 
-template <class Lanes>
-ZS_INLINE Lanes encode_srgb(const Lanes& linear) {
-    return select(linear < Lanes(0.0031308F), linear * 12.92F, power(linear, Lanes(1 / 2.4F)) * 1.055F - 0.055F);
-}
-
 ZS_INLINE float decode_srgb(float shown) { return shown < 0.04045F ? shown / 12.92F : power((shown + 0.055F) / 1.055F, 2.4F); }
 
-// Each channel from 0.5 to 255.5, so that truncation rounds it.
+// Red, green and blue as one whole number of three bytes, which a float holds exactly.
 template <class Lanes>
-ZS_INLINE V3<Lanes> to_levels(const V3<Lanes>& color, bool linear) {
+ZS_INLINE Lanes encode_color(const V3<Lanes>& color, bool linear) {
+    const float knee = linear ? 0.0031308F : 2;  // Below it, sRGB is a straight line.
+    const float slope = linear ? 12.92F * 255 : 255;
     const auto level = [&](const Lanes& value) {
-        const Lanes inside = clamped(value, 0, 1);
-        return (linear ? encode_srgb(inside) : inside) * 255.F + 0.5F;
+        const Lanes inside = saturated(value);
+        const Lanes curved = power(inside, Lanes(1 / 2.4F)) * (1.055F * 255) - 0.055F * 255;
+        return (select(inside < Lanes(knee), inside * slope, curved) + 0x1p23F) - 0x1p23F;
     };
-    return {level(color.x), level(color.y), level(color.z)};
+    return level(color.z) * 65536.F + (level(color.y) * 256.F + level(color.x));
 }
 
-ZS_INLINE std::uint32_t pack_pixel(const V3f& levels, std::uint32_t alpha = 255) {
-    const auto byte = [](float level) { return static_cast<std::uint32_t>(static_cast<int>(level)); };
-    return byte(levels.x) | byte(levels.y) << 8 | byte(levels.z) << 16 | alpha << 24;
+ZS_INLINE std::uint32_t pack_pixel(float encoded, std::uint32_t alpha = 255) {
+    return static_cast<std::uint32_t>(static_cast<int>(encoded)) | alpha << 24;
 }
 
 template <class Lanes>
@@ -65,19 +62,20 @@ ZS_INLINE Radiance<Lanes> shade_modern(const Job& job, const Spot<Lanes>& spot, 
     const V3<Lanes> mirrored = ray + normal * (facing + facing);
     // The sky is brighter above, and falls off towards the outline so that forms read without any lamp.
     const Lanes sky = finish.ambient * (facing * 0.35F - normal.y * 0.25F + 0.5F) * visible.sky();
-    V3<Lanes> light{sky, sky, sky};
+    const Lanes sharpness = finish.shininess * 0.25F + 1e-3F;  // Phong's exponent for about Blinn's highlight.
+    V3<Lanes> light{zero, zero, zero};
     V3<Lanes> highlight{zero, zero, zero};
     ZS_NO_UNROLL
     for (int i = 0; i < job.stage.lamp_count; ++i) {
         const V3<Lanes> towards = job.stage.lamps[i].place.as<Lanes>();
-        const Lanes cosine = larger(dot(normal, towards), zero);
+        const Lanes cosine = saturated(dot(normal, towards));
         if (!any(cosine > zero)) continue;
         const V3<Lanes> color = (job.stage.lamps[i].color * visible.lamp(i)).template as<Lanes>();
-        const Lanes gloss = power(larger(dot(mirrored, towards), Lanes(1e-9F)), finish.shininess * 0.25F);
-        light = light + color * (finish.diffuse * cosine);
-        highlight = highlight + color * (finish.specular * gloss * smaller(cosine * 4.F, Lanes(1.F)));
+        const Lanes gloss = power(saturated(dot(mirrored, towards)), sharpness);
+        light = light + color * cosine;
+        highlight = highlight + color * (gloss * saturated(cosine * 4.F));
     }
-    return {finish.color * light, highlight};
+    return {finish.color * (light * finish.diffuse + V3<Lanes>{sky, sky, sky}), highlight * finish.specular};
 }
 
 // Blinn-Phong with point lamps and no gamma, as SURFER and surf have it.
@@ -115,15 +113,15 @@ template <class Lanes, class Visibility = Unshadowed>
 ZS_INLINE Radiance<Lanes> shade(const Job& job, const Spot<Lanes>& spot, const Finish<Lanes>& finish, const Visibility& visible = {}) {
     const Radiance<Lanes> lit = job.stage.classic ? shade_classic(job, spot, finish, visible) : shade_modern(job, spot, finish, visible);
     if (job.stage.cue_scale == 0) return lit;
-    const Lanes cue = clamped(spot.z * job.stage.cue_scale + job.stage.cue_bias, 0, 1);
+    const Lanes cue = saturated(spot.z * job.stage.cue_scale + job.stage.cue_bias);
     return {lit.body * cue, lit.highlight * cue};
 }
 
 // The whole of a plain frame's shading. `sign` is that of f in front of the spot.
 template <class Lanes>
-ZS_INLINE V3<Lanes> plain_levels(const Job& job, const Spot<Lanes>& spot, const Lanes& sign) {
+ZS_INLINE Lanes plain_color(const Job& job, const Spot<Lanes>& spot, const Lanes& sign) {
     const Radiance<Lanes> lit = shade(job, spot, finish_of<Lanes>(job.stage.first_coat, sign > Lanes(0.F)));
-    return to_levels(lit.body + lit.highlight, !job.stage.classic);
+    return encode_color(lit.body + lit.highlight, !job.stage.classic);
 }
 
 }  // namespace zeroset::ZS_TARGET

@@ -10,8 +10,8 @@ inline constexpr double ray_tolerance = 1e-3;  // Pixel widths.
 
 // Symmetry sends whole columns of rays through singular lines or along sheets, where rounding would decide between a
 // hit and a miss. So rays pass this many pixels beside their centres, in a direction that no symmetry favours.
-inline constexpr double nudge_x = 1.3e-5;
-inline constexpr double nudge_y = 0.8137e-5;
+inline constexpr double nudge_x = 2.6e-8;
+inline constexpr double nudge_y = 1.6274e-8;
 
 ZS_INLINE Ray<double> pixel_ray(const Job& job, int x, int y) {
     return camera_ray(job.view, x + job.view.shift_x + nudge_x, y + job.view.shift_y + nudge_y);
@@ -25,28 +25,29 @@ ZS_INLINE Search camera_search(const Job& job, const Ray<double>& ray, double fr
 
 ZS_INLINE Work harder(Work a, Work b) { return a > b ? a : b; }
 
-// The nearest zero of the first `sheets` sheets, without its normal. Of two at the same place, the earlier sheet's.
+// `steady_for` is that of Zero: next to another sheet, differences need steps far below a pixel.
+ZS_INLINE Jet jet_at(const Job& job, int program, const Ray<double>& ray, double z, const RayScratch& scratch, double steady_for = INFINITY) {
+    const double step = larger(smaller(0.25 * ray_tolerance * job.view.pixel_at(z), 2e-3 * steady_for), z * 0x1p-60);
+    return evaluate_jet(job, job.code.programs[program], ray, z, step, Precision::in_double, scratch);
+}
+
+// The nearest zero of the first `sheets` sheets. Of two at the same place, the earlier sheet's.
 ZS_INLINE Hit nearest_hit(const Job& job, Search search, int sheets, const RayScratch& scratch) {
     Hit hit{INFINITY, {}, 0, 0, Work::in_double};
+    double steady_for = INFINITY;
     for (int sheet = 0; sheet < sheets && search.from < search.to; ++sheet) {
         const Zero zero = first_zero(job, job.code.programs[job.sheets[sheet].program], search, scratch);
         hit.work = harder(hit.work, zero.work);
         if (zero.at == INFINITY) continue;
         hit = {zero.at, {}, static_cast<std::uint8_t>(sheet), static_cast<std::int8_t>(zero.sign < 0 ? -1 : 1), hit.work};
+        steady_for = zero.steady_for;
         search.to = zero.at * (1 - 0x1p-42);
     }
-    return hit;
-}
-
-ZS_INLINE Jet jet_at(const Job& job, int program, const Ray<double>& ray, double z, const RayScratch& scratch) {
-    const double step = larger(0.25 * ray_tolerance * job.view.pixel_at(z), z * 0x1p-56);
-    return evaluate_jet(job, job.code.programs[program], ray, z, step, Precision::in_double, scratch);
-}
-
-ZS_INLINE void find_normal(const Job& job, const Ray<double>& ray, Hit& hit, const RayScratch& scratch) {
-    const V3d gradient = jet_at(job, job.sheets[hit.sheet].program, ray, hit.z, scratch).gradient;
+    if (hit.z == INFINITY) return hit;
+    const V3d gradient = jet_at(job, job.sheets[hit.sheet].program, search.ray, hit.z, scratch, steady_for).gradient;
     // At a singular point itself, the sheet faces the camera.
-    hit.normal = unit(dot(gradient, gradient) > 0 ? gradient : ray.direction * -static_cast<double>(hit.sign)).as<float>();
+    hit.normal = unit(dot(gradient, gradient) > 0 ? gradient : search.ray.direction * -static_cast<double>(hit.sign)).as<float>();
+    return hit;
 }
 
 ZS_INLINE Spot<float> spot_of(const Job& job, int x, int y, const Hit& hit) {
@@ -64,8 +65,7 @@ ZS_INLINE void settle_doubt(const Job& job, const Doubt& doubt, const RayScratch
     // The earlier sheets are traced again, since their hit is only known to a part of a pixel.
     Search search = camera_search(job, ray, job.sheet > 0 ? from - 0.2 * job.view.pixel_at(from) : from);
     if (grid.built) search.first_step = 1.05 * grid.slab;
-    Hit hit = nearest_hit(job, search, job.sheet + 1, scratch);
-    if (hit.z != INFINITY) find_normal(job, ray, hit, scratch);
+    const Hit hit = nearest_hit(job, search, job.sheet + 1, scratch);
     RayTeam::sync();
     if (RayTeam::rank() != 0) return;
 
@@ -73,7 +73,7 @@ ZS_INLINE void settle_doubt(const Job& job, const Doubt& doubt, const RayScratch
     if (job.hits != nullptr) job.hits[index] = hit;
     if (!job.shade_at_once) return;
     job.pixels[index] = hit.z == INFINITY ? job.stage.background_pixel
-                                          : pack_pixel(plain_levels(job, spot_of(job, doubt.x, doubt.y, hit), static_cast<float>(hit.sign)));
+                                          : pack_pixel(plain_color(job, spot_of(job, doubt.x, doubt.y, hit), static_cast<float>(hit.sign)));
 }
 
 }  // namespace zeroset::ZS_TARGET

@@ -17,6 +17,7 @@ struct Zero {
     double at;  // Infinite if there is none.
     int sign;   // Of the polynomial before it.
     Work work;
+    double steady_for = INFINITY;  // The gradient hardly changes over a small part of this distance.
 };
 
 class Tracer {
@@ -52,7 +53,7 @@ public:
             double slope;
             part.piece.evaluate(root.clear_to, value, slope);
             if (root.bracketed && root.width * half <= tolerance) {
-                return {at_ + smaller(abs(value / slope), root.width) * half, sign_, work()};
+                return {at_ + smaller(abs(value / slope), root.width) * half, sign_, work(), smaller(root.steady_for, 1.0) * half};
             }
             // Zeros that the ray's parameter cannot tell apart count as one.
             if (end - start <= 2 * resolution() && !limited_by_precision(part)) return {at_, sign_, work()};

@@ -30,12 +30,8 @@ ZS_INLINE double uncertainty(const Job& job, const Hit& hit) {
 // The first hit beyond `from` that the inequalities keep.
 ZS_OUTLINE Hit next_kept_hit(const Job& job, const Ray<double>& ray, double from, const RayScratch& scratch) {
     for (int skipped = 0; skipped < job.sheet_count * max_nodes; ++skipped) {
-        Hit hit = nearest_hit(job, camera_search(job, ray, from), job.sheet_count, scratch);
-        if (hit.z == INFINITY) return hit;
-        if (is_kept(job, ray, hit.z, scratch)) {
-            find_normal(job, ray, hit, scratch);
-            return hit;
-        }
+        const Hit hit = nearest_hit(job, camera_search(job, ray, from), job.sheet_count, scratch);
+        if (hit.z == INFINITY || is_kept(job, ray, hit.z, scratch)) return hit;
         from = hit.z + uncertainty(job, hit);
     }
     return {INFINITY, {}, 0, 0, Work::unsettled};
