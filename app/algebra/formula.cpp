@@ -168,7 +168,18 @@ Expression parse_formula(std::string_view text, const Environment& environment, 
 }
 
 std::vector<std::string> unknown_names(std::string_view text, const Environment& environment) {
-    return names_of_kind(text, environment, Token::Kind::unknown);
+    std::vector<std::string> names = names_of_kind(text, environment, Token::Kind::unknown);
+    // A new name can change how another word is split, and so bring more of them to light.
+    constexpr int most_rounds = 8;
+    std::size_t known = 0;
+    for (int round = 0; round < most_rounds && known < names.size(); ++round) {
+        Environment extended = environment;
+        for (const std::string& name : names) extended.parameters[name] = 1;
+        known = names.size();
+        const std::vector<std::string> more = names_of_kind(text, extended, Token::Kind::unknown);
+        names.insert(names.end(), more.begin(), more.end());
+    }
+    return names;
 }
 
 std::vector<std::string> used_names(std::string_view text, const Environment& environment) {

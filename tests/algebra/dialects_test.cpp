@@ -104,6 +104,7 @@ TEST(Dialects, Latex) {
         {R"(\begin{align} f(x,y,z) &= {x}^{2} \\ &\quad + \bigl\{ y \bigr\} \nonumber \end{align})", "x^2 + y"},
         {R"(\cos^{2}{\left(\frac{\pi}{3} \right)} x + \operatorname{asin}{\left(1 \right)} y)", "1/4*x + 1.5708*y"},
         {R"(\cos\frac{\pi}{3}x + \varphi y + \mathrm{e}^{2})", "0.5*x + 1.61803*y + 7.38906"},
+        {R"({x^2 + 1 \over 1 + 3} - {y \over 2})", "1/4*x^2 - 0.5*y + 1/4"},
         {R"(T_{2}(x) + T_2\left(y\right))", "2*x^2 + 2*y^2 - 2"},
         {R"(x 2 + y = 1 {\displaystyle x^{2}+y=1.})", "x^2 + y - 1"},
     });
@@ -159,6 +160,7 @@ TEST(Names, UnknownOnesAreListedInOrder) {
     EXPECT_EQ(unknown_names("r = x^2 + y^2"), Names{"r"});
     EXPECT_EQ(unknown_names("\\mu_1 x + λ"), (Names{"mu_1", "lambda"}));
     EXPECT_EQ(unknown_names("pi x + sqrt(2) + foo(y)"), Names{});
+    EXPECT_EQ(unknown_names("xut(2) + t"), (Names{"t", "u"}));
     EXPECT_EQ(unknown_names("(k + ? * m"), (Names{"k", "m"}));
 }
 

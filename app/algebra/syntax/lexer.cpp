@@ -133,8 +133,10 @@ private:
             if (spelling[0] == peek() && accept(spelling)) return emit(kind, spelling);
         }
         const char c = text_[at_++];
-        if (c == '<' || c == '>')
-            return emit(Kind::invalid, "an inequality is not a surface: write '=' for its boundary");
+        if (c == '<' || c == '>') {
+            return emit(Kind::invalid,
+                        "a formula is no inequality: write '=' for a surface, or just p to clip to p >= 0");
+        }
         emit(Kind::invalid, "unexpected " + transcript_.describe_character(start_));
     }
 
@@ -220,6 +222,7 @@ private:
     void read_named_command(std::string_view name) {
         if (is_one_of(name, {"cdot", "times", "ast"})) return emit(Kind::times, "*");
         if (name == "div") return emit(Kind::divide, "/");
+        if (name == "over") return emit(Kind::over);
         if (name == "mapsto") return emit(Kind::arrow);
         if (name == "coloneqq") return emit(Kind::assign, ":=");
         if (is_one_of(name, {"vert", "lvert", "rvert"})) return emit(Kind::bar, "|");

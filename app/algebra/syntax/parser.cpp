@@ -60,13 +60,20 @@ private:
 
     Value equation() {
         const Token* first = next_;
-        Value value = sum();
+        Value value = over(sum());
         if (accept(Kind::equals)) {
             const Value right = sum();
             value = blaming(first).subtract(value, right);
         }
         if (next_->kind != Kind::end) refuse_follower();
         return value;
+    }
+
+    Value over(Value numerator) {
+        if (!accept(Kind::over)) return numerator;
+        const Token* first = next_;
+        const Value denominator = sum();
+        return blaming(first).divide(numerator, denominator);
     }
 
     Value sum() {
@@ -171,7 +178,7 @@ private:
     std::pair<Value, Value> bracketed(const Token* open, int count) {
         descend(open);
         const bool was_within_bars = std::exchange(within_bars_, false);
-        std::pair<Value, Value> values(sum(), Value());
+        std::pair<Value, Value> values(over(sum()), Value());
         if (count == 2) {
             if (!accept(Kind::comma)) refuse(joined(open->span, next_->span), "this function takes two arguments");
             values.second = sum();

@@ -24,6 +24,7 @@ struct Token {
         minus,
         times,
         divide,
+        over,  // TeX's division of one sum by another.
         caret,
         equals,
         assign,
