@@ -70,6 +70,15 @@ protected:
         }
     }
 
+    void expect_formula_right(const std::string& formula) {
+        Scene scene;
+        scene.surfaces.push_back({.equation = {formula}});
+        const Subject subject{scene};
+        const Audit result = subject.judge(subject.draw(*renderer_, {48, 36}), 400);
+        EXPECT_TRUE(result.wrong.empty()) << formula << ": " << result.report;
+        EXPECT_GT(result.hits, 0) << formula;
+    }
+
     // Returns how many of the judged pixels show a surface.
     int expect_random_scene_right(int seed) {
         RandomCase made = random_case(seed);
@@ -97,6 +106,15 @@ private:
 TEST_P(EveryPixel, OfTheSpeedScenes) { expect_folder_right("speed"); }
 TEST_P(EveryPixel, OfTheHardScenes) { expect_folder_right("hard"); }
 TEST_P(EveryPixel, OfTheReportedScenes) { expect_folder_right("reported"); }
+
+TEST_P(EveryPixel, OfSheetsThatNearlyTouch) {
+    for (const char* sheet : {"(x^2 + 2*y^2 + z^2 - 1)", "(x^3 - 2*x*y*z + y^2 - z - 0.3)"}) {
+        for (const int digits : {5, 7, 9, 12, 14}) {
+            expect_formula_right(fmt::format("{0}*({0} - 1e-{1})", sheet, digits));
+            expect_formula_right(fmt::format("{0}^3 - 1e-{1}*{0}", sheet, digits));
+        }
+    }
+}
 
 TEST_P(EveryPixel, OfRandomScenes) {
     const int count = setting("ZEROSET_SCENES", 40);
