@@ -45,7 +45,8 @@ void check_version(TomlTable& file) {
 
 Parameter read_parameter(const TomlTable& parameters, const TomlNode& node) {
     Parameter parameter{.name = node.key};
-    if (node.type == Type::string) parameters.refuse(node, node.key, "a number; a formula belongs under [define]");
+    if (node.type == Type::string)
+        parameters.refuse(node, node.key, "a number, without quotes; a formula belongs under [define]");
     if (node.type != Type::table) {
         parameter.value = parameters.number(node, node.key);
         return parameter;

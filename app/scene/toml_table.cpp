@@ -100,7 +100,9 @@ Vec3 TomlTable::vector(const TomlNode& node, std::string_view key) const {
 FormulaText TomlTable::formula(const TomlNode& node, std::string_view key) const {
     if (node.type == Type::number) return {fmt::format("{}", number(node, key)), document_.index.place(node.begin)};
     if (node.type != Type::string) refuse(node, key, "a formula in quotes");
-    if (node.text.find_first_of("\b\f") != std::string::npos) {
+    const std::string_view written = document_.text.substr(node.begin, node.end - node.begin);
+    const bool escapes = written.find("\\f") != std::string::npos || written.find("\\b") != std::string::npos;
+    if (escapes && node.text.find_first_of("\b\f") != std::string::npos) {
         refuse(node, key, "in single quotes, because TOML takes the \\f of \\frac or the \\b of \\big for an escape");
     }
     return document_.formula(node);

@@ -66,7 +66,7 @@ private:
 
     std::string text() {
         const std::array pieces{"x",  " ", "\"", "\"\"\"", "'",    "\\", "\n", "\r",
-                                "\t", "#", "φ",  "😀",      "\x7F", "]",  "{}"};
+                                "\t", "#", "φ",  "😀",      "\x7F", "\f", "]",  "{}"};
         std::string result;
         for (int i = below(6); i > 0; --i) result += pieces[below(pieces.size())];
         return result;

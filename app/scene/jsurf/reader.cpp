@@ -130,7 +130,7 @@ private:
         const FormulaText* equation = find("surface_equation");
         if (equation == nullptr) throw InputError("'surface_equation' is missing", {name_, 1, 1});
         Surface surface{*equation, read_material("front"), read_material("back")};
-        surface.equation.text = to_plain_syntax(equation->text);
+        surface.equation.text = to_plain_syntax(equation->text.substr(0, equation->text.find_last_not_of(" \t") + 1));
         return surface;
     }
 
