@@ -152,7 +152,9 @@ TEST(Refinement, EveryDeviceGetsEachSampleOnceAndThenRests) {
         int next_sample = 0;
         for (const RefinementStep& step : refine(refinement, cost)) {
             EXPECT_EQ(step.first_sample, next_sample);
-            if (step.size == Size{1920, 1080}) next_sample += step.samples;
+            if (!step.averaged) continue;
+            EXPECT_EQ(step.size, (Size{1920, 1080}));
+            next_sample += step.samples;
         }
         EXPECT_EQ(next_sample, 64);
         EXPECT_TRUE(refinement.settled());
@@ -173,6 +175,7 @@ TEST(Refinement, AQuickFrameIsSharpAtOnceAndSettlesInFewShowings) {
     Refinement refinement{64, 2e-9};
     const std::vector<RefinementStep> steps = refine(refinement, 2e-9);
     EXPECT_EQ(steps.front().coarseness, 1);
+    EXPECT_FALSE(steps.front().averaged);
     EXPECT_LE(steps.size(), 6U);
 }
 

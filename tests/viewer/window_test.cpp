@@ -167,6 +167,25 @@ TEST_F(Window, TheGalleryPastingAndWorkThatSurvivesClosing) {
     EXPECT_EQ(driver->value("unsaved"), "true");
 }
 
+TEST_F(Window, ExportsAnAnimationAndAsksBeforeReplacingAFile) {
+    driver->home().write("turn-0000.png", "old");
+    driver->launch({"-e", "x^2+4*y^2+z^2-1"});
+    driver->resize(720, 640);
+    driver->wait_until("the new size", [&] { return driver->picture().height > 400; });
+    driver->click("Export");
+    driver->enter("Width value", "40");
+    driver->enter("Frames value", "4");
+    driver->click("Export animation…");
+    answer_dialog("turn.png");
+    driver->point_at("Replace");
+    EXPECT_EQ(read_file(driver->home() / "turn-0000.png"), "old");
+    driver->click("Replace");
+    wait_for_file("turn-0003.png");
+    driver->settle();
+    EXPECT_FALSE(decode_png(read_file(driver->home() / "turn-0000.png")) ==
+                 decode_png(read_file(driver->home() / "turn-0001.png")));
+}
+
 TEST_F(Window, AKioskFillsTheScreenAndOffersNoFiles) {
     driver->launch({"-e", "x^2+y^2+z^2-a", "--kiosk"});
     driver->wait_until("fullscreen", [&] { return driver->picture().height > 440; });

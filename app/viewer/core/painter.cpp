@@ -113,7 +113,8 @@ void Painter::start_drawing(const RefinementStep& step) {
     const Target target = canvas_.lend(step.size);
     failed_ = false;
     drawing_ = step;
-    worker_.start([this, view = view_, step, target, count = refinement_.sample_count()](const std::stop_token& stop) {
+    const int count = step.averaged ? refinement_.sample_count() : 1;
+    worker_.start([this, view = view_, step, target, count](const std::stop_token& stop) {
         Scene scene = view->scene;
         scene.line_scale /= step.coarseness;
         Frame frame{.scene = scene, .geometry = *view->geometry, .size = step.size, .sample_count = count};
@@ -139,9 +140,10 @@ void Painter::start_drawing(const RefinementStep& step) {
 }
 
 void Painter::deliver(const Drawn& drawn) {
+    const bool only_refines = drawn.step.averaged && refinement_.has_picture();
     refinement_.finish(drawn.step, drawn.seconds);
     ++pictures_shown_;
-    if (drawn.step.first_sample > 0) return;
+    if (only_refines) return;
     stats_ = drawn.stats;
     drawn_size_ = drawn.step.size;
     if (frame_times_.size() == remembered_frames) frame_times_.erase(frame_times_.begin());

@@ -12,6 +12,7 @@ constexpr int least_side = 64;           // Below this, a picture tells nothing.
 constexpr double spare_time = 0.002;     // A moving view may spend this on more samples.
 constexpr double sharpening_time = 0.6;  // A slower picture is preceded by one of middling size.
 constexpr double batch_time = 0.06;      // Between two showings of a resting view.
+constexpr double most_averaging_overhead = 4;
 constexpr double slice_time = 0.03;
 constexpr int slice_unit = 16;  // Rows.
 
@@ -24,6 +25,11 @@ Size shrunk(Size size, double coarseness) {
 
 double pixels_in(Size size) { return static_cast<double>(size.width) * size.height; }
 
+int slice_rows_for(Size size, double seconds_per_pixel) {
+    const double units = std::clamp<double>(slice_time / (seconds_per_pixel * size.width * slice_unit), 1, size.height);
+    return std::min(size.height, static_cast<int>(units) * slice_unit);
+}
+
 }  // namespace
 
 void Refinement::restart(Size size) {
@@ -34,21 +40,27 @@ void Refinement::restart(Size size) {
 
 std::optional<RefinementStep> Refinement::next(bool resting) const {
     if (pixels_in(size_) <= 0 || settled()) return std::nullopt;
-    if (!has_picture()) return step_at(coarseness_within(frame_budget), spare_time);
+    if (!has_picture()) {
+        const RefinementStep several = averaged_step(spare_time);
+        return several.samples > 1 ? several : plain_step(coarseness_within(frame_budget));
+    }
     if (!resting) return std::nullopt;
-    if (coarseness_ == 1) return step_at(1, batch_time);
+    if (coarseness_ == 1) return averaged_step(batch_time);
     const double sharper = coarseness_within(sharpening_time);
-    return step_at(sharper < coarseness_ ? sharper : 1, 0);
+    return plain_step(sharper < coarseness_ ? sharper : 1);
 }
 
 void Refinement::finish(const RefinementStep& step, double seconds) {
-    seconds_per_pixel_ = std::max(seconds, 1e-6) / (pixels_in(step.size) * step.samples);
+    const double cost = std::max(seconds, 1e-6) / (pixels_in(step.size) * step.samples);
+    plain_cost_ = step.averaged ? std::min(plain_cost_, cost) : cost;
+    averaged_cost_ = step.averaged ? cost : std::clamp(averaged_cost_, cost, most_averaging_overhead * cost);
     coarseness_ = step.coarseness;
-    if (coarseness_ == 1) samples_ = step.first_sample + step.samples;
+    if (step.averaged) samples_ = step.first_sample + step.samples;
 }
 
 void Refinement::abandon(const RefinementStep& step, double seconds) {
-    seconds_per_pixel_ = std::max(seconds_per_pixel_, 2 * seconds / (pixels_in(step.size) * step.samples));
+    plain_cost_ = std::max(plain_cost_, 2 * seconds / (pixels_in(step.size) * step.samples));
+    averaged_cost_ = std::max(averaged_cost_, plain_cost_);
 }
 
 bool Refinement::can_be_coarser(const RefinementStep& step) const { return step.coarseness < coarseness_within(0); }
@@ -59,18 +71,20 @@ double Refinement::coarseness_within(double seconds) const {
         const Size size = shrunk(size_, level);
         if (std::min(size.width, size.height) < least_side) break;
         chosen = level;
-        if (pixels_in(size) * seconds_per_pixel_ <= seconds) break;
+        if (pixels_in(size) * plain_cost_ <= seconds) break;
     }
     return chosen;
 }
 
-RefinementStep Refinement::step_at(double coarseness, double seconds) const {
+RefinementStep Refinement::plain_step(double coarseness) const {
     const Size size = shrunk(size_, coarseness);
-    const double pass_time = pixels_in(size) * seconds_per_pixel_;
-    const double passes = coarseness == 1 ? std::clamp<double>(seconds / pass_time, 1, sample_count_ - samples_) : 1;
-    const double units = std::clamp<double>(size.height * slice_time / pass_time / slice_unit, 1, size.height);
-    return {coarseness, size, samples_, static_cast<int>(passes),
-            std::min(size.height, static_cast<int>(units) * slice_unit)};
+    return {.coarseness = coarseness, .size = size, .slice_rows = slice_rows_for(size, plain_cost_)};
+}
+
+RefinementStep Refinement::averaged_step(double seconds) const {
+    const double passes =
+        std::clamp<double>(seconds / (pixels_in(size_) * averaged_cost_), 1, sample_count_ - samples_);
+    return {1, size_, true, samples_, static_cast<int>(passes), slice_rows_for(size_, averaged_cost_)};
 }
 
 }  // namespace zeroset::viewer

@@ -10,6 +10,7 @@ namespace zeroset::viewer {
 struct RefinementStep {
     double coarseness = 1;  // Pixels of the window to a side of one that is drawn.
     Size size;
+    bool averaged = false;  // Otherwise it is one pass that stands alone, which the renderer draws much faster.
     int first_sample = 0;
     int samples = 1;
     int slice_rows = 0;  // As many as can be drawn in a launch that the desktop does not feel.
@@ -22,7 +23,7 @@ public:
     static constexpr double frame_budget = 1.0 / 30;  // Seconds.
 
     Refinement(int sample_count, double seconds_per_pixel)
-        : sample_count_{sample_count}, seconds_per_pixel_{seconds_per_pixel} {}
+        : sample_count_{sample_count}, plain_cost_{seconds_per_pixel}, averaged_cost_{seconds_per_pixel} {}
 
     void restart(Size size);
     std::optional<RefinementStep> next(bool resting) const;
@@ -38,10 +39,12 @@ public:
 
 private:
     double coarseness_within(double seconds) const;
-    RefinementStep step_at(double coarseness, double seconds) const;
+    RefinementStep plain_step(double coarseness) const;
+    RefinementStep averaged_step(double seconds) const;
 
     int sample_count_;
-    double seconds_per_pixel_;
+    double plain_cost_;  // Seconds a pixel and pass.
+    double averaged_cost_;
     Size size_;
     double coarseness_ = 0;  // Of the picture so far; 0 before the first.
     int samples_ = 0;        // At the full size.

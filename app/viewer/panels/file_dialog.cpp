@@ -76,7 +76,7 @@ void FileDialog::draw_places() {
 }
 
 bool FileDialog::draw_entries() {
-    const float below = 3 * ImGui::GetFrameHeightWithSpacing() - dp(12);
+    const float below = 2 * ImGui::GetFrameHeightWithSpacing() + dp(15) + ImGui::GetStyle().ItemSpacing.y + 1;
     ImGui::PushStyleColor(ImGuiCol_ChildBg, palette::sunken);
     ImGui::BeginChild(ImGui::GetID(folder_.c_str()), {0, -below});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
