@@ -40,6 +40,8 @@ def plot(rows: list[Row]) -> Figure:
     for index, (series, label) in enumerate([("pixels", "Million pixels"), ("degree", "Degree of the Chmutov surface")]):
         draw(times[index], rows, series, "ms")
         draw(memories[index], rows, series, "memory_mib")
+        memories[index].set_yscale("linear")
+        memories[index].set_ylim(bottom=0)
         times[index].legend(frameon=False)
         memories[index].set_xlabel(label)
     times[0].set_ylabel("Frame, ms")
