@@ -91,7 +91,8 @@ ExportReport write_pictures(const Shoot& shoot, const Numbering& numbering) {
     std::unique_ptr<PngWriter> png;
     const ExportReport report = draw_frames(shoot, [&](int frame, const Scene& scene) {
         if (!files.empty()) files.back().finish();
-        png = std::make_unique<PngWriter>(files.emplace_back(numbering.path(frame)), size, shoot.options.transparent,
+        files.emplace_back(numbering.path(frame), AtomicFile::Sync::leave_to_system);
+        png = std::make_unique<PngWriter>(files.back(), size, shoot.options.transparent,
                                           to_toml(scene, SuggestedSize{size.width, size.height}));
         return StripSinks{.pixels = std::bind_front(&PngWriter::write_rows, png.get())};
     });

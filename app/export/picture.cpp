@@ -68,15 +68,18 @@ ExportReport export_picture(Renderer& renderer, const Scene& scene, const Model&
     const Size size = options.size;
     const std::string shape = fmt::format("{}, {}", size.height, size.width);
     std::deque<AtomicFile> outputs;
+    const auto open = [&](const std::string& path) -> AtomicFile& {
+        return outputs.emplace_back(path, AtomicFile::Sync::leave_to_system);
+    };
     std::optional<PngWriter> png;
     StripSinks sinks;
     if (!files.png.empty()) {
         const std::string toml = to_toml(scene, SuggestedSize{size.width, size.height});
-        sinks.pixels = std::bind_front(&PngWriter::write_rows,
-                                       &png.emplace(outputs.emplace_back(files.png), size, options.transparent, toml));
+        sinks.pixels =
+            std::bind_front(&PngWriter::write_rows, &png.emplace(open(files.png), size, options.transparent, toml));
     }
-    if (!files.depth.empty()) sinks.depth = start_npy<double>(outputs.emplace_back(files.depth), shape);
-    if (!files.normals.empty()) sinks.normals = start_npy<float>(outputs.emplace_back(files.normals), shape + ", 3");
+    if (!files.depth.empty()) sinks.depth = start_npy<double>(open(files.depth), shape);
+    if (!files.normals.empty()) sinks.normals = start_npy<float>(open(files.normals), shape + ", 3");
 
     const Subject subject = prepare_subject(scene, model, progress.stop);
     const ExportReport report = draw_strips(renderer, scene, subject, options, sinks, progress);

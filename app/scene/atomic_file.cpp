@@ -53,7 +53,7 @@ void sync_folder(const std::string& folder) {
 
 }  // namespace
 
-AtomicFile::AtomicFile(const std::string& path) : path_(path) {
+AtomicFile::AtomicFile(const std::string& path, Sync sync) : path_(path), waits_for_disk_(sync == Sync::wait_for_disk) {
     struct stat old {};
     const bool exists = stat(path.c_str(), &old) == 0;
     if (path.empty() || (!exists && errno != ENOENT)) fail(path, errno);
@@ -87,8 +87,8 @@ void AtomicFile::write(std::string_view bytes) {
 
 void AtomicFile::finish() {
     if (stream_ != nullptr) {
-        const bool in_place = destination_.empty();
-        if (std::fflush(stream_) != 0 || (!in_place && fsync(fileno(stream_)) != 0 && errno != EINVAL)) error_ = errno;
+        const bool waits = waits_for_disk_ && !destination_.empty();
+        if (std::fflush(stream_) != 0 || (waits && fsync(fileno(stream_)) != 0 && errno != EINVAL)) error_ = errno;
         if (error_ == 0 && std::ferror(stream_) != 0) error_ = EIO;
         if (std::fclose(std::exchange(stream_, nullptr)) != 0 && error_ == 0) error_ = errno;
     }
@@ -99,7 +99,8 @@ void AtomicFile::commit() {
     finish();
     if (destination_.empty()) return;
     if (std::rename(temporary_.c_str(), destination_.c_str()) != 0) fail(path_, errno);
-    sync_folder(folder_of(std::exchange(destination_, {})));
+    if (waits_for_disk_) sync_folder(folder_of(destination_));
+    destination_.clear();
 }
 
 void write_file_atomically(const std::string& path, std::string_view bytes) {

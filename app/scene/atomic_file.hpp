@@ -11,7 +11,11 @@ namespace zeroset {
 // A device or a pipe is written in place. Every failure throws std::runtime_error naming `path` and the cause.
 class AtomicFile {
 public:
-    explicit AtomicFile(const std::string& path);
+    // Waiting for the disk also guards against a power cut, but takes 3 to 20 ms: too long for a picture, which takes
+    // no longer to draw and can be drawn again.
+    enum class Sync { wait_for_disk, leave_to_system };
+
+    explicit AtomicFile(const std::string& path, Sync sync = Sync::wait_for_disk);
     AtomicFile(const AtomicFile&) = delete;
     AtomicFile& operator=(const AtomicFile&) = delete;
     ~AtomicFile();
@@ -21,12 +25,13 @@ public:
     // For another program to write into. It has the extension of `path`.
     const std::string& temporary_path() const { return temporary_; }
 
-    // Gets the bytes onto the disk and closes the file. Call it on each of several files before committing any.
+    // Writes the last bytes and closes the file. Call it on each of several files before committing any.
     void finish();
     void commit();
 
 private:
     std::string path_;
+    bool waits_for_disk_;
     std::string destination_;  // `path` with links followed; empty when writing in place.
     std::string temporary_;
     std::FILE* stream_ = nullptr;
