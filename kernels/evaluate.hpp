@@ -10,25 +10,29 @@ inline constexpr double underflow_loss = 1e-240;
 // Bounds how far interpolation at n Chebyshev nodes magnifies errors in the values: 1 + 2/pi ln n.
 ZS_INLINE double lebesgue_constant(int n) { return n <= 5 ? 2.1 : n <= 9 ? 2.4 : n <= 17 ? 2.9 : n <= 33 ? 3.3 : 3.7; }
 
-// The only place where a surface's polynomial is evaluated. The first three slots hold the point.
+// The only place where a surface's polynomial is evaluated. The first three slots hold the point. Balls stand for
+// discs of the complex plane, or with `real_only` for intervals, which is tighter and slower.
 template <class Real>
-ZS_INLINE Ball<Real> evaluate(const Code& code, const Program& program, Ball<Real>* slots) {
+ZS_INLINE Ball<Real> evaluate(const Code& code, const Program& program, Ball<Real>* slots, bool real_only = false) {
     using A = Arithmetic<Real>;
-    const Instruction* next = code.instructions + program.first;
-    const Instruction* const end = next + program.length;
+    const auto* words = reinterpret_cast<const std::uint64_t*>(code.instructions + program.first);
     Ball<Real> a = slots[0];
-    Instruction ahead = *next;
-    while (next != end) {
-        const Instruction step = ahead;
-        ahead = *++next;
+    std::uint64_t ahead = words[0];
+    ZS_NO_UNROLL
+    for (int left = program.length; left > 0; --left) {
+        const auto step = __builtin_bit_cast(Instruction, ahead);
+        ahead = *++words;
         const auto c = [&](unsigned i) { return A::constant(code, step.constants + i); };
         if (step.from != no_slot) a = slots[step.from];
-        if (step.op < Op::affine) {
-            a = step.op == Op::square ? a.squared() : a.times(slots[step.slot]);
-        } else if (step.op == Op::combine) {
+        if (step.op == Op::combine) {
             a = a.scaled(c(0)).plus_scaled(slots[step.slot].scaled(c(1)));
-        } else if (step.op == Op::affine) {
-            a = a.scaled(c(0)).plus_constant(c(1));
+        } else if (step.op <= Op::multiply_affine) {
+            Ball<Real> factor = slots[step.slot];
+            if (step.op == Op::multiply_affine) factor = factor.scaled(c(0)).plus_constant(c(1));
+            a = a.times(factor);
+        } else if (step.op <= Op::affine) {
+            if (step.op != Op::square) a = a.scaled(c(0)).plus_constant(c(1));
+            if (step.op != Op::affine) a = real_only ? a.real_square() : a.square();
         } else if (step.op == Op::multiply_add) {
             a = a.plus(slots[step.slot].times(slots[step.extra]));
         } else {

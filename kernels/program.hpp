@@ -14,7 +14,9 @@ inline constexpr int max_nodes = 65;  // A polynomial of degree 64 along a line 
 
 enum class Op : std::uint8_t {
     multiply,      // a = a slot
+    multiply_affine,  // a = a (c[0] slot + c[1])
     square,        // a = a a
+    affine_square,  // a = (c[0] a + c[1])^2
     affine,        // a = c[0] a + c[1]
     combine,       // a = c[0] a + c[1] slot
     multiply_add,  // a = a + slot slots[extra]
@@ -55,6 +57,8 @@ struct Program {
     bool screens;  // Its interval arithmetic is tight enough to skip empty stretches of a ray.
 };
 
+inline constexpr int widest_pack = 8;  // Of doubles.
+
 // For each number n of Chebyshev nodes: a row of the nodes in [0, 1], then for each node a row of the weights that
 // its value has in the n Chebyshev coefficients. Rows are padded with zeros to whole packs of lanes.
 struct ChebyshevTables {
@@ -66,9 +70,17 @@ struct ChebyshevTables {
     ZS_SHARED const double* weights(int n) const { return nodes(n) + pitch; }
 };
 
-// Rows of eight offsets: three for central differences (the centre, then +-x, +-y, +-z), one for eighths of a line.
-inline constexpr int stencil_size = 8;
-inline constexpr int eighths_row = 3;
+// Rows of offsets along a line, or of radii about them.
+enum class Stencil {
+    x, y, z,  // Central differences: the centre, then +-x, +-y, +-z.
+    eighths, eighth_radii,
+    short_window, short_window_radii,  // Eight Chebyshev nodes, then discs about the middle.
+    zeros, count
+};
+inline constexpr int stencil_pitch = 16;
+inline constexpr int short_window_nodes = 8;
+inline constexpr int short_window_discs = 4;
+ZS_SHARED constexpr double disc_radius(int disc) { return 3 << 2 * disc; }  // In half lengths of the window.
 
 struct Code {
     const Program* programs;
@@ -80,6 +92,8 @@ struct Code {
     const double* cell_loss;
     ChebyshevTables chebyshev;
     std::byte* wide_slots;  // GPU only: wide_slot_bytes for each thread of a kernel that traces rays.
+
+    ZS_SHARED const double* stencil(Stencil row) const { return stencils + static_cast<int>(row) * stencil_pitch; }
 };
 
 // A GPU reserves the deepest stack for every thread that it could run, so the largest slots are kept off it.

@@ -78,7 +78,8 @@ Tuning complete_tuning(const Tuning& tuning, const Job& job, int degree) {
     return complete;
 }
 
-void plan_cells(Job& job, int degree, const Tuning& tuning, const Backend& backend) {
+void plan_cells(Job& job, const Program& program, const Tuning& tuning, const Backend& backend) {
+    const int degree = program.degree;
     job.block_width = tuning.block_width;
     job.block_height = tuning.block_height;
     CellGrid& grid = job.grid = {};
@@ -92,8 +93,8 @@ void plan_cells(Job& job, int degree, const Tuning& tuning, const Backend& backe
     }
 
     const double bricks_across = std::min(clip_diameter(job) / (brick_tiles * grid.tile), 1e6);
-    const int most_layers = degree <= 4 ? 8 : 16;
-    grid.bricks[2] = knob("ZS_L", std::clamp(static_cast<int>(std::ceil(bricks_across * 1.3)), std::min(degree, 4), most_layers));
+    const int most_layers = degree <= 4 ? 8 : degree <= 6 ? 10 : degree <= 8 ? 12 : degree <= 10 ? 14 : degree <= 12 ? 18 : 28;
+    grid.bricks[2] = knob("ZS_L", std::clamp(static_cast<int>(std::ceil(bricks_across * (degree <= 12 ? 1.3 : 1.7))), std::min(degree, 4), most_layers));
     grid.slab = depth / (grid.bricks[2] * brick_slabs);
     for (int axis = 0; axis < 3; ++axis) {
         const double covered = axis == 2 ? 1 : std::min(1.0, grid.bricks[axis] / bricks_across);
@@ -111,9 +112,11 @@ void plan_cells(Job& job, int degree, const Tuning& tuning, const Backend& backe
     grid.brick_degree = knob("ZS_B", std::clamp(degree + 2, grid.top_degree, max_brick_degree));
 
     // A single ray takes a few times `nodes` values of f, so a small picture of a high degree is better off without.
+    // So is a program that screens: its rays cost the same at any degree, while cells settle ever fewer pixels.
     const double samples_per_node = static_cast<double>(grid.region_count()) * grid.nodes * grid.nodes;
     const double pixels = std::min<double>(grid.tile_count() * grid.tile * grid.tile, double{1} * job.area.width * job.area.height);
-    grid.built = degree <= max_cell_surface_degree && (tuning.working_degree != 0 || samples_per_node < 2 * pixels);
+    const bool pays = samples_per_node < 2 * pixels && !(program.screens && degree > 20);
+    grid.built = degree <= max_cell_surface_degree && (tuning.working_degree != 0 || pays);
 }
 
 void place_cells(Job& job, Backend& backend) {

@@ -15,7 +15,7 @@ inline constexpr int default_block_height = 4;
 Tuning complete_tuning(const Tuning& tuning, const Job& job, int degree);
 
 // Sets the shape of job.grid for job.area.
-void plan_cells(Job& job, int degree, const Tuning& tuning, const Backend& backend);
+void plan_cells(Job& job, const Program& program, const Tuning& tuning, const Backend& backend);
 
 // Points job.grid at memory of the back end.
 void place_cells(Job& job, Backend& backend);

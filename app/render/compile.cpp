@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/render/axis_factors.hpp"
 #include "kernels/backend.hpp"
 
 namespace zeroset {
@@ -10,7 +11,8 @@ namespace {
 
 // Longer formulas are sums of terms, for which Horner's rule is better in every way.
 constexpr std::size_t most_written_nodes = 4000;
-constexpr int least_screened_degree = 18;
+constexpr double tolerable_loss = 20;  // Bits.
+constexpr int least_screened_degree = 16;
 
 // The bits of double that the listing loses, at the worst of a few points spread over the clip region but one.
 double bits_lost(const Listing& listing) {
@@ -31,23 +33,34 @@ double bits_lost(const Listing& listing) {
     return losses[losses.size() - 2];  // One point may happen to lie on the surface.
 }
 
+struct Candidate {
+    double loss;
+    double cost;
+    CompiledForm form;
+};
+
+std::optional<Candidate> as_candidate(std::optional<Listing> listing, bool screens) {
+    if (!listing) return std::nullopt;
+    return Candidate{bits_lost(*listing), listing->cost(), {std::move(*listing), screens}};
+}
+
 }  // namespace
 
 CompiledForm compile_form(const Form& form, const ProgramSpace& space) {
-    std::optional<Listing> written;
-    if (form.written && form.written->nodes.size() <= most_written_nodes) written = compile_written(*form.written, space);
-    if (!written) return {compile_expanded(form.expanded, space)};
-
     const bool screens = form.expanded.degree() >= least_screened_degree;
-    const double written_loss = bits_lost(*written);
+    std::optional<Candidate> written;
+    if (form.written && form.written->nodes.size() <= most_written_nodes) written = as_candidate(compile_written(*form.written, space), screens);
     // A short formula is kept even where the points show no gain, for it stays accurate near its factors' zeros.
     const double bar = 3.0 * static_cast<double>(form.expanded.term_count()) + 200;
-    if (written_loss < 20 && written->cost() < bar) return {*written, screens};
+    if (written && written->loss < tolerable_loss && written->cost < bar) return written->form;
 
-    Listing expanded = compile_expanded(form.expanded, space);
-    const double gain = written_loss - bits_lost(expanded);
-    if (gain > 10 || (gain > -6 && expanded.cost() < written->cost())) return {std::move(expanded)};
-    return {*written, screens};
+    Candidate best = *as_candidate(compile_expanded(form.expanded, space), false);
+    if (written && written->loss < best.loss + 10 && (written->loss < best.loss - 6 || written->cost <= best.cost)) best = std::move(*written);
+    if (best.loss < tolerable_loss + 10) return std::move(best.form);
+
+    const std::optional<Expression> product = factor_along_axes(form.expanded);
+    std::optional<Candidate> factored = product ? as_candidate(compile_written(*product, space), screens) : std::nullopt;
+    return std::move(factored && factored->loss < best.loss - 10 ? factored->form : best.form);
 }
 
 }  // namespace zeroset

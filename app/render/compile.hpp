@@ -22,7 +22,7 @@ struct CompiledForm {
     bool screens = false;  // See Program.
 };
 
-// The cheaper of the two, unless it loses many more digits.
+// The cheapest way to evaluate it, unless another loses far fewer digits.
 CompiledForm compile_form(const Form& form, const ProgramSpace& space);
 
 }  // namespace zeroset

@@ -84,11 +84,16 @@ private:
     Pending product(const Pending& a, const Pending& b) {
         if (a.value < 0) return scaled(b, a.offset);
         if (b.value < 0) return scaled(a, b.offset);
-        const Pending left = without_offset(a);
-        const bool same = a.value == b.value && a.factor == b.factor && a.offset == b.offset;
-        const Pending right = same ? left : without_offset(b);
-        const int value = left.value == right.value ? tape_.add(Op::square, left.value, -1) : tape_.add(Op::multiply, left.value, right.value);
-        return {value, left.factor * right.factor, 0};
+        if (a.value == b.value && a.factor == b.factor && a.offset == b.offset) {
+            if (a.offset.sign() == 0) return {tape_.add(Op::square, a.value, -1), a.factor * a.factor, 0};
+            const Pending square = emit(Op::affine_square, a.value, -1, a.factor, a.offset);
+            return scaled(square, square.factor);
+        }
+        if (a.offset.sign() == 0 && b.offset.sign() == 0) return {tape_.add(Op::multiply, a.value, b.value), a.factor * b.factor, 0};
+        const bool swap = b.offset.sign() == 0;
+        const Pending left = without_offset(swap ? b : a);
+        const Pending& right = swap ? a : b;
+        return scaled(emit(Op::multiply_affine, left.value, right.value, right.factor, right.offset), left.factor);
     }
 
     Pending power(int base, int n) {

@@ -68,7 +68,7 @@ public:
     void pack() {
         int most_nodes = 1;
         for (const Sheet& sheet : geometry_.sheets) most_nodes = std::max(most_nodes, geometry_.programs[sheet.program].degree + 1);
-        geometry_.chebyshev_pitch = round_up(most_nodes, stencil_size);
+        geometry_.chebyshev_pitch = round_up(most_nodes, widest_pack);
         listing_.instructions.push_back({});
         Packet& packet = geometry_.packet;
         geometry_.places = {packet.add(geometry_.programs), packet.add(listing_.instructions), packet.add(listing_.doubles),

@@ -52,12 +52,22 @@ std::vector<double> chebyshev_tables(int most_nodes, int pitch) {
 }
 
 std::vector<double> stencil_tables() {
-    std::vector<double> rows(std::size_t(eighths_row + 1) * stencil_size);
+    std::vector<double> rows(static_cast<std::size_t>(Stencil::count) * stencil_pitch);
+    const auto at = [&](Stencil row, int i) -> double& { return rows[static_cast<int>(row) * stencil_pitch + i]; };
     for (int axis = 0; axis < 3; ++axis) {
-        rows[axis * stencil_size + 2 * axis + 1] = 1;
-        rows[axis * stencil_size + 2 * axis + 2] = -1;
+        at(static_cast<Stencil>(axis), 2 * axis + 1) = 1;
+        at(static_cast<Stencil>(axis), 2 * axis + 2) = -1;
     }
-    for (int i = 0; i < stencil_size; ++i) rows[eighths_row * stencil_size + i] = i + 0.5;
+    for (int i = 0; i < 8; ++i) {
+        at(Stencil::eighths, i) = i + 0.5;
+        at(Stencil::eighth_radii, i) = 0.501;
+    }
+    const std::vector<double> tables = chebyshev_tables(short_window_nodes, short_window_nodes);
+    std::copy_n(ChebyshevTables{tables.data(), short_window_nodes}.nodes(short_window_nodes), short_window_nodes, &at(Stencil::short_window, 0));
+    for (int disc = 0; disc < short_window_discs; ++disc) {
+        at(Stencil::short_window, short_window_nodes + disc) = 0.5;
+        at(Stencil::short_window_radii, short_window_nodes + disc) = disc_radius(disc) / 2;
+    }
     return rows;
 }
 

@@ -6,7 +6,7 @@
 namespace zeroset {
 
 std::vector<double> chebyshev_tables(int most_nodes, int pitch);  // See ChebyshevTables.
-std::vector<double> stencil_tables();                             // See stencil_size.
+std::vector<double> stencil_tables();                             // See Stencil.
 const std::vector<double>& cell_loss_tables();                    // See CellGrid::cell_loss: low top degree, then high.
 
 }  // namespace zeroset

@@ -69,8 +69,8 @@ struct Renderer::State {
     }
 
     // Casts job.sheet over job.area, in halves for as long as its cells would not fit.
-    void cast(Job& job, int degree, const RunOptions& options, FrameStats& stats) {
-        plan_cells(job, degree, stats.used, *backend);
+    void cast(Job& job, const Program& program, const RunOptions& options, FrameStats& stats) {
+        plan_cells(job, program, stats.used, *backend);
         if (!job.grid.built || job.grid.brick_count() <= max_bricks) {
             if (job.grid.built) place_cells(job, *backend);
             backend->cast(job, options, stats);
@@ -81,9 +81,9 @@ struct Renderer::State {
         const bool wide = whole.width > whole.height;
         const int half = round_up((wide ? whole.width : whole.height) / 2, job.grid.tile);
         job.area = wide ? PixelRect{whole.x, whole.y, half, whole.height} : PixelRect{whole.x, whole.y, whole.width, half};
-        cast(job, degree, options, stats);
+        cast(job, program, options, stats);
         job.area = wide ? PixelRect{whole.x + half, whole.y, whole.width - half, whole.height} : PixelRect{whole.x, whole.y + half, whole.width, whole.height - half};
-        cast(job, degree, options, stats);
+        cast(job, program, options, stats);
         job.area = whole;
     }
 
@@ -153,9 +153,9 @@ FrameStats Renderer::draw(const Frame& frame, const Target& target) {
     const RunOptions options{frame.time_stages, frame.stop};
     // Without any sheet, one round still fills in the misses.
     for (job.sheet = 0; job.sheet < std::max(job.sheet_count, 1); ++job.sheet) {
-        const int degree = geometry.sheets.empty() ? 0 : geometry.programs[geometry.sheets[job.sheet].program].degree;
-        stats.used = complete_tuning(frame.tuning, job, degree);
-        state.cast(job, degree, options, stats);
+        const Program program = geometry.sheets.empty() ? Program{} : geometry.programs[geometry.sheets[job.sheet].program];
+        stats.used = complete_tuning(frame.tuning, job, program.degree);
+        state.cast(job, program, options, stats);
     }
     if (!job.shade_at_once) {
         state.stage_tables.upload(job, frame, space, *state.backend);

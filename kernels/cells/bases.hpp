@@ -13,7 +13,7 @@ ZS_INLINE int first_basis(const CellGrid& grid, int axis) {
 // In depth, the matrix takes values at the region's nodes in place of coefficients, and has no tails.
 ZS_INLINE Basis brick_basis(const CellGrid& grid, int axis, int place) {
     const int size = grid.basis_size();
-    return {grid.bases + (first_basis(grid, axis) + place) * 2 * size * size, size};
+    return {grid.bases + (first_basis(grid, axis) + place) * 2 * size * size, size, grid.nodes};
 }
 
 ZS_INLINE void build_basis(const Job& job, int index, double* scratch) {
@@ -24,18 +24,15 @@ ZS_INLINE void build_basis(const Job& job, int index, double* scratch) {
     const double from_middle = place - 0.5 * (parts - 1);
     const Basis out = brick_basis(grid, axis, place);
     const int size = out.size;
-    const Basis made{scratch, size};
+    const Basis made{scratch, size, grid.nodes};
 
     if (axis < 2) {
-        make_basis(made, grid.nodes, 2 * from_middle / parts, 1.0 / parts);
-        share<BlockTeam>(grid.nodes * size, [&](int i) {
-            out.matrix[i] = made.matrix[i];
-            out.tails()[i] = made.tails()[i];
-        });
+        make_basis(made, 2 * from_middle / parts, 1.0 / parts);
+        share<BlockTeam>(2 * grid.nodes * size, [&](int i) { out.matrix[i] = made.matrix[i]; });
         return;
     }
     const double region = CellGrid::half_depth(brick_slabs * parts);
-    make_basis(made, grid.nodes, from_middle * brick_slabs / region, CellGrid::half_depth(brick_slabs) / region);
+    make_basis(made, from_middle * brick_slabs / region, CellGrid::half_depth(brick_slabs) / region);
     const ChebyshevTables& tables = job.code.chebyshev;
     share_table<BlockTeam>(grid.nodes, size, [&](int node, int c) {
         const double* weights = tables.weights(grid.nodes) + node * tables.pitch;

@@ -9,26 +9,33 @@ namespace zeroset::ZS_TARGET {
 
 inline constexpr int cells_per_column = brick_tiles * brick_slabs;
 
-// A brick's tables in its team's scratch memory, counted in doubles. The last one overwrites the first.
+// A brick's tables in its team's scratch memory, counted in doubles. Later ones overwrite those that are done with.
 struct BrickLayout {
-    int side;         // The brick's degree + 1.
-    int brick_pitch;  // The brick: [c][(a, b)].
-    int slab_pitch;   // Its slabs: [b][c][a][slab].
-    int row_pitch;    // Its rows of cells: [a][(b, c)][row][slab].
+    int side;  // The brick's degree + 1.
+    int top;
 
-    ZS_SHARED explicit BrickLayout(const CellGrid& grid)
-        : side(grid.brick_degree + 1), brick_pitch(conflict_free_pitch(pair_count(grid.brick_degree))),
-          slab_pitch(conflict_free_pitch((grid.top_degree + 1) * side * brick_slabs)),
-          row_pitch(round_up(pair_count(grid.top_degree) * cells_per_column, 16) + brick_slabs) {}
-
-    ZS_SHARED int slabs_start() const { return side * row_pitch; }
-    ZS_SHARED int size() const { return slabs_start() + side * slab_pitch; }
+    // The brick: [c][(a, b)]. Behind it, a copy of the strip and the basis.
+    ZS_SHARED int brick_pitch() const { return conflict_free_pitch(pair_count(side - 1)); }
+    ZS_SHARED int copies_start() const { return side * brick_pitch(); }
+    // Its slabs: [b][c][a][slab].
+    ZS_SHARED int slab_pitch() const { return conflict_free_pitch((top + 1) * side * brick_slabs); }
+    ZS_SHARED int slabs_start() const { return side * row_pitch(); }
+    // Its rows of cells: [a][(b, c)][row][slab].
+    ZS_SHARED int row_pitch() const { return round_up(pair_count(top) * cells_per_column, 16) + brick_slabs; }
 };
 
+ZS_SHARED int brick_scratch_size(const CellGrid& grid) {
+    const BrickLayout layout{grid.brick_degree + 1, grid.top_degree};
+    const int taking = layout.copies_start() + grid.nodes * (grid.strip_pitch() + 2 * grid.basis_size());
+    const int splitting = layout.slabs_start() + layout.side * layout.slab_pitch();
+    return taking > splitting ? taking : splitting;
+}
+
+template <int Top>
 class BrickBuilder {
 public:
     ZS_INLINE BrickBuilder(const Job& job, int brick, double* scratch)
-        : job_(job), grid_(job.grid), layout_(job.grid), brick_(brick), place_(job.grid, brick), scratch_(scratch) {}
+        : job_(job), grid_(job.grid), layout_{job.grid.brick_degree + 1, Top}, brick_(brick), place_(job.grid, brick), scratch_(scratch) {}
 
     ZS_INLINE void build() {
         const FrustumBox box(job_, place_.column * brick_tiles, place_.row * brick_tiles, place_.layer * brick_slabs, brick_tiles, brick_slabs);
@@ -48,8 +55,14 @@ private:
         const int n = grid_.nodes;
         const int pairs = pair_count(grid_.brick_degree);
         const int region_column = small_quotient(place_.column, grid_.region_bricks[0]);
-        const double* strip = grid_.strip(place_.layer, place_.row, region_column);
-        const Basis basis = brick_basis(grid_, 0, place_.column - region_column * grid_.region_bricks[0]);
+        double* strip = scratch_ + layout_.copies_start();
+        const int strip_size = n * grid_.strip_pitch();
+        const Basis stored = brick_basis(grid_, 0, place_.column - region_column * grid_.region_bricks[0]);
+        const Basis basis{strip + strip_size, stored.size, n};
+        copy_in(strip, grid_.strip(place_.layer, place_.row, region_column), strip_size);
+        copy_in(basis.matrix, stored.matrix, 2 * n * stored.size);
+        BlockTeam::sync();
+
         Sums sums{};  // Of the coefficients' magnitudes; of the errors so far; of those of the cells' truncation.
         share<BlockTeam>(n, [&](int i) {
             ZS_BATCH_LOADS
@@ -58,7 +71,7 @@ private:
         share<BlockTeam>(pairs, [&](int pair) {
             const auto [b, c] = pair_at(pair);
             const double* loss = grid_.cell_loss + pair;
-            double* out = scratch_ + c * layout_.brick_pitch;
+            double* out = scratch_ + c * layout_.brick_pitch();
             const int row = b;
             sums.of[1] += basis.restrict_series({strip + pair, grid_.strip_pitch(), n - b}, grid_.brick_degree - b - c, [&](int a, double value) {
                 out[pair_index(a, row)] = value;
@@ -77,36 +90,41 @@ private:
     ZS_INLINE void split_in_depth() const {
         share<BlockTeam>(pair_count(grid_.brick_degree), [&](int pair) {
             const auto [a, b] = pair_at(pair);
-            const int length = layout_.side - a - b;
-            double* out = scratch_ + layout_.slabs_start() + b * layout_.slab_pitch + a * brick_slabs;
-            split_series<AcrossSlabs, double>({scratch_ + pair, layout_.brick_pitch, length}, smaller(grid_.top_degree, length - 1),
+            double* out = scratch_ + layout_.slabs_start() + b * layout_.slab_pitch() + a * brick_slabs;
+            split_series<AcrossSlabs, double, Top>({scratch_ + pair, layout_.brick_pitch(), layout_.side - a - b},
                 [&](int slab, int c, double value) { out[c * layout_.side * brick_slabs + slab] = value * scale_; });
         });
     }
 
+    // Here and below, a warp's lines all have one degree.
     ZS_INLINE void split_into_rows() const {
-        const int width = layout_.side * brick_slabs;
-        share_table<BlockTeam>(grid_.top_degree + 1, width, [&](int c, int a_and_slab) {
+        share<BlockTeam>((Top + 1) * 32, [&](int item) {
+            const int a_and_slab = item % 32;
             const int a = a_and_slab / brick_slabs;
-            const int length = layout_.side - a - c;
-            if (length <= 0) return;
-            double* out = scratch_ + a * layout_.row_pitch + a_and_slab % brick_slabs;
-            split_series<AcrossTiles, double>({scratch_ + layout_.slabs_start() + c * width + a_and_slab, layout_.slab_pitch, length},
-                smaller(grid_.top_degree - c, length - 1),
-                [&](int row, int b, double value) { out[pair_index(b, c) * cells_per_column + row * brick_slabs] = value; });
+            if (a + item / 32 >= layout_.side) return;
+            double* out = scratch_ + a * layout_.row_pitch() + a_and_slab % brick_slabs;
+            with_constant<Top>(item / 32, [&](auto c) {
+                const Series series{scratch_ + layout_.slabs_start() + c * layout_.side * brick_slabs + a_and_slab, layout_.slab_pitch(), layout_.side - a - c};
+                split_series<AcrossTiles, double, Top - c>(series, [&](int row, int b, double value) { out[pair_index(b, c) * cells_per_column + row * brick_slabs] = value; });
+            });
         });
     }
 
     // Leaves a row of floats for each term in the brick's part of the texture, for finish_brick().
     ZS_INLINE void split_into_cells() const {
-        share<BlockTeam, double_lanes>(pair_count(grid_.top_degree) * cells_per_column, [&](int item) {
-            const Pair pair = pair_at(item / cells_per_column);
-            const int order = pair.first + pair.second;
-            float* out = grid_.brick_floats(brick_) + item % cells_per_column;
-            split_series<AcrossTiles, Doubles>({scratch_ + item, layout_.row_pitch, layout_.side - order}, grid_.top_degree - order,
-                [&](int column, int a, const Doubles& value) {
-                    store_lanes(out + term_index(a, pair.first, pair.second) * brick_cells + column * cells_per_column, value);
+        constexpr int short_orders = 32 / cells_per_column;  // Their pairs (b, c) fill one warp, the others' two.
+        share<BlockTeam, double_lanes>((2 * (Top + 1) - short_orders) * 32, [&](int item) {
+            const bool is_short = item < short_orders * 32;
+            const int sum = is_short ? item / 32 : (item / 32 + short_orders) / 2;
+            const int line = item % (is_short ? 32 : 64);
+            if (line / cells_per_column > sum) return;
+            float* out = grid_.brick_floats(brick_) + line / cells_per_column * brick_cells + line % cells_per_column;
+            with_constant<Top>(sum, [&](auto order) {
+                const Series series{scratch_ + pair_index(order, 0) * cells_per_column + line, layout_.row_pitch(), layout_.side - order};
+                split_series<AcrossTiles, Doubles, Top - order>(series, [&](int column, int a, const Doubles& value) {
+                    store_lanes(out + term_index(a, order, 0) * brick_cells + column * cells_per_column, value);
                 });
+            });
         });
     }
 

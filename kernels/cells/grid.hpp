@@ -14,7 +14,7 @@ inline constexpr int brick_slabs = 2;
 inline constexpr int brick_cells = brick_tiles * brick_tiles * brick_slabs;
 inline constexpr int max_layers = 32;  // Of bricks, so that a tile's live cells fit a 64-bit mask.
 inline constexpr int max_brick_degree = 12;
-inline constexpr int max_cell_surface_degree = 32;
+inline constexpr int max_cell_surface_degree = 30;
 
 // The kernels come in sizes, by the highest degree that they hold in registers. The smallest is for huge blocks.
 inline constexpr int least_top_degree = 4;

@@ -24,6 +24,20 @@ ZS_INLINE void multiply_transposed(MatrixView in, MatrixView weights, int n, dou
     });
 }
 
+// Into scratch memory, with all of a thread's loads in flight together. Wait for the team afterwards.
+ZS_INLINE void copy_in(double* to, const double* from, int count) {
+    constexpr int batch = 8;
+    for (int first = BlockTeam::rank(); first < count; first += batch * BlockTeam::size()) {
+        double values[batch];
+        ZS_UNROLL
+        for (int i = 0; i < batch; ++i) values[i] = from[smaller(first + i * BlockTeam::size(), count - 1)];
+        ZS_UNROLL
+        for (int i = 0; i < batch; ++i) {
+            if (first + i * BlockTeam::size() < count) to[first + i * BlockTeam::size()] = values[i];
+        }
+    }
+}
+
 // One line of a table of Chebyshev coefficients.
 struct Series {
     const double* first;
@@ -35,8 +49,9 @@ struct Series {
 struct Basis {
     double* matrix;
     int size;
+    int rows;
 
-    ZS_INLINE double* tails() const { return matrix + size * size; }
+    ZS_INLINE double* tails() const { return matrix + rows * size; }
 
     // Calls put(a, coefficient) for a up to `degree`, and returns a bound on what is left out.
     template <int Most = max_brick_degree, class Put>
@@ -62,8 +77,9 @@ struct Basis {
     }
 };
 
-ZS_INLINE void make_basis(const Basis& basis, int rows, double centre, double half) {
+ZS_INLINE void make_basis(const Basis& basis, double centre, double half) {
     const int n = basis.size;
+    const int rows = basis.rows;
     for (int i = 0; i < rows; ++i) {
         share<BlockTeam>(n, [&](int a) { basis.matrix[i * n + a] = restriction_entry(basis.matrix, n, i, a, centre, half); });
         BlockTeam::sync();
@@ -78,14 +94,29 @@ ZS_INLINE void make_basis(const Basis& basis, int rows, double centre, double ha
     BlockTeam::sync();
 }
 
-// Restricts a brick's series to each of its cells along one axis: calls put(cell, a, coefficient) for a up to
-// `degree`. The matrices are constants in the code, and mirror cells share their products.
-template <class Axis, class Lanes, int Most = high_top_degree, class Put>
-ZS_INLINE void split_series(const Series& series, int degree, Put put) {
-    if constexpr (Most > 1) {
-        if (degree <= Most - 2) return split_series<Axis, Lanes, Most - 2>(series, degree, put);
+// Calls work(std::integral_constant) with a value from 0 to Most.
+template <int Most, class Work>
+ZS_INLINE void with_constant(int value, Work work) {
+    if constexpr (Most > 0) {
+        if (value < Most) return with_constant<Most - 1>(value, work);
     }
-    static constexpr auto matrices = Axis::matrices();
+    work(std::integral_constant<int, Most>{});
+}
+
+#ifdef __CUDACC__
+// As immediate operands, each double would take two more instructions.
+template <class Axis>
+static __constant__ CellRestrictions<Axis::pairs> cell_restrictions = Axis::matrices();
+#else
+template <class Axis>
+inline constexpr CellRestrictions<Axis::pairs> cell_restrictions = Axis::matrices();
+#endif
+
+// Restricts a brick's series to each of its cells along one axis: calls put(cell, a, coefficient) for a up to Most.
+// Mirror cells share their products.
+template <class Axis, class Lanes, int Most, class Put>
+ZS_INLINE void split_series(const Series& series, Put put) {
+    const auto& matrices = cell_restrictions<Axis>;
     Lanes sums[Axis::pairs][Most + 1][2];
     ZS_UNROLL
     for (int i = 0; i < Axis::pairs * (Most + 1); ++i) {
@@ -103,7 +134,7 @@ ZS_INLINE void split_series(const Series& series, int degree, Put put) {
     }
     ZS_UNROLL
     for (int a = 0; a <= Most; ++a) {
-        if (a > degree) break;
+        
         ZS_UNROLL
         for (int pair = 0; pair < Axis::pairs; ++pair) {
             put(Axis::pairs + pair, a, sums[pair][a][0] + sums[pair][a][1]);

@@ -8,21 +8,18 @@ namespace {
 
 int region_scratch(const Job& job) { return region_scratch_size(job.grid); }
 
-void finish(const Job& job, int brick, double* scratch) {
-    if (job.grid.top_degree == low_top_degree) {
-        finish_brick<low_top_degree>(job, brick, scratch);
-    } else {
-        finish_brick<high_top_degree>(job, brick, scratch);
-    }
-}
-
 // Both steps at once, while the brick is in the cache.
-void build_brick(const Job& job, int brick, double* scratch) {
-    BrickBuilder(job, brick, scratch).build();
-    finish(job, brick, scratch);
+template <int Top>
+void build_and_finish(const Job& job, int brick, double* scratch) {
+    BrickBuilder<Top>(job, brick, scratch).build();
+    finish_brick<Top>(job, brick, scratch);
 }
 
-int brick_scratch(const Job& job) { return larger(BrickLayout(job.grid).size(), finish_scratch_size(job.grid.top_degree)); }
+void build_brick(const Job& job, int brick, double* scratch) {
+    (job.grid.top_degree == low_top_degree ? build_and_finish<low_top_degree> : build_and_finish<high_top_degree>)(job, brick, scratch);
+}
+
+int brick_scratch(const Job& job) { return larger(brick_scratch_size(job.grid), finish_scratch_size(job.grid.top_degree)); }
 
 }  // namespace
 

@@ -6,7 +6,7 @@ namespace zeroset {
 using namespace ZS_TARGET;
 
 V3d trace_on_host(const Job& job) {
-    double memory[RayScratch::size(round_up(max_nodes, stencil_size))]{};
+    double memory[RayScratch::size(round_up(max_nodes, widest_pack))]{};
     const Ray<double> ray = pixel_ray(job, 0, 0);
     return ray.at(next_kept_hit(job, ray, job.view.near, {memory, job.code.chebyshev.pitch}).z);
 }

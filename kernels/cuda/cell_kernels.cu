@@ -24,9 +24,10 @@ __global__ void strips_kernel(const __grid_constant__ Job job) {
     build_strips(job, blockIdx.x, scratch);
 }
 
+template <int Top>
 __global__ void __launch_bounds__(most_brick_threads, 3) bricks_kernel(const __grid_constant__ Job job) {
     await_previous_kernel();
-    BrickBuilder(job, blockIdx.x, scratch).build();
+    BrickBuilder<Top>(job, blockIdx.x, scratch).build();
 }
 
 template <int Top>
@@ -41,8 +42,11 @@ int prepare_cell_kernels() {
     CellGrid largest{};
     largest.brick_degree = max_brick_degree;
     largest.top_degree = high_top_degree;
-    const int bytes = BrickLayout(largest).size() * sizeof(double);
-    check_cuda(cudaFuncSetAttribute(bricks_kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes), "load its kernels");
+    largest.nodes = max_cell_surface_degree + 1;
+    const int bytes = brick_scratch_size(largest) * sizeof(double);
+    for (const auto kernel : {bricks_kernel<low_top_degree>, bricks_kernel<high_top_degree>}) {
+        check_cuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes), "load its kernels");
+    }
     cudaFuncAttributes attributes{};
     check_cuda(cudaFuncGetAttributes(&attributes, strips_kernel), "load its kernels");
     return attributes.ptxVersion;
@@ -60,8 +64,8 @@ void launch_strips(const Job& job, const Device& device) {
 
 void launch_bricks(const Job& job, const Device& device) {
     const CellGrid& grid = job.grid;
-    const int threads = getenv("ZS_BT") ? atoi(getenv("ZS_BT")) : 128;
-    launch("build the bricks", bricks_kernel, {dim3(grid.brick_count()), dim3(threads), BrickLayout(grid).size()}, device, job);
+    const int threads = getenv("ZS_BT") ? atoi(getenv("ZS_BT")) : grid.top_degree == low_top_degree ? 64 : 128;
+    launch("build the bricks", grid.top_degree == low_top_degree ? bricks_kernel<low_top_degree> : bricks_kernel<high_top_degree>, {dim3(grid.brick_count()), dim3(threads), brick_scratch_size(grid)}, device, job);
     launch("finish the cells", grid.top_degree == low_top_degree ? finish_kernel<low_top_degree> : finish_kernel<high_top_degree>,
            {dim3(grid.brick_count()), dim3(brick_cells), finish_scratch_size(grid.top_degree)}, device, job);
 }

@@ -1,8 +1,6 @@
 // The kernels for many rays, in which each thread has its own.
 #define ZS_TARGET gpu_threads
-#ifndef ZS_THREAD_POINTS
-#define ZS_THREAD_POINTS 2
-#endif
+#define ZS_THREAD_POINTS 4
 
 #include "kernels/cuda/turns.cuh"
 #include "kernels/light/light_pixel.hpp"

@@ -73,7 +73,12 @@ struct Ball {
         return {product, (A::size(mid) + radius) * other.radius + A::size(other.mid) * radius + rounding(product, 1)};
     }
 
-    ZS_INLINE Ball squared() const {
+    ZS_INLINE Ball square() const {
+        const Real product = mid * mid;
+        return {product, (A::size(mid) * A::bound(2) + radius) * radius + rounding(product, 1)};
+    }
+
+    ZS_INLINE Ball real_square() const {
         if constexpr (std::is_same_v<Real, typename A::Bound>) {
             // The exact range, so that nested squares stay tight over whole stretches of a ray.
             const Real most = abs(mid) + radius;
@@ -82,7 +87,7 @@ struct Ball {
             const Real low = least * least * 0.5;
             return {high + low, high - low + rounding(high, 6)};
         } else {
-            return times(*this);
+            return square();
         }
     }
 

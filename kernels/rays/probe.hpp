@@ -32,7 +32,7 @@ struct RayScratch {
     ZS_SHARED static constexpr int size(int pitch) { return 3 * pitch; }
 };
 
-// Point i is line.at(at) + length offsets[axis stride + i] along[axis], give or take `blur` times `along`.
+// Point i is line.at(at) + length (offsets[axis stride + i] +- radii[i]) along[axis]. Radii need double precision.
 struct Probe {
     Ray<double> line;  // In the program's coordinates.
     double at;
@@ -41,7 +41,8 @@ struct Probe {
     int count;
     double length;
     V3d along;
-    double blur;
+    const double* radii = nullptr;
+    bool real_only = false;  // See evaluate().
 };
 
 template <class Real>
@@ -52,7 +53,9 @@ ZS_INLINE Ball<Real> evaluate_point(const Code& code, const Program& program, co
         const Real offset = A::exactly(load_lanes<Plain>(probe.offsets + axis * probe.stride + i) * probe.length) * A::exactly(Plain(along));
         if constexpr (std::is_same_v<Real, Plain>) {
             const double base = std::fma(probe.at, direction, origin);
-            return Ball<Real>{offset + base, (abs(offset) + abs(base)) * (2 * A::epsilon) + probe.blur * abs(along)};
+            Real radius = (abs(offset) + abs(base)) * (2 * A::epsilon);
+            if (probe.radii != nullptr) radius += load_lanes<Real>(probe.radii + i) * abs(probe.length * along);
+            return Ball<Real>{offset + base, radius};
         } else {
             const Real base = A::exactly(probe.at) * A::exactly(direction) + A::exactly(origin);
             const double size = abs(origin) + abs(probe.at * direction) + abs(probe.length * along);
@@ -69,7 +72,7 @@ ZS_INLINE Ball<Real> evaluate_point(const Code& code, const Program& program, co
     slots[0] = coordinate(0, probe.line.origin.x, probe.line.direction.x, probe.along.x);
     slots[1] = coordinate(1, probe.line.origin.y, probe.line.direction.y, probe.along.y);
     slots[2] = coordinate(2, probe.line.origin.z, probe.line.direction.z, probe.along.z);
-    return evaluate(code, program, slots);
+    return evaluate(code, program, slots, probe.real_only);
 }
 
 // Scales all results by one power of two, into the range of double. Spoils scratch.series.
@@ -130,7 +133,7 @@ struct Jet {
 // By central differences over `step`, in the least precision that gives the gradient's direction to 1/1000.
 ZS_OUTLINE Jet evaluate_jet(const Job& job, const Program& program, const Ray<double>& ray, double at, double step, Precision precision, const RayScratch& scratch) {
     const Affine& map = job.to_program;
-    const Probe probe{{map(ray.origin), map.linear(ray.direction)}, at, job.code.stencils, stencil_size, 7, step, {1, 1, 1}, 0};
+    const Probe probe{{map(ray.origin), map.linear(ray.direction)}, at, job.code.stencil(Stencil::x), stencil_pitch, 7, step, {1, 1, 1}};
     for (;; precision = raised(precision)) {
         evaluate_points(job.code, program, probe, precision, scratch);
         const ScratchRow& f = scratch.values;

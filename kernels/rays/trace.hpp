@@ -27,7 +27,8 @@ public:
           line_{job.to_program(search.ray.origin), job.to_program.linear(search.ray.direction)},
           window_(job.code, scratch), at_(search.from),
           span_(program.degree > 13 ? smaller(search.first_step, (search.to - search.from) * 13 / program.degree) : INFINITY),
-          screen_floor_(8.0 / (program.degree * program.degree)) {}
+          screen_floor_(10.0 / (program.degree * program.degree)),
+          short_windows_left_(program.screens ? program.degree / 2 : 0) {}
 
     ZS_INLINE Zero run() {
         for (int pieces = 0; pieces < max_pieces; ++pieces) {
@@ -74,9 +75,10 @@ private:
         if (at_ >= search_.to) return false;
         const double span = larger(span_, resolution());
         // A sliver left at the end would cost a whole window.
-        window_.sample(program_, line_, at_, at_ + 1.25 * span < search_.to ? at_ + span : search_.to, precision_);
+        const bool is_short = precision_ == Precision::in_double && short_windows_left_-- > 0;
+        window_.sample(program_, line_, at_, at_ + 1.25 * span < search_.to ? at_ + span : search_.to, precision_, is_short);
         span_ = window_.end - window_.start;
-        step_ = at_ == search_.from && program_.degree > ray_piece_degree ? smaller(2 * span_, search_.first_step) : 2 * span_;
+        step_ = at_ == search_.from && program_.degree > ray_piece_degree && !is_short ? smaller(2 * span_, search_.first_step) : 2 * span_;
         needs_window_ = false;
         return true;
     }
@@ -85,13 +87,13 @@ private:
     ZS_INLINE void skip_empty_stretches() {
         for (int rounds = 0; rounds < 24 && span_ > screen_floor_ && at_ < search_.to; ++rounds) {
             const bool reaches_end = at_ + span_ >= search_.to;
-            const double eighth = (reaches_end ? search_.to - at_ : span_) / stencil_size;
-            const Probe probe{line_, at_, code_.stencils + eighths_row * stencil_size, 0, stencil_size, eighth, line_.direction, 0.501 * eighth + resolution()};
+            const double eighth = (reaches_end ? search_.to - at_ : span_) / 8;
+            const Probe probe{line_, at_, code_.stencil(Stencil::eighths), 0, 8, eighth, line_.direction, code_.stencil(Stencil::eighth_radii), true};
             evaluate_points(code_, program_, probe, Precision::in_double, scratch_);
             int empty = 0;
-            while (empty < stencil_size && abs(scratch_.values[empty]) > scratch_.radii[empty]) ++empty;
-            at_ = empty == stencil_size && reaches_end ? search_.to : at_ + empty * eighth;
-            span_ = empty == stencil_size ? 4 * span_ : 1.5 * eighth;
+            while (empty < 8 && abs(scratch_.values[empty]) > scratch_.radii[empty]) ++empty;
+            at_ = empty == 8 && reaches_end ? search_.to : at_ + empty * eighth;
+            span_ = empty == 8 ? 4 * span_ : 1.5 * eighth;
         }
     }
 
@@ -101,8 +103,10 @@ private:
         if (end < window_.end) return;
         needs_window_ = true;
         span_ *= growth_;
-        growth_ = smaller(2 * growth_, 256.0);
-        screen_floor_ *= 2;
+        if (short_windows_left_ < 0 || part.piece.error < 1e-6) {
+            growth_ = smaller(2 * growth_, 256.0);
+            screen_floor_ *= 2;
+        }
         const double spare = precision_ == Precision::in_wide ? 0x1p300 : 0x1p70;
         if (precision_ != Precision::in_double && window_.headroom > spare) {
             precision_ = static_cast<Precision>(static_cast<int>(precision_) - 1);
@@ -155,6 +159,7 @@ private:
     double at_;            // No zero lies before this.
     double span_;          // Of the next window.
     double screen_floor_;  // Spans below this are left to windows.
+    int short_windows_left_;  // If these do not get there, the program's bounds are too loose.
     double step_ = 0;      // The length of the next piece.
     double growth_ = 4;
     int sign_ = 0;

@@ -7,7 +7,7 @@ namespace zeroset::ZS_TARGET {
 
 // The sign of a program at a point, or 0 if no precision tells it.
 ZS_OUTLINE int sign_at(const Job& job, int program, const Ray<double>& ray, double at, const RayScratch& scratch) {
-    const Probe probe{{job.to_program(ray.origin), job.to_program.linear(ray.direction)}, at, job.code.stencils, 0, 1, 0, {0, 0, 0}, 0};
+    const Probe probe{{job.to_program(ray.origin), job.to_program.linear(ray.direction)}, at, job.code.stencil(Stencil::zeros), 0, 1, 0, {0, 0, 0}};
     for (Precision precision = Precision::in_double;; precision = raised(precision)) {
         evaluate_points(job.code, job.code.programs[program], probe, precision, scratch);
         if (abs(scratch.values[0]) > scratch.radii[0]) return scratch.values[0] < 0 ? -1 : 1;

@@ -12,7 +12,7 @@ struct RayPiece {
     bool truncated;  // Most of its error would go if it were shorter.
 };
 
-// f along a stretch of a ray as a Chebyshev series of full degree, held in the team's scratch memory.
+// f along a stretch of a ray as a Chebyshev series, held in the team's scratch memory.
 class Window {
 public:
     double start = 0;
@@ -23,11 +23,19 @@ public:
 
     ZS_INLINE Window(const Code& code, const RayScratch& scratch) : code_(code), scratch_(scratch) {}
 
-    ZS_INLINE void sample(const Program& program, const Ray<double>& line, double from, double to, Precision precision) {
-        const int n = program.degree + 1;
+    // A short window takes few values whatever the degree, and bounds what it misses by f's size on a disc around
+    // it. That suits programs that screen, in double precision.
+    ZS_INLINE void sample(const Program& program, const Ray<double>& line, double from, double to, Precision precision, bool is_short) {
+        const int n = is_short ? short_window_nodes : program.degree + 1;
         start = from;
         end = to;
-        evaluate_points(code_, program, {line, from, code_.chebyshev.nodes(n), 0, n, to - from, line.direction, 0}, precision, scratch_);
+        Probe probe{line, from, code_.chebyshev.nodes(n), 0, n, to - from, line.direction};
+        if (is_short) {
+            probe.offsets = code_.stencil(Stencil::short_window);
+            probe.radii = code_.stencil(Stencil::short_window_radii);
+            probe.count += short_window_discs;
+        }
+        evaluate_points(code_, program, probe, precision, scratch_);
         transform(n, scratch_.series);
 
         double most_radius = 0;
@@ -43,6 +51,7 @@ public:
         }
         // The second term is for the rounding of the nodes, and of the transforms here and in piece().
         noise = lebesgue_constant(n) * (most_radius + 8 * n * 0x1p-53 * most_value);
+        if (is_short) noise += interpolation_error();
         least_noise = lebesgue_constant(n) * least_radius;
         headroom = least_value / most_radius;
 
@@ -82,6 +91,20 @@ public:
     }
 
 private:
+    // If |f - c| <= M inside the Bernstein ellipse rho, n nodes miss at most 4 M rho^-n / (1 - 1/rho).
+    ZS_INLINE double interpolation_error() const {
+        double least = 1e200;
+        ZS_UNROLL
+        for (int disc = 0; disc < short_window_discs; ++disc) {
+            const double rho = 2 * disc_radius(disc) - 1 / disc_radius(disc);  // An ellipse that fits in the disc.
+            double factor = 4 / (1 - 1 / rho);
+            ZS_UNROLL
+            for (int i = 0; i < short_window_nodes; ++i) factor /= rho;
+            least = smaller(factor * scratch_.radii[short_window_nodes + disc], least);
+        }
+        return least;
+    }
+
     // From the values at n nodes to Chebyshev coefficients.
     ZS_INLINE void transform(int n, const ScratchRow& series) const {
         const double* weights = code_.chebyshev.weights(n);
