@@ -11,7 +11,12 @@
 
 namespace zeroset {
 
-enum class Buffer { code, stage, cell_tables, texels, doubts, rays, hits, sums, pixels, count };
+enum class Buffer { code, stage, cell_tables, texels, doubts, hits, sums, pixels, count };
+
+// What to allocate. Buffers whose size follows the camera get room to spare, so that they do not grow frame by frame.
+inline std::size_t capacity_for(Buffer buffer, std::size_t bytes) {
+    return buffer <= Buffer::texels ? bytes + bytes / 4 + (1 << 16) : bytes;
+}
 
 struct RunOptions {
     bool time_stages = false;

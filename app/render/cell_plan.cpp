@@ -130,8 +130,7 @@ void place_cells(Job& job, Backend& backend) {
     const auto brick_errors = layout.place<float>(grid.brick_count());
     const auto live = layout.place<unsigned long long>(grid.tile_count());
 
-    // Whole powers of two, so that a moving camera does not make the buffers grow frame after frame.
-    std::byte* tables = backend.reserve(Buffer::cell_tables, std::bit_ceil(layout.size()));
+    std::byte* tables = backend.reserve(Buffer::cell_tables, layout.size());
     grid.bases = bases.in(tables);
     grid.slices = slices.in(tables);
     grid.noise = noise.in(tables);
@@ -140,7 +139,7 @@ void place_cells(Job& job, Backend& backend) {
     grid.live = live.in(tables);
     grid.cell_loss = job.code.cell_loss + (grid.top_degree == low_top_degree ? 0 : (max_brick_degree + 1) * pair_count(max_brick_degree));
     const std::size_t texels = std::size_t(grid.brick_count()) * brick_cells * cell_pitch(grid.top_degree);
-    grid.texels = reinterpret_cast<Texel*>(backend.reserve(Buffer::texels, std::bit_ceil(texels * sizeof(Texel))));
+    grid.texels = reinterpret_cast<Texel*>(backend.reserve(Buffer::texels, texels * sizeof(Texel)));
 }
 
 }  // namespace zeroset

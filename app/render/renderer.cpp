@@ -49,7 +49,7 @@ struct Renderer::State {
 
     void bind_geometry(Job& job, const Geometry& geometry) {
         const Packet& packet = geometry.packet;
-        std::byte* copy = backend->reserve(Buffer::code, std::max<std::size_t>(packet.size(), 1 << 20));
+        std::byte* copy = backend->reserve(Buffer::code, packet.size());
         if (uploaded_geometry != geometry.serial) backend->upload(copy, packet.data(), packet.size());
         uploaded_geometry = geometry.serial;
         geometry.bind(job, copy);

@@ -4,7 +4,6 @@
 #include <glm/gtc/color_space.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include "kernels/backend.hpp"
@@ -103,7 +102,7 @@ void StageTables::upload(Job& job, const Frame& frame, const ViewSpace& space, B
     const auto starts = marked ? packet_.add(bins_.starts) : Placed<int>{};
     const auto members = marked ? packet_.add(bins_.members) : Placed<int>{};
 
-    std::byte* copy = backend.reserve(Buffer::stage, std::bit_ceil(packet_.size()));
+    std::byte* copy = backend.reserve(Buffer::stage, packet_.size());
     backend.upload(copy, packet_.data(), packet_.size());
     job.stage.coats = coats.in(copy);
     job.stage.curves = curves.in(copy);

@@ -36,6 +36,7 @@ public:
         Block& block = blocks_[static_cast<int>(buffer)];
         if (bytes > block.size) {
             block = {};
+            bytes = capacity_for(buffer, bytes);
             block = {std::make_unique_for_overwrite<std::byte[]>(bytes), bytes};
         }
         return block.bytes.get();

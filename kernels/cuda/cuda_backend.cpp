@@ -37,6 +37,7 @@ public:
         if (bytes > block.size) {
             if (buffer == Buffer::texels) texture_.reset();
             block = {};
+            bytes = capacity_for(buffer, bytes);
             block = {allocate_on_device(bytes), bytes};
             if (buffer == Buffer::texels) texture_.emplace(block.bytes.get(), bytes);
         }
@@ -44,7 +45,7 @@ public:
     }
 
     std::size_t memory() const override {
-        std::size_t sum = wide_bytes_;
+        std::size_t sum = 0;
         for (const Block& block : blocks_) sum += block.size;
         return sum;
     }
@@ -66,7 +67,7 @@ public:
             launch_bricks(job, device_);
             end_stage(0, options);
         }
-        launch_tiles(job, texture_ ? texture_->get() : 0, device_);
+        launch_tiles(job, texture_->get(), device_);
         end_stage(1, options);
         trace(job.grid.built || job.sheet_count == 0 ? launch_few_doubts : launch_doubts, launch_doubts, 2, job, options, stats);
     }
@@ -88,7 +89,12 @@ private:
 
     void begin(Job& job, const RunOptions& options) {
         job.counters = reinterpret_cast<Counters*>(counters_.get());
-        job.code.wide_slots = wide_slots_.get();
+        // The rays' memory lies in the texture's, since the tiles are done with the cells by then.
+        const std::size_t slot_bytes = std::size_t(ray_thread_count(device_)) * wide_slot_bytes;
+        std::byte* shared = reserve(Buffer::texels, slot_bytes + ray_scratch_bytes(job, device_));
+        job.grid.texels = reinterpret_cast<Texel*>(shared);
+        job.code.wide_slots = shared;
+        rays_ = {reinterpret_cast<double*>(shared + slot_bytes), report_.get()};
         if (!counters_clear_) check_cuda(cudaMemsetAsync(job.counters, 0, sizeof(Counters), stream_.get()), "clear its counters");
         counters_clear_ = false;
         timestamp_count_ = 0;
@@ -115,11 +121,11 @@ private:
     using Launch = decltype(launch_doubts);
 
     void trace(Launch first, Launch later, int stage, const Job& job, const RunOptions& options, FrameStats& stats) {
-        const RayLaunch rays{reinterpret_cast<double*>(reserve(Buffer::rays, ray_scratch_bytes(job, device_))), report_.get()};
+        
         for (bool resume = false; !counters_clear_; resume = true) {
             if (resume && options.stop.stop_requested()) return;
             if (resume) end_stage(stage, options);
-            (resume ? later : first)(job, rays, device_);
+            (resume ? later : first)(job, rays_, device_);
             end_stage(stage, options);
             check_cuda(cudaStreamSynchronize(stream_.get()), "draw a frame");
             add_times(stats);
@@ -135,8 +141,7 @@ private:
     std::optional<Float4Texture> texture_;
     DeviceMemory counters_ = allocate_on_device(sizeof(Counters));
     bool counters_clear_ = false;
-    std::size_t wide_bytes_ = std::size_t(ray_thread_count(device_)) * wide_slot_bytes;
-    DeviceMemory wide_slots_ = allocate_on_device(wide_bytes_);
+    RayLaunch rays_{};
     MappedHostMemory<RayReport> report_ = allocate_mapped<RayReport>();
     std::array<Timestamp, 4> timestamps_;
     int timestamp_count_ = 0;

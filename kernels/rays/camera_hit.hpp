@@ -44,7 +44,9 @@ ZS_INLINE Hit nearest_hit(const Job& job, Search search, int sheets, const RaySc
         search.to = zero.at * (1 - 0x1p-42);
     }
     if (hit.z == INFINITY) return hit;
-    const V3d gradient = jet_at(job, job.sheets[hit.sheet].program, search.ray, hit.z, scratch, steady_for).gradient;
+    V3d gradient = jet_at(job, job.sheets[hit.sheet].program, search.ray, hit.z, scratch, steady_for).gradient;
+    // Of two sheets that the ray's parameter cannot tell apart, this may be the second one's.
+    if (dot(unit(gradient), search.ray.direction) * hit.sign > 0.01) gradient = gradient * -1.0;
     // At a singular point itself, the sheet faces the camera.
     hit.normal = unit(dot(gradient, gradient) > 0 ? gradient : search.ray.direction * -static_cast<double>(hit.sign)).as<float>();
     return hit;

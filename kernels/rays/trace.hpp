@@ -58,6 +58,8 @@ public:
             }
             // Zeros that the ray's parameter cannot tell apart count as one.
             if (end - start <= 2 * resolution() && !limited_by_precision(part)) return {at_, sign_, work()};
+            // Rounding up could step over two zeros at once.
+            at_ = larger(start, at_ - resolution());
             if (!refine(part, root, value, slope, end - start)) break;
         }
         return {at_, sign_, Work::unsettled};

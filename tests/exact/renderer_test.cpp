@@ -109,7 +109,7 @@ TEST_P(EveryPixel, OfTheReportedScenes) { expect_folder_right("reported"); }
 
 TEST_P(EveryPixel, OfSheetsThatNearlyTouch) {
     for (const char* sheet : {"(x^2 + 2*y^2 + z^2 - 1)", "(x^3 - 2*x*y*z + y^2 - z - 0.3)"}) {
-        for (const int digits : {5, 7, 9, 12, 14}) {
+        for (const int digits : {5, 7, 9, 12, 14, 20}) {
             expect_formula_right(fmt::format("{0}*({0} - 1e-{1})", sheet, digits));
             expect_formula_right(fmt::format("{0}^3 - 1e-{1}*{0}", sheet, digits));
         }
