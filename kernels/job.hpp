@@ -46,7 +46,7 @@ struct ClipRegion {
 struct Sheet {
     int program;
     int surface;
-    bool even;        // f keeps its sign across it: that of `odd_program`, or `sign` if that is -1.
+    bool even;  // f keeps its sign across it: that of `odd_program`, or `sign` if that is -1.
     int odd_program;
     int sign;
 };

@@ -71,11 +71,21 @@ struct alignas(16) Doubles {
         for (int i = 0; i < ZS_THREAD_POINTS; ++i) a.lanes[i] = operation(a.lanes[i], b.lanes[i]);
         return a;
     }
-    ZS_INLINE friend Doubles operator+(const Doubles& a, const Doubles& b) { return each(a, b, [](double x, double y) { return x + y; }); }
-    ZS_INLINE friend Doubles operator-(const Doubles& a, const Doubles& b) { return each(a, b, [](double x, double y) { return x - y; }); }
-    ZS_INLINE friend Doubles operator*(const Doubles& a, const Doubles& b) { return each(a, b, [](double x, double y) { return x * y; }); }
-    ZS_INLINE friend Doubles larger(const Doubles& a, const Doubles& b) { return each(a, b, [](double x, double y) { return x > y ? x : y; }); }
-    ZS_INLINE friend Doubles abs(const Doubles& a) { return each(a, a, [](double x, double) { return std::abs(x); }); }
+    ZS_INLINE friend Doubles operator+(const Doubles& a, const Doubles& b) {
+        return each(a, b, [](double x, double y) { return x + y; });
+    }
+    ZS_INLINE friend Doubles operator-(const Doubles& a, const Doubles& b) {
+        return each(a, b, [](double x, double y) { return x - y; });
+    }
+    ZS_INLINE friend Doubles operator*(const Doubles& a, const Doubles& b) {
+        return each(a, b, [](double x, double y) { return x * y; });
+    }
+    ZS_INLINE friend Doubles larger(const Doubles& a, const Doubles& b) {
+        return each(a, b, [](double x, double y) { return x > y ? x : y; });
+    }
+    ZS_INLINE friend Doubles abs(const Doubles& a) {
+        return each(a, a, [](double x, double) { return std::abs(x); });
+    }
     ZS_INLINE friend void store_lanes(double* to, const Doubles& pack) { *reinterpret_cast<Doubles*>(to) = pack; }
     ZS_INLINE Doubles& operator+=(const Doubles& b) { return *this = *this + b; }
 };

@@ -13,15 +13,15 @@ inline constexpr int max_slots = 16;
 inline constexpr int max_nodes = 65;  // A polynomial of degree 64 along a line is fixed by this many values.
 
 enum class Op : std::uint8_t {
-    multiply,      // a = a slot
+    multiply,         // a = a slot
     multiply_affine,  // a = a (c[0] slot + c[1])
-    square,        // a = a a
-    affine_square,  // a = (c[0] a + c[1])^2
-    affine,        // a = c[0] a + c[1]
-    combine,       // a = c[0] a + c[1] slot
-    multiply_add,  // a = a + slot slots[extra]
-    horner,        // a = a slot + c[i], for each i below `extra`
-    polynomial,    // The same for the later constants, from a = c[0].
+    square,           // a = a a
+    affine_square,    // a = (c[0] a + c[1])^2
+    affine,           // a = c[0] a + c[1]
+    combine,          // a = c[0] a + c[1] slot
+    multiply_add,     // a = a + slot slots[extra]
+    horner,           // a = a slot + c[i], for each i below `extra`
+    polynomial,       // The same for the later constants, from a = c[0].
 };
 
 inline constexpr std::uint8_t no_slot = 255;
@@ -72,10 +72,15 @@ struct ChebyshevTables {
 
 // Rows of offsets along a line, or of radii about them.
 enum class Stencil {
-    x, y, z,  // Central differences: the centre, then +-x, +-y, +-z.
-    eighths, eighth_radii,
-    short_window, short_window_radii,  // Eight Chebyshev nodes, then discs about the middle.
-    zeros, count
+    x,
+    y,
+    z,  // Central differences: the centre, then +-x, +-y, +-z.
+    eighths,
+    eighth_radii,
+    short_window,
+    short_window_radii,  // Eight Chebyshev nodes, then discs about the middle.
+    zeros,
+    count
 };
 inline constexpr int stencil_pitch = 16;
 inline constexpr int short_window_nodes = 8;

@@ -9,7 +9,6 @@
 // thread keeps one column, or a pack of them, and settles, shades and writes up to 32 of its pixels.
 namespace zeroset::ZS_TARGET {
 
-
 inline constexpr int max_cell_steps = 16;
 inline constexpr int max_thread_rows = 32;
 
@@ -55,11 +54,16 @@ struct TileShare {
 class TileCaster {
 public:
     ZS_INLINE TileCaster(const Job& job, const TileShare& share)
-        : job_(job), share_(share),
+        : job_(job),
+          share_(share),
           x_(job.area.x + share.tile_x * job.grid.tile + share.column),
           y_(job.area.y + share.tile_y * job.grid.tile + share.row),
-          rows_(smaller(small_quotient(smaller(job.grid.tile - share.row, job.area.y + job.area.height - y_) + share.row_step - 1, share.row_step), max_thread_rows)),
-          pending_(rows_, lane_numbers() < Floats(static_cast<float>(smaller(job.grid.tile - share.column, job.area.x + job.area.width - x_)))) {}
+          rows_(smaller(
+              small_quotient(smaller(job.grid.tile - share.row, job.area.y + job.area.height - y_) + share.row_step - 1,
+                             share.row_step),
+              max_thread_rows)),
+          pending_(rows_, lane_numbers() < Floats(static_cast<float>(smaller(job.grid.tile - share.column,
+                                                                             job.area.x + job.area.width - x_)))) {}
 
     // fetch(cell) gives the whole team the floats of that cell.
     template <int Top, class Fetch>
@@ -73,8 +77,9 @@ public:
             for (auto live = grid.built ? grid.live[row * columns + column] : 0; live != 0; live &= live - 1) {
                 if (!BlockTeam::any(pending_.any_left())) return;
                 const int slab = lowest_bit(live);
-                const int cell = grid.brick_index(column / brick_tiles, row / brick_tiles, slab / brick_slabs) * brick_cells +
-                                 cell_in_brick(column % brick_tiles, row % brick_tiles, slab % brick_slabs);
+                const int cell =
+                    grid.brick_index(column / brick_tiles, row / brick_tiles, slab / brick_slabs) * brick_cells +
+                    cell_in_brick(column % brick_tiles, row % brick_tiles, slab % brick_slabs);
                 const float* floats = fetch(cell);
                 if (pending_.any_left()) cast_cell<Top>(floats, slab);
             }
@@ -94,7 +99,9 @@ private:
     ZS_INLINE Floats view_y(int row) const { return Floats(static_cast<float>(y_of(row)) + job_.float_view.shift_y); }
     ZS_INLINE float per_pixel() const { return 2.F / static_cast<float>(job_.grid.tile); }
 
-    ZS_INLINE Floats column_coordinate() const { return (lane_numbers() + (static_cast<float>(share_.column) + 0.5F)) * per_pixel() - 1.F; }
+    ZS_INLINE Floats column_coordinate() const {
+        return (lane_numbers() + (static_cast<float>(share_.column) + 0.5F)) * per_pixel() - 1.F;
+    }
 
     template <int Degree>
     ZS_INLINE void cast_cell(const float* floats, int slab) {
@@ -102,8 +109,10 @@ private:
             if (abs(floats[degree_float]) < Degree) return cast_cell<Degree - 1>(floats, slab);
         }
         const auto thickness = static_cast<float>(job_.grid.slab);
-        const Cell cell{{floats[0], floats[1], floats[2], floats[3]}, slab,
-                        static_cast<float>(job_.grid.first_z) + (static_cast<float>(slab) + 0.5F) * thickness, thickness * (0.5F / slab_reach)};
+        const Cell cell{{floats[0], floats[1], floats[2], floats[3]},
+                        slab,
+                        static_cast<float>(job_.grid.first_z) + (static_cast<float>(slab) + 0.5F) * thickness,
+                        thickness * (0.5F / slab_reach)};
         const ColumnForm<Floats, Degree> form(floats + header_floats, column_coordinate());
         ZS_NO_UNROLL
         for (int row = 0; row < rows_; ++row) {
@@ -151,7 +160,8 @@ private:
             form.slopes_across(v, depth, gradient.x, gradient.y);
             gradient.x *= Floats(per_pixel());
             gradient.y *= Floats(per_pixel());
-            gradient.z = piece.slope_at(depth) * pixel * per_z - gradient.x * ray.direction.x - gradient.y * ray.direction.y;
+            gradient.z =
+                piece.slope_at(depth) * pixel * per_z - gradient.x * ray.direction.x - gradient.y * ray.direction.y;
             return gradient;
         };
         const V3<Floats> gradient = gradient_at(s);
@@ -160,14 +170,19 @@ private:
         const Floats bracket = root.width * cell.half_depth;
         const Floats root_error = piece.error * per_slope;
         MaskOf<Floats> settled = root.bracketed & (bracket <= pixel * depth_tolerance);
-        const MaskOf<Floats> plainly_right = (inverse_length * cell.header.safe_gradient <= Floats(1.F)) & (root_error * cell.half_depth <= pixel * polished_error);
+        const MaskOf<Floats> plainly_right = (inverse_length * cell.header.safe_gradient <= Floats(1.F)) &
+                                             (root_error * cell.half_depth <= pixel * polished_error);
         if (any(settled & !plainly_right)) {
             // The cell's bounds hold for its worst place. Near outlines and nodes, look at this one.
             const V3<Floats> drift = gradient_at(s + root_error) - gradient;
-            const auto squared_growth = [](const Floats& x) { return Floats(1.F) / larger(Floats(1.F) - x * x, Floats(1.F / 64)); };
+            const auto squared_growth = [](const Floats& x) {
+                return Floats(1.F) / larger(Floats(1.F) - x * x, Floats(1.F / 64));
+            };
             const Floats across = sqrt(squared_growth(column_coordinate()) + squared_growth(v)) * per_pixel();
             const Floats slant = abs(ray.direction.x) + abs(ray.direction.y) + 1.F;
-            const Floats error = larger(across * slant, sqrt(squared_growth(s)) * pixel * per_z) * cell.header.slope_error + sqrt(dot(drift, drift));
+            const Floats error =
+                larger(across * slant, sqrt(squared_growth(s)) * pixel * per_z) * cell.header.slope_error +
+                sqrt(dot(drift, drift));
             settled = settled & (error * inverse_length <= Floats(normal_tolerance));
         }
         if (clipped) {
@@ -178,7 +193,8 @@ private:
         if (any(settled)) write_hits(row, settled, z, gradient * inverse_length, root.sign, cell);
     }
 
-    ZS_INLINE void write_hits(int row, const MaskOf<Floats>& settled, const Floats& z, const V3<Floats>& normal, const Floats& sign, const Cell& cell) {
+    ZS_INLINE void write_hits(int row, const MaskOf<Floats>& settled, const Floats& z, const V3<Floats>& normal,
+                              const Floats& sign, const Cell& cell) {
         const int index = job_.index_of(x_, y_of(row));
         if (job_.hits != nullptr) {
             for_each_lane(settled, [&](int i) {
@@ -187,8 +203,11 @@ private:
                 if (abs(lead) <= 2 * depth_tolerance * job_.float_view.pixel_at(lane(z, i)) + clip_margin) {
                     doubt_pixel(x_ + i, y_of(row), cell.slab);  // Too close to an earlier sheet to tell which is first.
                 } else if (lead > 0) {
-                    hit = {lane(z, i), {lane(normal.x, i), lane(normal.y, i), lane(normal.z, i)}, static_cast<std::uint8_t>(job_.sheet),
-                           static_cast<std::int8_t>(lane(sign, i)), static_cast<Work>(static_cast<int>(abs(cell.header.degree)))};
+                    hit = {lane(z, i),
+                           {lane(normal.x, i), lane(normal.y, i), lane(normal.z, i)},
+                           static_cast<std::uint8_t>(job_.sheet),
+                           static_cast<std::int8_t>(lane(sign, i)),
+                           static_cast<Work>(static_cast<int>(abs(cell.header.degree)))};
                 }
             });
         }
@@ -198,7 +217,8 @@ private:
     }
 
     ZS_INLINE void doubt_pixel(int x, int y, int slab) const {
-        job_.doubts[atomic_add(&job_.counters->doubts, 1)] = {static_cast<std::uint16_t>(x), static_cast<std::uint16_t>(y), slab};
+        job_.doubts[atomic_add(&job_.counters->doubts, 1)] = {static_cast<std::uint16_t>(x),
+                                                              static_cast<std::uint16_t>(y), slab};
     }
 
     ZS_INLINE void doubt(int row, const MaskOf<Floats>& doubtful, int slab) const {
@@ -225,12 +245,15 @@ private:
             std::uint32_t* pixel = job_.pixels + first;
             const std::uint32_t background = job_.stage.background_pixel;
             ZS_NO_UNROLL
-            for (int row = 0; row < rows_; ++row, pixel += step) for_each_lane(pending_.at(row), [&](int i) { pixel[i] = background; });
+            for (int row = 0; row < rows_; ++row, pixel += step)
+                for_each_lane(pending_.at(row), [&](int i) { pixel[i] = background; });
         }
         if (job_.hits == nullptr) return;
         ZS_NO_UNROLL
         for (int row = 0; row < rows_; ++row) {
-            for_each_lane(pending_.at(row), [&](int i) { job_.hits[first + row * step + i] = {INFINITY, {}, 0, 0, Work::none}; });
+            for_each_lane(pending_.at(row), [&](int i) {
+                job_.hits[first + row * step + i] = {INFINITY, {}, 0, 0, Work::none};
+            });
         }
     }
 

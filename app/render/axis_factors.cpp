@@ -43,9 +43,11 @@ public:
     // Returns false if the part is too large to factor.
     bool add_part(const std::vector<Term>& terms, int axis) {
         if (terms.empty()) return true;
-        const bool even = std::all_of(terms.begin(), terms.end(), [&](const Term& term) { return term.powers[axis] % 2 == 0; });
+        const bool even =
+            std::all_of(terms.begin(), terms.end(), [&](const Term& term) { return term.powers[axis] % 2 == 0; });
         Owned<fmpq_poly_struct, fmpq_poly_init, fmpq_poly_clear> part;
-        for (const Term& term : terms) fmpq_poly_set_coeff_fmpq(&part.value, term.powers[axis] / (even ? 2 : 1), term.coefficient.raw());
+        for (const Term& term : terms)
+            fmpq_poly_set_coeff_fmpq(&part.value, term.powers[axis] / (even ? 2 : 1), term.coefficient.raw());
         Owned<fmpz_poly_struct, fmpz_poly_init, fmpz_poly_clear> whole;
         fmpq_poly_get_numerator(&whole.value, &part.value);
         if (std::abs(fmpz_poly_max_bits(&whole.value)) > most_coefficient_bits) return false;
@@ -55,7 +57,8 @@ public:
         const int variable = power(add({Kind::variable, -1, -1, axis, 0}), even ? 2 : 1);
         int product = constant(terms.front().coefficient);
         for (long i = 0; i < factors.value.num; ++i) {
-            product = join(Kind::multiply, product, power(over_roots(factors.value.p + i, variable), static_cast<int>(factors.value.exp[i])));
+            product = join(Kind::multiply, product,
+                           power(over_roots(factors.value.p + i, variable), static_cast<int>(factors.value.exp[i])));
         }
         add_to_sum(product);
         return true;
@@ -64,7 +67,9 @@ public:
     void add_term(const Term& term) {
         int product = constant(term.coefficient);
         for (int axis = 0; axis < 3; ++axis) {
-            if (term.powers[axis] > 0) product = join(Kind::multiply, product, power(add({Kind::variable, -1, -1, axis, 0}), term.powers[axis]));
+            if (term.powers[axis] > 0)
+                product =
+                    join(Kind::multiply, product, power(add({Kind::variable, -1, -1, axis, 0}), term.powers[axis]));
         }
         add_to_sum(product);
     }
@@ -108,7 +113,8 @@ private:
 }  // namespace
 
 std::optional<Expression> factor_along_axes(const Polynomial& polynomial) {
-    if (polynomial.degree() < 2 || polynomial.term_count() > 3L * polynomial.degree() + most_mixed_terms) return std::nullopt;
+    if (polynomial.degree() < 2 || polynomial.term_count() > 3L * polynomial.degree() + most_mixed_terms)
+        return std::nullopt;
     std::array<std::vector<Term>, 3> parts;
     std::vector<Term> others;
     for (const Term& term : polynomial.terms()) {

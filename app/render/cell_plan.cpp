@@ -10,7 +10,10 @@
 namespace zeroset {
 namespace {
 
-double knob(const char* name, double fallback) { const char* v = std::getenv(name); return v ? std::atof(v) : fallback; }
+double knob(const char* name, double fallback) {
+    const char* v = std::getenv(name);
+    return v ? std::atof(v) : fallback;
+}
 
 struct Span {
     double first, last;
@@ -34,7 +37,9 @@ double clip_diameter(const Job& job) {
 }
 
 // A double holds f over a larger part of the frustum the lower its degree is.
-int regions_across(int degree) { return knob("ZS_G", degree <= 6 ? 1 : degree <= 8 ? 2 : degree <= 13 ? 3 : degree <= 20 ? 4 : 6); }
+int regions_across(int degree) {
+    return knob("ZS_G", degree <= 6 ? 1 : degree <= 8 ? 2 : degree <= 13 ? 3 : degree <= 20 ? 4 : 6);
+}
 
 // The grid covers the tiles of the area that see the clip region.
 bool cover_clip(Job& job) {
@@ -59,7 +64,8 @@ double largest_coordinate(const Job& job) {
         const double last = first + grid.regions[axis] * grid.region_bricks[axis] * brick_tiles * grid.tile;
         return std::max(std::abs(first), std::abs(last)) * job.view.pixel_at(far);
     };
-    const double extent = std::hypot(reach(0, job.area.x + job.view.shift_x), reach(1, job.area.y + job.view.shift_y), far);
+    const double extent =
+        std::hypot(reach(0, job.area.x + job.view.shift_x), reach(1, job.area.y + job.view.shift_y), far);
     double largest = 0;
     for (const V3d& row : job.to_program.row) largest = std::max(largest, std::sqrt(dot(row, row)) * extent);
     return largest + std::sqrt(dot(job.to_program.offset, job.to_program.offset));
@@ -71,7 +77,8 @@ Tuning complete_tuning(const Tuning& tuning, const Job& job, int degree) {
     Tuning complete = tuning;
     if (complete.tile_size == 0) {
         const double tiles_across = degree <= 4 ? 24 : degree <= 8 ? 36 : 44;
-        complete.tile_size = static_cast<int>(std::bit_floor(static_cast<unsigned>(std::clamp(clip_diameter(job) / tiles_across, 8.0, 32.0))));
+        complete.tile_size = static_cast<int>(
+            std::bit_floor(static_cast<unsigned>(std::clamp(clip_diameter(job) / tiles_across, 8.0, 32.0))));
     }
     if (complete.block_width == 0) complete.block_width = default_block_width;
     if (complete.block_height == 0) complete.block_height = default_block_height;
@@ -93,8 +100,14 @@ void plan_cells(Job& job, const Program& program, const Tuning& tuning, const Ba
     }
 
     const double bricks_across = std::min(clip_diameter(job) / (brick_tiles * grid.tile), 1e6);
-    const int most_layers = degree <= 4 ? 8 : degree <= 6 ? 10 : degree <= 8 ? 12 : degree <= 10 ? 14 : degree <= 12 ? 18 : 28;
-    grid.bricks[2] = knob("ZS_L", std::clamp(static_cast<int>(std::ceil(bricks_across * (degree <= 12 ? 1.3 : 1.7))), std::min(degree, 4), most_layers));
+    const int most_layers = degree <= 4    ? 8
+                            : degree <= 6  ? 10
+                            : degree <= 8  ? 12
+                            : degree <= 10 ? 14
+                            : degree <= 12 ? 18
+                                           : 28;
+    grid.bricks[2] = knob("ZS_L", std::clamp(static_cast<int>(std::ceil(bricks_across * (degree <= 12 ? 1.3 : 1.7))),
+                                             std::min(degree, 4), most_layers));
     grid.slab = depth / (grid.bricks[2] * brick_slabs);
     for (int axis = 0; axis < 3; ++axis) {
         const double covered = axis == 2 ? 1 : std::min(1.0, grid.bricks[axis] / bricks_across);
@@ -106,7 +119,8 @@ void plan_cells(Job& job, const Program& program, const Tuning& tuning, const Ba
 
     grid.nodes = degree + 1;
     grid.least_degree = tuning.working_degree == 0 ? least_cast_degree : tuning.working_degree;
-    grid.most_degree = tuning.working_degree == 0 ? knob("ZS_P", degree <= 6 ? low_top_degree : high_top_degree) : tuning.working_degree;
+    grid.most_degree = tuning.working_degree == 0 ? knob("ZS_P", degree <= 6 ? low_top_degree : high_top_degree)
+                                                  : tuning.working_degree;
     while (job.block_width * job.block_height > backend.max_block_threads(grid.most_degree)) --grid.most_degree;
     grid.top_degree = grid.most_degree <= low_top_degree ? low_top_degree : high_top_degree;
     grid.brick_degree = knob("ZS_B", std::clamp(degree + 2, grid.top_degree, max_brick_degree));
@@ -114,7 +128,8 @@ void plan_cells(Job& job, const Program& program, const Tuning& tuning, const Ba
     // A single ray takes a few times `nodes` values of f, so a small picture of a high degree is better off without.
     // So is a program that screens: its rays cost the same at any degree, while cells settle ever fewer pixels.
     const double samples_per_node = static_cast<double>(grid.region_count()) * grid.nodes * grid.nodes;
-    const double pixels = std::min<double>(grid.tile_count() * grid.tile * grid.tile, double{1} * job.area.width * job.area.height);
+    const double pixels =
+        std::min<double>(grid.tile_count() * grid.tile * grid.tile, double{1} * job.area.width * job.area.height);
     const bool pays = samples_per_node < 2 * pixels && !(program.screens && degree > 20);
     grid.built = degree <= max_cell_surface_degree && (tuning.working_degree != 0 || pays);
 }
@@ -123,7 +138,8 @@ void place_cells(Job& job, Backend& backend) {
     CellGrid& grid = job.grid;
     const std::size_t n = grid.nodes;
     Layout layout;
-    const auto bases = layout.place<double>(std::size_t{2} * grid.basis_count() * grid.basis_size() * grid.basis_size());
+    const auto bases =
+        layout.place<double>(std::size_t{2} * grid.basis_count() * grid.basis_size() * grid.basis_size());
     const auto slices = layout.place<double>(grid.region_count() * n * n * n);
     const auto noise = layout.place<double>(grid.region_count() * n);
     const auto strips = layout.place<double>(grid.strip_count() * n * grid.strip_pitch());
@@ -137,7 +153,8 @@ void place_cells(Job& job, Backend& backend) {
     grid.strips = strips.in(tables);
     grid.brick_errors = brick_errors.in(tables);
     grid.live = live.in(tables);
-    grid.cell_loss = job.code.cell_loss + (grid.top_degree == low_top_degree ? 0 : (max_brick_degree + 1) * pair_count(max_brick_degree));
+    grid.cell_loss = job.code.cell_loss +
+                     (grid.top_degree == low_top_degree ? 0 : (max_brick_degree + 1) * pair_count(max_brick_degree));
     const std::size_t texels = std::size_t(grid.brick_count()) * brick_cells * cell_pitch(grid.top_degree);
     grid.texels = reinterpret_cast<Texel*>(backend.reserve(Buffer::texels, texels * sizeof(Texel)));
 }

@@ -49,17 +49,20 @@ std::optional<Candidate> as_candidate(std::optional<Listing> listing, bool scree
 CompiledForm compile_form(const Form& form, const ProgramSpace& space) {
     const bool screens = form.expanded.degree() >= least_screened_degree;
     std::optional<Candidate> written;
-    if (form.written && form.written->nodes.size() <= most_written_nodes) written = as_candidate(compile_written(*form.written, space), screens);
+    if (form.written && form.written->nodes.size() <= most_written_nodes)
+        written = as_candidate(compile_written(*form.written, space), screens);
     // A short formula is kept even where the points show no gain, for it stays accurate near its factors' zeros.
     const double bar = 3.0 * static_cast<double>(form.expanded.term_count()) + 200;
     if (written && written->loss < tolerable_loss && written->cost < bar) return written->form;
 
     Candidate best = *as_candidate(compile_expanded(form.expanded, space), false);
-    if (written && written->loss < best.loss + 10 && (written->loss < best.loss - 6 || written->cost <= best.cost)) best = std::move(*written);
+    if (written && written->loss < best.loss + 10 && (written->loss < best.loss - 6 || written->cost <= best.cost))
+        best = std::move(*written);
     if (best.loss < tolerable_loss + 10) return std::move(best.form);
 
     const std::optional<Expression> product = factor_along_axes(form.expanded);
-    std::optional<Candidate> factored = product ? as_candidate(compile_written(*product, space), screens) : std::nullopt;
+    std::optional<Candidate> factored =
+        product ? as_candidate(compile_written(*product, space), screens) : std::nullopt;
     return std::move(factored && factored->loss < best.loss - 10 ? factored->form : best.form);
 }
 

@@ -19,7 +19,8 @@ public:
 private:
     static bool is_constant(std::span<const Term> terms, int axis) {
         const auto& powers = terms.front().powers;
-        return terms.size() == 1 && std::all_of(powers.begin() + axis, powers.end(), [](int power) { return power == 0; });
+        return terms.size() == 1 &&
+               std::all_of(powers.begin() + axis, powers.end(), [](int power) { return power == 0; });
     }
 
     // Removes and returns the leading terms that have this power.
@@ -41,12 +42,14 @@ private:
         if (is_constant(terms, axis)) return tape_.add(Op::polynomial, -1, 0, {terms.front().coefficient});
         int power = terms.front().powers[axis];
         if (power == 0) return nest(terms, axis + 1);
-        const bool even = std::all_of(terms.begin(), terms.end(), [&](const Term& term) { return term.powers[axis] % 2 == 0; });
+        const bool even =
+            std::all_of(terms.begin(), terms.end(), [&](const Term& term) { return term.powers[axis] % 2 == 0; });
         const int variable = even ? square_of(axis) : axis;
         int sum = -1;
         std::vector<Rational> run;  // Constant coefficients, which one instruction takes together.
         const auto end_run = [&] {
-            if (!run.empty()) sum = tape_.add(sum < 0 ? Op::polynomial : Op::horner, sum, variable, std::exchange(run, {}));
+            if (!run.empty())
+                sum = tape_.add(sum < 0 ? Op::polynomial : Op::horner, sum, variable, std::exchange(run, {}));
         };
         for (; power >= 0; power -= even ? 2 : 1) {
             const std::span<const Term> group = take(terms, axis, power);
@@ -70,8 +73,12 @@ private:
 
 Listing compile_expanded(const Polynomial& polynomial, const ProgramSpace& space) {
     const auto& c = space.center;
-    std::vector<Term> terms = c == std::array<double, 3>{} ? polynomial.terms()
-        : polynomial.shifted({Rational::from_double(c[0]), Rational::from_double(c[1]), Rational::from_double(c[2])}).terms();
+    std::vector<Term> terms =
+        c == std::array<double, 3>{}
+            ? polynomial.terms()
+            : polynomial
+                  .shifted({Rational::from_double(c[0]), Rational::from_double(c[1]), Rational::from_double(c[2])})
+                  .terms();
     if (terms.empty()) terms.push_back({0, {}});
 
     const auto scale_of = [&](const Term& term) {
@@ -81,10 +88,12 @@ Listing compile_expanded(const Polynomial& polynomial, const ProgramSpace& space
     };
     long largest = std::numeric_limits<int>::min();
     for (const Term& term : terms) {
-        if (term.coefficient.sign() != 0) largest = std::max(largest, term.coefficient.log2_magnitude() + scale_of(term));
+        if (term.coefficient.sign() != 0)
+            largest = std::max(largest, term.coefficient.log2_magnitude() + scale_of(term));
     }
     for (Term& term : terms) {
-        if (term.coefficient.sign() != 0) term.coefficient = term.coefficient.times_power_of_two(scale_of(term) - largest);
+        if (term.coefficient.sign() != 0)
+            term.coefficient = term.coefficient.times_power_of_two(scale_of(term) - largest);
     }
     return HornerCompiler().compile(terms);
 }

@@ -21,7 +21,8 @@ Pending scaled(const Pending& a, const Rational& by) {
 }
 
 long floor_log2(const Rational& value) {
-    return static_cast<long>(fmpz_bits(fmpq_numref(value.raw()))) - static_cast<long>(fmpz_bits(fmpq_denref(value.raw())));
+    return static_cast<long>(fmpz_bits(fmpq_numref(value.raw()))) -
+           static_cast<long>(fmpz_bits(fmpq_denref(value.raw())));
 }
 
 class WrittenCompiler {
@@ -40,7 +41,8 @@ private:
         using Kind = Expression::Kind;
         switch (node.kind) {
             case Kind::variable:
-                return {node.index, Rational(1).times_power_of_two(space_.exponent[node.index]), Rational::from_double(space_.center[node.index])};
+                return {node.index, Rational(1).times_power_of_two(space_.exponent[node.index]),
+                        Rational::from_double(space_.center[node.index])};
             case Kind::constant:
                 return constant(node.value);
             case Kind::add:
@@ -62,7 +64,8 @@ private:
     // An instruction with two constants, scaled so that the larger is about 1.
     Pending emit(Op op, int left, int right, const Rational& first, const Rational& second) {
         const long size = second.sign() == 0 ? floor_log2(first) : std::max(floor_log2(first), floor_log2(second));
-        return {tape_.add(op, left, right, {first.times_power_of_two(-size), second.times_power_of_two(-size)}), Rational(1).times_power_of_two(size), 0};
+        return {tape_.add(op, left, right, {first.times_power_of_two(-size), second.times_power_of_two(-size)}),
+                Rational(1).times_power_of_two(size), 0};
     }
 
     Pending sum(const Pending& a, const Pending& b) {
@@ -89,7 +92,8 @@ private:
             const Pending square = emit(Op::affine_square, a.value, -1, a.factor, a.offset);
             return scaled(square, square.factor);
         }
-        if (a.offset.sign() == 0 && b.offset.sign() == 0) return {tape_.add(Op::multiply, a.value, b.value), a.factor * b.factor, 0};
+        if (a.offset.sign() == 0 && b.offset.sign() == 0)
+            return {tape_.add(Op::multiply, a.value, b.value), a.factor * b.factor, 0};
         const bool swap = b.offset.sign() == 0;
         const Pending left = without_offset(swap ? b : a);
         const Pending& right = swap ? a : b;

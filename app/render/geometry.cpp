@@ -30,7 +30,8 @@ Geometry::LinearInequality to_linear(const Polynomial& polynomial, const Program
     std::array<Rational, 4> parts;
     for (const Term& term : polynomial.terms()) {
         const auto axis = std::find(term.powers.begin(), term.powers.end(), 1) - term.powers.begin();
-        parts[3] = parts[3] + (axis < 3 ? term.coefficient * Rational::from_double(space.center[axis]) : term.coefficient);
+        parts[3] =
+            parts[3] + (axis < 3 ? term.coefficient * Rational::from_double(space.center[axis]) : term.coefficient);
         if (axis < 3) parts[axis] = term.coefficient.times_power_of_two(space.exponent[axis]);
     }
     Rational largest;
@@ -67,14 +68,17 @@ public:
 
     void pack() {
         int most_nodes = 1;
-        for (const Sheet& sheet : geometry_.sheets) most_nodes = std::max(most_nodes, geometry_.programs[sheet.program].degree + 1);
+        for (const Sheet& sheet : geometry_.sheets)
+            most_nodes = std::max(most_nodes, geometry_.programs[sheet.program].degree + 1);
         geometry_.chebyshev_pitch = round_up(most_nodes, widest_pack);
         listing_.instructions.push_back({});
         Packet& packet = geometry_.packet;
-        geometry_.places = {packet.add(geometry_.programs), packet.add(listing_.instructions), packet.add(listing_.doubles),
-                            packet.add(listing_.double_doubles), packet.add(listing_.wides), packet.add(stencil_tables()), packet.add(cell_loss_tables()),
-                            packet.add(chebyshev_tables(most_nodes, geometry_.chebyshev_pitch)), packet.add(geometry_.sheets),
-                            packet.add(geometry_.inequalities)};
+        geometry_.places = {
+            packet.add(geometry_.programs), packet.add(listing_.instructions),
+            packet.add(listing_.doubles),   packet.add(listing_.double_doubles),
+            packet.add(listing_.wides),     packet.add(stencil_tables()),
+            packet.add(cell_loss_tables()), packet.add(chebyshev_tables(most_nodes, geometry_.chebyshev_pitch)),
+            packet.add(geometry_.sheets),   packet.add(geometry_.inequalities)};
     }
 
 private:
@@ -83,8 +87,10 @@ private:
         if (stop_.stop_requested()) throw Cancelled();
         if (form.expanded.degree() < 1) return -1;
         const CompiledForm compiled = compile_form(form, geometry_.space);
-        geometry_.programs.push_back({static_cast<int>(listing_.instructions.size()), static_cast<int>(compiled.listing.instructions.size()),
-                                      static_cast<int>(listing_.doubles.size()), static_cast<int>(compiled.listing.doubles.size()), form.expanded.degree(), compiled.screens});
+        geometry_.programs.push_back(
+            {static_cast<int>(listing_.instructions.size()), static_cast<int>(compiled.listing.instructions.size()),
+             static_cast<int>(listing_.doubles.size()), static_cast<int>(compiled.listing.doubles.size()),
+             form.expanded.degree(), compiled.screens});
         listing_.append(compiled.listing);
         return static_cast<int>(geometry_.programs.size()) - 1;
     }
@@ -97,8 +103,15 @@ private:
 }  // namespace
 
 void Geometry::bind(Job& job, const std::byte* copy) const {
-    job.code = {places.programs.in(copy), places.instructions.in(copy), places.doubles.in(copy), places.double_doubles.in(copy),
-                places.wides.in(copy), places.stencils.in(copy), places.cell_loss.in(copy), {places.chebyshev.in(copy), chebyshev_pitch}, nullptr};
+    job.code = {places.programs.in(copy),
+                places.instructions.in(copy),
+                places.doubles.in(copy),
+                places.double_doubles.in(copy),
+                places.wides.in(copy),
+                places.stencils.in(copy),
+                places.cell_loss.in(copy),
+                {places.chebyshev.in(copy), chebyshev_pitch},
+                nullptr};
     job.sheets = places.sheets.in(copy);
     job.sheet_count = static_cast<int>(sheets.size());
     job.stage.inequalities = places.inequalities.in(copy);

@@ -21,7 +21,8 @@ double cell_loss(int i, int j, int k, int top) {
             for (int a = 0; a <= i; ++a) {
                 for (int b = 0; b <= j; ++b) {
                     for (int c = std::max(top + 1 - a - b, 0); c <= k; ++c) {
-                        sum += std::abs(along[i * brick_side + a] * down[j * brick_side + b] * slabs.entries[0][k * brick_side + c]);
+                        sum += std::abs(along[i * brick_side + a] * down[j * brick_side + b] *
+                                        slabs.entries[0][k * brick_side + c]);
                     }
                 }
             }
@@ -63,7 +64,8 @@ std::vector<double> stencil_tables() {
         at(Stencil::eighth_radii, i) = 0.501;
     }
     const std::vector<double> tables = chebyshev_tables(short_window_nodes, short_window_nodes);
-    std::copy_n(ChebyshevTables{tables.data(), short_window_nodes}.nodes(short_window_nodes), short_window_nodes, &at(Stencil::short_window, 0));
+    std::copy_n(ChebyshevTables{tables.data(), short_window_nodes}.nodes(short_window_nodes), short_window_nodes,
+                &at(Stencil::short_window, 0));
     for (int disc = 0; disc < short_window_discs; ++disc) {
         at(Stencil::short_window, short_window_nodes + disc) = 0.5;
         at(Stencil::short_window_radii, short_window_nodes + disc) = disc_radius(disc) / 2;

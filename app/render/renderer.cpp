@@ -27,7 +27,8 @@ std::unique_ptr<Backend> choose_backend(BackendChoice choice, BackendInfo& info)
         info.cuda = true;
         return backend;
     } catch (const std::runtime_error& error) {
-        if (choice == BackendChoice::cuda) throw std::runtime_error(std::string("the CUDA back end is not available: ") + error.what());
+        if (choice == BackendChoice::cuda)
+            throw std::runtime_error(std::string("the CUDA back end is not available: ") + error.what());
         info.fallback_reason = error.what();
         return make_cpu_backend();
     }
@@ -60,11 +61,13 @@ struct Renderer::State {
         const bool averages = frame.sample_count > 1 || frame.sample > 0;
         job.first_row = strip.first;
         job.pitch = frame.size.width;
-        job.shade_at_once = job.sheet_count <= 1 && !job.stage.needs_rays && !averages && frame.marks.empty() && !frame.show_work;
+        job.shade_at_once =
+            job.sheet_count <= 1 && !job.stage.needs_rays && !averages && frame.marks.empty() && !frame.show_work;
         const bool writes_target = target.pixels != nullptr && target.pixels_on_device == info.cuda;
         job.pixels = writes_target ? target.pixels : reserve<std::uint32_t>(Buffer::pixels, count);
         job.doubts = reserve<Doubt>(Buffer::doubts, count);
-        if (!job.shade_at_once || target.depth != nullptr || target.normals != nullptr) job.hits = reserve<Hit>(Buffer::hits, count);
+        if (!job.shade_at_once || target.depth != nullptr || target.normals != nullptr)
+            job.hits = reserve<Hit>(Buffer::hits, count);
         if (averages) job.stage.sums = reserve<Rgba>(Buffer::sums, count);
     }
 
@@ -80,9 +83,11 @@ struct Renderer::State {
         const PixelRect whole = job.area;
         const bool wide = whole.width > whole.height;
         const int half = round_up((wide ? whole.width : whole.height) / 2, job.grid.tile);
-        job.area = wide ? PixelRect{whole.x, whole.y, half, whole.height} : PixelRect{whole.x, whole.y, whole.width, half};
+        job.area =
+            wide ? PixelRect{whole.x, whole.y, half, whole.height} : PixelRect{whole.x, whole.y, whole.width, half};
         cast(job, program, options, stats);
-        job.area = wide ? PixelRect{whole.x + half, whole.y, whole.width - half, whole.height} : PixelRect{whole.x, whole.y + half, whole.width, whole.height - half};
+        job.area = wide ? PixelRect{whole.x + half, whole.y, whole.width - half, whole.height}
+                        : PixelRect{whole.x, whole.y + half, whole.width, whole.height - half};
         cast(job, program, options, stats);
         job.area = whole;
     }
@@ -95,10 +100,12 @@ struct Renderer::State {
             backend->download(hits.data(), job.hits + first, count * sizeof(Hit));
             for (int i = 0; i < count; ++i) {
                 const Hit& hit = hits[i];
-                if (target.depth != nullptr) target.depth[first + i] = space.distance_along_ray(i % job.pitch, top + i / job.pitch, hit.z);
+                if (target.depth != nullptr)
+                    target.depth[first + i] = space.distance_along_ray(i % job.pitch, top + i / job.pitch, hit.z);
                 if (target.normals == nullptr) continue;
                 const Vec3 normal = std::isinf(hit.z) ? Vec3(0) : space.direction_to_scene(hit.normal.as<double>());
-                for (int axis = 0; axis < 3; ++axis) target.normals[3 * (first + i) + axis] = static_cast<float>(normal[axis]);
+                for (int axis = 0; axis < 3; ++axis)
+                    target.normals[3 * (first + i) + axis] = static_cast<float>(normal[axis]);
             }
         }
     }
@@ -116,7 +123,8 @@ Renderer::~Renderer() = default;
 const BackendInfo& Renderer::info() const { return state_->info; }
 
 std::optional<std::string> Renderer::objection(const Tuning& tuning) const {
-    if (tuning.tile_size != 0 && std::find(tile_sizes.begin(), tile_sizes.end(), tuning.tile_size) == tile_sizes.end()) {
+    if (tuning.tile_size != 0 &&
+        std::find(tile_sizes.begin(), tile_sizes.end(), tuning.tile_size) == tile_sizes.end()) {
         return fmt::format("a tile is 8, 16, 32 or 64 pixels wide, not {}", tuning.tile_size);
     }
     if (tuning.working_degree < 0 || tuning.working_degree > max_working_degree) {
@@ -127,7 +135,8 @@ std::optional<std::string> Renderer::objection(const Tuning& tuning) const {
     const long width = tuning.block_width == 0 ? default_block_width : tuning.block_width;
     const long height = tuning.block_height == 0 ? default_block_height : tuning.block_height;
     if (width < 1 || height < 1 || width * height > most) {
-        return fmt::format("a block of {}x{} cannot be launched: it must have 1 to {} threads{}", width, height, most, high ? " at this working degree" : "");
+        return fmt::format("a block of {}x{} cannot be launched: it must have 1 to {} threads{}", width, height, most,
+                           high ? " at this working degree" : "");
     }
     return std::nullopt;
 }
@@ -138,7 +147,8 @@ FrameStats Renderer::draw(const Frame& frame, const Target& target) {
     const Rows slice = frame.slice.value_or(strip);
     FrameStats stats;
     if (frame.size.width <= 0 || slice.count <= 0) return stats;
-    if (slice.first < strip.first || slice.first + slice.count > strip.first + strip.count) throw std::logic_error("the slice lies outside its strip");
+    if (slice.first < strip.first || slice.first + slice.count > strip.first + strip.count)
+        throw std::logic_error("the slice lies outside its strip");
 
     State& state = *state_;
     const Geometry& geometry = frame.geometry;
@@ -153,7 +163,8 @@ FrameStats Renderer::draw(const Frame& frame, const Target& target) {
     const RunOptions options{frame.time_stages, frame.stop};
     // Without any sheet, one round still fills in the misses.
     for (job.sheet = 0; job.sheet < std::max(job.sheet_count, 1); ++job.sheet) {
-        const Program program = geometry.sheets.empty() ? Program{} : geometry.programs[geometry.sheets[job.sheet].program];
+        const Program program =
+            geometry.sheets.empty() ? Program{} : geometry.programs[geometry.sheets[job.sheet].program];
         stats.used = complete_tuning(frame.tuning, job, program.degree);
         state.cast(job, program, options, stats);
     }
@@ -165,7 +176,8 @@ FrameStats Renderer::draw(const Frame& frame, const Target& target) {
 
     if (target.pixels != nullptr && target.pixels != job.pixels) {
         const int first = job.index_of(0, slice.first);
-        state.backend->download(target.pixels + first, job.pixels + first, sizeof(std::uint32_t) * job.pitch * slice.count);
+        state.backend->download(target.pixels + first, job.pixels + first,
+                                sizeof(std::uint32_t) * job.pitch * slice.count);
     }
     if (target.depth != nullptr || target.normals != nullptr) state.read_hits(job, space, target);
     stats.memory = state.backend->memory();

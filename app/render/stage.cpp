@@ -15,8 +15,9 @@ static_assert(max_lamps == max_lights);
 static_assert(max_planes >= max_inequalities + 7);
 
 Finish<float> to_finish(const Material& material, const Lighting& lighting) {
-    return {working_color(material.color, lighting), static_cast<float>(material.ambient), static_cast<float>(material.diffuse),
-            static_cast<float>(material.specular), static_cast<float>(material.shininess)};
+    return {working_color(material.color, lighting), static_cast<float>(material.ambient),
+            static_cast<float>(material.diffuse), static_cast<float>(material.specular),
+            static_cast<float>(material.shininess)};
 }
 
 // While the viewer waits for new geometry, the scene may already have lost a surface.
@@ -35,14 +36,18 @@ Lamp to_lamp(const Light& light, const Lighting& lighting, const ViewSpace& spac
 }
 
 std::uint32_t to_pixel(const Color& color) {
-    const auto level = [](double value) { return static_cast<std::uint32_t>(std::lround(255 * std::clamp(value, 0.0, 1.0))); };
+    const auto level = [](double value) {
+        return static_cast<std::uint32_t>(std::lround(255 * std::clamp(value, 0.0, 1.0)));
+    };
     return level(color.r) | level(color.g) << 8 | level(color.b) << 16 | 255U << 24;
 }
 
 bool needs_rays(const Scene& scene, const Geometry& geometry) {
-    const auto is_special = [&](const Sheet& sheet) { return sheet.even || coat_of(scene, sheet.surface).clearness > 0; };
-    return scene.lighting.shadows || scene.lighting.occlusion || !geometry.curves.empty() || !geometry.inequalities.empty() ||
-           std::any_of(geometry.sheets.begin(), geometry.sheets.end(), is_special);
+    const auto is_special = [&](const Sheet& sheet) {
+        return sheet.even || coat_of(scene, sheet.surface).clearness > 0;
+    };
+    return scene.lighting.shadows || scene.lighting.occlusion || !geometry.curves.empty() ||
+           !geometry.inequalities.empty() || std::any_of(geometry.sheets.begin(), geometry.sheets.end(), is_special);
 }
 
 }  // namespace
@@ -57,7 +62,8 @@ void describe_stage(Stage& stage, const Frame& frame, const ViewSpace& space) {
     const Lighting& lighting = scene.lighting;
     stage.classic = lighting.shading == Lighting::Shading::classic;
     for (const Light& light : lighting.lights) {
-        if (light.intensity != 0 && stage.lamp_count < max_lamps) stage.lamps[stage.lamp_count++] = to_lamp(light, lighting, space);
+        if (light.intensity != 0 && stage.lamp_count < max_lamps)
+            stage.lamps[stage.lamp_count++] = to_lamp(light, lighting, space);
     }
     if (!frame.geometry.sheets.empty()) stage.first_coat = coat_of(scene, frame.geometry.sheets.front().surface);
     if (const auto& cue = lighting.depth_cue; cue && cue->bright != cue->dark) {
@@ -68,7 +74,8 @@ void describe_stage(Stage& stage, const Frame& frame, const ViewSpace& space) {
     }
     stage.has_eye = lighting.highlight_eye.has_value();
     stage.eye = space.from_camera(lighting.highlight_eye.value_or(Vec3(0))).as<float>();
-    if (lighting.flatten_perspective) stage.flat_pixel = static_cast<float>(space.view().pixel_at(space.from_scene(scene.camera.target).z));
+    if (lighting.flatten_perspective)
+        stage.flat_pixel = static_cast<float>(space.view().pixel_at(space.from_scene(scene.camera.target).z));
     stage.background = working_color(lighting.background, lighting);
     stage.background_pixel = frame.transparent ? 0 : to_pixel(lighting.background);
 
@@ -90,7 +97,8 @@ void StageTables::upload(Job& job, const Frame& frame, const ViewSpace& space, B
     for (const Geometry::CurvePart& part : frame.geometry.curves) {
         if (part.curve >= std::ssize(scene.curves)) continue;
         const Curve& curve = scene.curves[part.curve];
-        curves_.push_back({part.program, curve.surface, working_color(curve.color, scene.lighting), static_cast<float>(curve.width * scene.line_scale / 2)});
+        curves_.push_back({part.program, curve.surface, working_color(curve.color, scene.lighting),
+                           static_cast<float>(curve.width * scene.line_scale / 2)});
     }
 
     packet_.clear();
@@ -118,9 +126,11 @@ std::vector<LegendEntry> work_legend() {
         return LegendEntry{label, {color.x, color.y, color.z}};
     };
     std::vector<LegendEntry> legend{entry("empty, by the cells", 0)};
-    for (int degree = 1; degree <= max_working_degree; ++degree) legend.push_back(entry("cell of degree " + std::to_string(degree), degree));
+    for (int degree = 1; degree <= max_working_degree; ++degree)
+        legend.push_back(entry("cell of degree " + std::to_string(degree), degree));
     int work = static_cast<int>(Work::in_double);
-    for (const char* label : {"ray in 53 bits", "ray in 106 bits", "ray in 384 bits", "unsettled"}) legend.push_back(entry(label, work++));
+    for (const char* label : {"ray in 53 bits", "ray in 106 bits", "ray in 384 bits", "unsettled"})
+        legend.push_back(entry(label, work++));
     return legend;
 }
 

@@ -37,7 +37,9 @@ bool cut_to_area(V3d& from, V3d& to, const View<double>& view, const PixelRect& 
 
 template <class Visit>
 void for_each_bin(const Stroke& stroke, const View<double>& view, const PixelRect& area, Visit visit) {
-    const auto bin_of = [](double pixel, int pixels) { return static_cast<int>(std::clamp(pixel, 0.0, pixels - 1.0)) / stroke_bin_size; };
+    const auto bin_of = [](double pixel, int pixels) {
+        return static_cast<int>(std::clamp(pixel, 0.0, pixels - 1.0)) / stroke_bin_size;
+    };
     const V3d corner{area.x + view.shift_x, area.y + view.shift_y, 0};
     const V3d from = stroke.from - corner;
     const V3d to = stroke.to - corner;
@@ -68,7 +70,8 @@ void StrokeBins::fill(const Frame& frame, const ViewSpace& space, const PixelRec
         V3d to = space.from_scene(mark.to);
         const double radius = mark.width * frame.scene.line_scale / 2;
         if (radius <= 0 || !cut_to_area(from, to, view, area, radius + 1)) continue;
-        const Stroke stroke{project(from), project(to), working_color(mark.color, frame.scene.lighting), static_cast<float>(radius)};
+        const Stroke stroke{project(from), project(to), working_color(mark.color, frame.scene.lighting),
+                            static_cast<float>(radius)};
         if (std::isfinite(dot(stroke.from, stroke.to))) strokes.push_back(stroke);
     }
 
@@ -76,7 +79,8 @@ void StrokeBins::fill(const Frame& frame, const ViewSpace& space, const PixelRec
     for (const Stroke& stroke : strokes) for_each_bin(stroke, view, area, [&](int bin) { ++starts[bin]; });
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     members.resize(starts.back());
-    for (int i = 0; i < std::ssize(strokes); ++i) for_each_bin(strokes[i], view, area, [&](int bin) { members[--starts[bin]] = i; });
+    for (int i = 0; i < std::ssize(strokes); ++i)
+        for_each_bin(strokes[i], view, area, [&](int bin) { members[--starts[bin]] = i; });
 }
 
 }  // namespace zeroset

@@ -28,7 +28,8 @@ DoubleDouble to_double_double(const Wide& wide) {
     const std::uint64_t top = wide.limb[Wide::limbs - 1];
     const double sign = wide.negative ? -1 : 1;
     const double large = static_cast<double>(top & ~std::uint64_t{0x7ff});
-    const double small = static_cast<double>(top & 0x7ff) + std::ldexp(static_cast<double>(wide.limb[Wide::limbs - 2]), -64);
+    const double small =
+        static_cast<double>(top & 0x7ff) + std::ldexp(static_cast<double>(wide.limb[Wide::limbs - 2]), -64);
     const double high = large + small;
     return {sign * std::ldexp(high, wide.exponent - 64), sign * std::ldexp(small - (high - large), wide.exponent - 64)};
 }
@@ -45,7 +46,8 @@ public:
     }
     // Takes a slot whose value is last used at or before `value` is made.
     bool keep(int value, const std::vector<int>& last_use) {
-        auto* const free = std::find_if(values_.begin(), values_.end(), [&](int held) { return held < 0 || last_use[held] <= value; });
+        auto* const free =
+            std::find_if(values_.begin(), values_.end(), [&](int held) { return held < 0 || last_use[held] <= value; });
         if (free == values_.end()) return false;
         *free = value;
         return true;
@@ -75,7 +77,8 @@ void Listing::append(const Listing& other) {
 
 double Listing::cost() const {
     double sum = 0;
-    for (const Instruction& instruction : instructions) sum += 6 + (instruction.op >= Op::horner ? instruction.extra : 0);
+    for (const Instruction& instruction : instructions)
+        sum += 6 + (instruction.op >= Op::horner ? instruction.extra : 0);
     return sum;
 }
 
@@ -97,7 +100,9 @@ int Tape::add_product(int to, int factor, int other_factor) {
 
 std::optional<Listing> Tape::schedule() const {
     const int end = first_step + static_cast<int>(steps_.size());
-    const auto loads = [](const Step& step, int value) { return step.left >= 0 && (step.left != value - 1 || value == first_step); };
+    const auto loads = [](const Step& step, int value) {
+        return step.left >= 0 && (step.left != value - 1 || value == first_step);
+    };
     std::vector<int> last_use(end, -1);  // From a slot.
     for (int value = first_step; value < end; ++value) {
         const Step& step = steps_[value - first_step];
@@ -110,7 +115,12 @@ std::optional<Listing> Tape::schedule() const {
     Slots slots;
     for (int value = first_step; value < end; ++value) {
         const Step& step = steps_[value - first_step];
-        Instruction instruction{step.op, loads(step, value) ? slots.holding(step.left) : no_slot, step.right < 0 ? no_slot : slots.holding(step.right), no_slot, 0, 0};
+        Instruction instruction{step.op,
+                                loads(step, value) ? slots.holding(step.left) : no_slot,
+                                step.right < 0 ? no_slot : slots.holding(step.right),
+                                no_slot,
+                                0,
+                                0};
         instruction.extra = step.third < 0 ? step.constants.size() : slots.holding(step.third);
         instruction.constants = listing.doubles.size();
         for (const Rational& constant : step.constants) listing.add_constant(constant);

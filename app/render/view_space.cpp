@@ -32,7 +32,8 @@ void add_plane(ClipRegion<double>& clip, const V3d& outward, double offset) {
 
 template <class T>
 ClipRegion<T> grown(const ClipRegion<double>& clip, double margin) {
-    ClipRegion<T> result{clip.center.as<T>(), static_cast<T>(clip.radius > 0 ? clip.radius + margin : 0), clip.plane_count, {}};
+    ClipRegion<T> result{
+        clip.center.as<T>(), static_cast<T>(clip.radius > 0 ? clip.radius + margin : 0), clip.plane_count, {}};
     for (int i = 0; i < clip.plane_count; ++i) {
         result.planes[i] = {clip.planes[i].normal.as<T>(), static_cast<T>(clip.planes[i].offset + margin)};
     }
@@ -46,7 +47,8 @@ ViewSpace::ViewSpace(const Scene& scene, Size size, double x, double y) : scene_
     const Vec3 forward = direction_of(camera.target - camera.position);
     const Vec3 right = direction_of(glm::cross(forward, camera.up));
     axes_ = {right, glm::cross(forward, right), forward};
-    lead_ = std::max(0.0, glm::dot(forward, scene.clip.center - camera.position) - 1.05 * bounding_radius(scene.clip) * unit_);
+    lead_ = std::max(
+        0.0, glm::dot(forward, scene.clip.center - camera.position) - 1.05 * bounding_radius(scene.clip) * unit_);
     origin_ = Precise(camera.position) + Precise(forward) * static_cast<long double>(lead_);
 
     const int side = camera.fit_shorter_side ? std::min(size.width, size.height) : size.height;
@@ -77,7 +79,8 @@ double ViewSpace::distance_along_ray(int column, int row, double z) const {
 
 Affine ViewSpace::map_to_program(const ProgramSpace& space) const {
     const glm::dmat3 linear = scene_.transform.matrix * axes_ * unit_;
-    const Precise origin = glm::mat<3, 3, long double>(scene_.transform.matrix) * origin_ + Precise(scene_.transform.offset);
+    const Precise origin =
+        glm::mat<3, 3, long double>(scene_.transform.matrix) * origin_ + Precise(scene_.transform.offset);
     Affine map{};
     Vec3 offset;
     for (int axis = 0; axis < 3; ++axis) {
@@ -117,7 +120,8 @@ void ViewSpace::describe(Job& job, const Geometry& geometry) const {
     job.view.near = lead_ > 0 ? 0 : 0x1p-44 * (std::hypot(origin.x, origin.y, origin.z) + 1e4 * view_.pixel) + 1e-30;
 
     const auto narrow = [](double value) { return static_cast<float>(value); };
-    job.float_view = {narrow(view_.shift_x), narrow(view_.shift_y), narrow(view_.pixel), narrow(view_.spread), narrow(job.view.near)};
+    job.float_view = {narrow(view_.shift_x), narrow(view_.shift_y), narrow(view_.pixel), narrow(view_.spread),
+                      narrow(job.view.near)};
 }
 
 }  // namespace zeroset

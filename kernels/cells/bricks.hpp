@@ -35,10 +35,16 @@ template <int Top>
 class BrickBuilder {
 public:
     ZS_INLINE BrickBuilder(const Job& job, int brick, double* scratch)
-        : job_(job), grid_(job.grid), layout_{job.grid.brick_degree + 1, Top}, brick_(brick), place_(job.grid, brick), scratch_(scratch) {}
+        : job_(job),
+          grid_(job.grid),
+          layout_{job.grid.brick_degree + 1, Top},
+          brick_(brick),
+          place_(job.grid, brick),
+          scratch_(scratch) {}
 
     ZS_INLINE void build() {
-        const FrustumBox box(job_, place_.column * brick_tiles, place_.row * brick_tiles, place_.layer * brick_slabs, brick_tiles, brick_slabs);
+        const FrustumBox box(job_, place_.column * brick_tiles, place_.row * brick_tiles, place_.layer * brick_slabs,
+                             brick_tiles, brick_slabs);
         const bool live = box.clipping != 0 && take_from_strip();
         if (BlockTeam::rank() == 0) grid_.brick_errors[brick_] = live ? error_ : empty_brick;
         if (!live) return;
@@ -64,20 +70,24 @@ private:
         BlockTeam::sync();
 
         Sums sums{};  // Of the coefficients' magnitudes; of the errors so far; of those of the cells' truncation.
-        share<BlockTeam>(n, [&](int i) {
-            ZS_BATCH_LOADS
-            for (int c = 0; c < n; ++c) sums.of[1] += strip[i * grid_.strip_pitch() + pairs + c];
-        }, Order::from_last_thread);
+        share<BlockTeam>(
+            n,
+            [&](int i) {
+                ZS_BATCH_LOADS
+                for (int c = 0; c < n; ++c) sums.of[1] += strip[i * grid_.strip_pitch() + pairs + c];
+            },
+            Order::from_last_thread);
         share<BlockTeam>(pairs, [&](int pair) {
             const auto [b, c] = pair_at(pair);
             const double* loss = grid_.cell_loss + pair;
             double* out = scratch_ + c * layout_.brick_pitch();
             const int row = b;
-            sums.of[1] += basis.restrict_series({strip + pair, grid_.strip_pitch(), n - b}, grid_.brick_degree - b - c, [&](int a, double value) {
-                out[pair_index(a, row)] = value;
-                sums.of[0] += abs(value);
-                sums.of[2] += abs(value) * loss[a * pair_count(max_brick_degree)];
-            });
+            sums.of[1] += basis.restrict_series({strip + pair, grid_.strip_pitch(), n - b}, grid_.brick_degree - b - c,
+                                                [&](int a, double value) {
+                                                    out[pair_index(a, row)] = value;
+                                                    sums.of[0] += abs(value);
+                                                    sums.of[2] += abs(value) * loss[a * pair_count(max_brick_degree)];
+                                                });
         });
         sums = BlockTeam::sum(sums);
 
@@ -91,7 +101,8 @@ private:
         share<BlockTeam>(pair_count(grid_.brick_degree), [&](int pair) {
             const auto [a, b] = pair_at(pair);
             double* out = scratch_ + layout_.slabs_start() + b * layout_.slab_pitch() + a * brick_slabs;
-            split_series<AcrossSlabs, double, Top>({scratch_ + pair, layout_.brick_pitch(), layout_.side - a - b},
+            split_series<AcrossSlabs, double, Top>(
+                {scratch_ + pair, layout_.brick_pitch(), layout_.side - a - b},
                 [&](int slab, int c, double value) { out[c * layout_.side * brick_slabs + slab] = value * scale_; });
         });
     }
@@ -104,8 +115,11 @@ private:
             if (a + item / 32 >= layout_.side) return;
             double* out = scratch_ + a * layout_.row_pitch() + a_and_slab % brick_slabs;
             with_constant<Top>(item / 32, [&](auto c) {
-                const Series series{scratch_ + layout_.slabs_start() + c * layout_.side * brick_slabs + a_and_slab, layout_.slab_pitch(), layout_.side - a - c};
-                split_series<AcrossTiles, double, Top - c>(series, [&](int row, int b, double value) { out[pair_index(b, c) * cells_per_column + row * brick_slabs] = value; });
+                const Series series{scratch_ + layout_.slabs_start() + c * layout_.side * brick_slabs + a_and_slab,
+                                    layout_.slab_pitch(), layout_.side - a - c};
+                split_series<AcrossTiles, double, Top - c>(series, [&](int row, int b, double value) {
+                    out[pair_index(b, c) * cells_per_column + row * brick_slabs] = value;
+                });
             });
         });
     }
@@ -120,7 +134,8 @@ private:
             if (line / cells_per_column > sum) return;
             float* out = grid_.brick_floats(brick_) + line / cells_per_column * brick_cells + line % cells_per_column;
             with_constant<Top>(sum, [&](auto order) {
-                const Series series{scratch_ + pair_index(order, 0) * cells_per_column + line, layout_.row_pitch(), layout_.side - order};
+                const Series series{scratch_ + pair_index(order, 0) * cells_per_column + line, layout_.row_pitch(),
+                                    layout_.side - order};
                 split_series<AcrossTiles, Doubles, Top - order>(series, [&](int column, int a, const Doubles& value) {
                     store_lanes(out + term_index(a, order, 0) * brick_cells + column * cells_per_column, value);
                 });

@@ -29,8 +29,10 @@ ZS_INLINE void finish_brick(const Job& job, int brick, double* scratch) {
             facts[1][i] = box.slant;
             facts[2][i] = box.clipping;
         }
-        finish_cells<Top>(grid.brick_floats(brick) + first, {Floats(error), load_lanes<Floats>(facts[0]), load_lanes<Floats>(facts[1]), load_lanes<Floats>(facts[2])},
-                          grid, {table.floats + first, table.texels});
+        finish_cells<Top>(
+            grid.brick_floats(brick) + first,
+            {Floats(error), load_lanes<Floats>(facts[0]), load_lanes<Floats>(facts[1]), load_lanes<Floats>(facts[2])},
+            grid, {table.floats + first, table.texels});
     });
     BlockTeam::sync();
 
@@ -44,7 +46,8 @@ ZS_INLINE void finish_brick(const Job& job, int brick, double* scratch) {
         share<BlockTeam>(texels_for(Top), [&](int i) { texels[cell * cell_pitch(Top) + i] = table.texel(cell, i); });
     }
     share<BlockTeam>(brick_cells, [&](int cell) {
-        if (degrees[cell] != 0) atomic_or(grid.live + row_of(cell) * grid.bricks[0] * brick_tiles + column_of(cell), 1ULL << slab_of(cell));
+        if (degrees[cell] != 0)
+            atomic_or(grid.live + row_of(cell) * grid.bricks[0] * brick_tiles + column_of(cell), 1ULL << slab_of(cell));
     });
     if (BlockTeam::rank() == 0 && live > 0) atomic_add(&job.counters->cells, live);
 }

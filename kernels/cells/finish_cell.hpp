@@ -55,10 +55,12 @@ ZS_INLINE MaskOf<Floats> grows_from_corner(CellTensor<Top>& tensor, const Floats
     const Floats zero(0.F);
     const auto sign_of = [&](const Floats& value) { return select(value < zero, Floats(-1.F), Floats(1.F)); };
     const Floats sign = sign_of(tensor.t[0][0][0]);
-    const Floats flips[3]{sign_of(tensor.t[1][0][0]) * sign, sign_of(tensor.t[0][1][0]) * sign, sign_of(tensor.t[0][0][1]) * sign};
+    const Floats flips[3]{sign_of(tensor.t[1][0][0]) * sign, sign_of(tensor.t[0][1][0]) * sign,
+                          sign_of(tensor.t[0][0][1]) * sign};
     Floats rounding = zero;
     tensor.for_each_term([&](Floats& t, int a, int b, int c) {
-        t *= sign * (a % 2 == 1 ? flips[0] : Floats(1.F)) * (b % 2 == 1 ? flips[1] : Floats(1.F)) * (c % 2 == 1 ? flips[2] : Floats(1.F));
+        t *= sign * (a % 2 == 1 ? flips[0] : Floats(1.F)) * (b % 2 == 1 ? flips[1] : Floats(1.F)) *
+             (c % 2 == 1 ? flips[2] : Floats(1.F));
         rounding += abs(t) * Floats(static_cast<float>(1 << 2 * (a + b + c)) * 0x1p-21F);
     });
     tensor.for_each_fibre([](Floats* c, int stride, int degree) {
@@ -69,15 +71,17 @@ ZS_INLINE MaskOf<Floats> grows_from_corner(CellTensor<Top>& tensor, const Floats
         }
     });
     Floats least = larger(tensor.t[0][0][0], zero);
-    tensor.for_each_term([&](Floats& t, int a, int b, int c) { least += smaller(t, zero) * Floats(static_cast<float>(1 << (a + b + c))); });
+    tensor.for_each_term([&](Floats& t, int a, int b, int c) {
+        least += smaller(t, zero) * Floats(static_cast<float>(1 << (a + b + c)));
+    });
     return least > error + rounding;
 }
 
 // What is known of a pack of cells before they are finished.
 struct CellFacts {
-    Floats error;     // Of their Chebyshev coefficients.
-    Floats aspect;    // Their width over their depth.
-    Floats slant;     // See FrustumBox.
+    Floats error;   // Of their Chebyshev coefficients.
+    Floats aspect;  // Their width over their depth.
+    Floats slant;   // See FrustumBox.
     Floats clipping;
 };
 
@@ -126,12 +130,16 @@ ZS_INLINE void finish_cells(const float* series, const CellFacts& facts, const C
     ZS_UNROLL_ON_GPU
     for (int n = Top; n > 1; --n) {
         const Floats more = dropped + of_order[n] * scale;
-        const Floats allowed = n > grid.most_degree ? Floats(INFINITY) : n > grid.least_degree ? least_slope * truncation_share : Floats(-1.F);
+        const Floats allowed = n > grid.most_degree    ? Floats(INFINITY)
+                               : n > grid.least_degree ? least_slope * truncation_share
+                                                       : Floats(-1.F);
         const MaskOf<Floats> drop = (degree == Floats(static_cast<float>(n))) & (more <= allowed);
         degree = select(drop, Floats(static_cast<float>(n - 1)), degree);
         dropped = select(drop, more, dropped);
     }
-    tensor.for_each_term([&](Floats& t, int a, int b, int c) { t = select(Floats(static_cast<float>(a + b + c)) <= degree, t * scale, zero); });
+    tensor.for_each_term([&](Floats& t, int a, int b, int c) {
+        t = select(Floats(static_cast<float>(a + b + c)) <= degree, t * scale, zero);
+    });
     tensor.for_each_fibre([](Floats* c, int stride, int length) { chebyshev_to_powers(c, stride, length); });
 
     Floats rounding(0x1p-100F);
@@ -153,7 +161,8 @@ ZS_INLINE void finish_cells(const float* series, const CellFacts& facts, const C
     const Floats drift = (twist + bend * facts.aspect) * facts.aspect * per_pixel * polished_error;
     store_lanes(table.row(0), error);
     store_lanes(table.row(1), slope_error);
-    store_lanes(table.row(2), (slope_error * at_faces * larger(facts.aspect, Floats(1.F)) + drift) * per_pixel * (1 / normal_tolerance));
+    store_lanes(table.row(2), (slope_error * at_faces * larger(facts.aspect, Floats(1.F)) + drift) * per_pixel *
+                                  (1 / normal_tolerance));
     live = live & !grows_from_corner(tensor, error);
     store_lanes(degree_row, select(live, degree * facts.clipping, zero));
 }

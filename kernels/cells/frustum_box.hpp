@@ -7,8 +7,7 @@ namespace zeroset::ZS_TARGET {
 struct BrickPlace {
     int column, row, layer;
 
-    ZS_INLINE BrickPlace(const CellGrid& grid, int brick)
-        {
+    ZS_INLINE BrickPlace(const CellGrid& grid, int brick) {
         const int line = small_quotient(brick, grid.bricks[0]);
         column = brick - line * grid.bricks[0];
         layer = small_quotient(line, grid.bricks[1]);
@@ -26,14 +25,18 @@ struct FrustumBox {
         const CellGrid& grid = job.grid;
         const View<float>& view = job.float_view;
         const float half = 0.5F * static_cast<float>(tiles * grid.tile);
-        const float x = static_cast<float>(job.area.x + (grid.first_tile[0] + column) * grid.tile) + view.shift_x + half - 0.5F;
-        const float y = static_cast<float>(job.area.y + (grid.first_tile[1] + row) * grid.tile) + view.shift_y + half - 0.5F;
+        const float x =
+            static_cast<float>(job.area.x + (grid.first_tile[0] + column) * grid.tile) + view.shift_x + half - 0.5F;
+        const float y =
+            static_cast<float>(job.area.y + (grid.first_tile[1] + row) * grid.tile) + view.shift_y + half - 0.5F;
         const auto thickness = static_cast<float>(grid.slab);
-        const float z = static_cast<float>(grid.first_z) + (static_cast<float>(slab) + 0.5F * static_cast<float>(slabs)) * thickness;
+        const float z = static_cast<float>(grid.first_z) +
+                        (static_cast<float>(slab) + 0.5F * static_cast<float>(slabs)) * thickness;
         const float half_depth = (0.5F * static_cast<float>(slabs) + 0.02F) * thickness;
         pixel = view.pixel_at(z + half_depth);
         slant = 1 + (abs(x) + abs(y) + 2 * half) * view.spread;
-        const V3f extent{half * pixel + abs(x) * view.spread * half_depth, half * pixel + abs(y) * view.spread * half_depth, half_depth};
+        const V3f extent{half * pixel + abs(x) * view.spread * half_depth,
+                         half * pixel + abs(y) * view.spread * half_depth, half_depth};
         const float radius = sqrt(dot(extent, extent)) + 4 * clip_margin;
         const float depth = depth_inside(job.float_clip, camera_ray(view, x, y).at(z));
         clipping = depth < -radius ? 0.F : depth > radius && z - half_depth > view.near ? 1.F : -1.F;

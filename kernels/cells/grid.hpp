@@ -37,10 +37,10 @@ struct alignas(16) Texel {
 
 // A cell is one tile of the texture: this texel, then T's coefficients by rising total degree.
 struct CellHeader {
-    float error;           // |f - T| is at most this, rounding in the tile kernel included.
-    float slope_error;     // About the error of T's derivatives, in the middle of the cell.
-    float safe_gradient;   // Per pixel. Above this, the normal is right wherever the root is.
-    float degree;          // Negative if the clip boundary or the camera's plane may cut the cell.
+    float error;          // |f - T| is at most this, rounding in the tile kernel included.
+    float slope_error;    // About the error of T's derivatives, in the middle of the cell.
+    float safe_gradient;  // Per pixel. Above this, the normal is right wherever the root is.
+    float degree;         // Negative if the clip boundary or the camera's plane may cut the cell.
 };
 inline constexpr int header_floats = 4;
 inline constexpr int degree_float = 3;
@@ -60,9 +60,7 @@ ZS_SHARED Pair pair_at(int index) {
 }
 
 ZS_SHARED constexpr int term_count(int degree) { return (degree + 1) * (degree + 2) * (degree + 3) / 6; }
-ZS_SHARED constexpr int term_index(int a, int b, int c) {
-    return term_count(a + b + c - 1) + pair_index(b, c);
-}
+ZS_SHARED constexpr int term_index(int a, int b, int c) { return term_count(a + b + c - 1) + pair_index(b, c); }
 ZS_SHARED constexpr int texels_for(int degree) { return divide_up(header_floats + term_count(degree), 4); }
 ZS_SHARED constexpr int cell_pitch(int top_degree) { return round_up(texels_for(top_degree), 8); }
 
@@ -84,13 +82,13 @@ struct CellGrid {
     int top_degree;                 // Of the cells' Chebyshev series.
     int least_degree, most_degree;  // The range of working degrees.
 
-    double* bases;   // Restriction matrices, see bases.hpp.
-    double* slices;  // [region][i][depth node][j]: Chebyshev coefficients (i, j) across.
-    double* noise;   // [region][depth node]
-    double* strips;  // [layer][brick row][region column][i][strip_pitch()]
-    float* brick_errors;      // Of their cells' Chebyshev series, or empty_brick.
-    const double* cell_loss;  // [a][(b, c)]: how much of a brick's term lies beyond top_degree in a cell.
-    Texel* texels;   // [brick][cell][cell_pitch()]
+    double* bases;             // Restriction matrices, see bases.hpp.
+    double* slices;            // [region][i][depth node][j]: Chebyshev coefficients (i, j) across.
+    double* noise;             // [region][depth node]
+    double* strips;            // [layer][brick row][region column][i][strip_pitch()]
+    float* brick_errors;       // Of their cells' Chebyshev series, or empty_brick.
+    const double* cell_loss;   // [a][(b, c)]: how much of a brick's term lies beyond top_degree in a cell.
+    Texel* texels;             // [brick][cell][cell_pitch()]
     unsigned long long* live;  // For each tile, a bit for each slab.
 
     ZS_SHARED int region_count() const { return regions[0] * regions[1] * regions[2]; }

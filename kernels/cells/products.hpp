@@ -81,7 +81,8 @@ ZS_INLINE void make_basis(const Basis& basis, double centre, double half) {
     const int n = basis.size;
     const int rows = basis.rows;
     for (int i = 0; i < rows; ++i) {
-        share<BlockTeam>(n, [&](int a) { basis.matrix[i * n + a] = restriction_entry(basis.matrix, n, i, a, centre, half); });
+        share<BlockTeam>(
+            n, [&](int a) { basis.matrix[i * n + a] = restriction_entry(basis.matrix, n, i, a, centre, half); });
         BlockTeam::sync();
     }
     share<BlockTeam>(rows, [&](int i) {
@@ -129,12 +130,12 @@ ZS_INLINE void split_series(const Series& series, Put put) {
         ZS_UNROLL
         for (int a = 0; a <= (i < Most ? i : Most); ++a) {
             ZS_UNROLL
-            for (int pair = 0; pair < Axis::pairs; ++pair) sums[pair][a][(i - a) % 2] += value * matrices.entries[pair][i * brick_side + a];
+            for (int pair = 0; pair < Axis::pairs; ++pair)
+                sums[pair][a][(i - a) % 2] += value * matrices.entries[pair][i * brick_side + a];
         }
     }
     ZS_UNROLL
     for (int a = 0; a <= Most; ++a) {
-        
         ZS_UNROLL
         for (int pair = 0; pair < Axis::pairs; ++pair) {
             put(Axis::pairs + pair, a, sums[pair][a][0] + sums[pair][a][1]);

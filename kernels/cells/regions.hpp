@@ -13,7 +13,9 @@ ZS_SHARED int slice_size(const CellGrid& grid) {
 ZS_SHARED int region_scratch_size(const CellGrid& grid) { return 3 * slice_size(grid); }
 
 ZS_SHARED int sampling_items(const CellGrid& grid) { return grid.basis_count() + grid.region_count() * grid.nodes; }
-ZS_SHARED int strip_items(const CellGrid& grid) { return grid.bricks[2] * grid.regions[0] * grid.regions[1] * grid.nodes; }
+ZS_SHARED int strip_items(const CellGrid& grid) {
+    return grid.bricks[2] * grid.regions[0] * grid.regions[1] * grid.nodes;
+}
 
 // Fills three tables with the program's coordinates of one depth node's samples.
 ZS_INLINE void place_samples(const Job& job, int region, int depth_node, double* points) {
@@ -25,13 +27,16 @@ ZS_INLINE void place_samples(const Job& job, int region, int depth_node, double*
 
     const int slabs = grid.region_bricks[2] * brick_slabs;
     const int layer = region / (grid.regions[0] * grid.regions[1]);
-    const double z = grid.first_z + grid.slab * ((layer + 0.5) * slabs + (2 * nodes[depth_node] - 1) * CellGrid::half_depth(slabs));
+    const double z =
+        grid.first_z + grid.slab * ((layer + 0.5) * slabs + (2 * nodes[depth_node] - 1) * CellGrid::half_depth(slabs));
     const double pixel = job.view.pixel_at(z);
     const int width = grid.region_bricks[0] * brick_tiles * grid.tile;
     const int height = grid.region_bricks[1] * brick_tiles * grid.tile;
     // Tiles reach half a pixel beyond their outermost rays.
-    const double left = job.area.x + grid.first_tile[0] * grid.tile + region % grid.regions[0] * width + job.view.shift_x - 0.5;
-    const double top = job.area.y + grid.first_tile[1] * grid.tile + region / grid.regions[0] % grid.regions[1] * height + job.view.shift_y - 0.5;
+    const double left =
+        job.area.x + grid.first_tile[0] * grid.tile + region % grid.regions[0] * width + job.view.shift_x - 0.5;
+    const double top = job.area.y + grid.first_tile[1] * grid.tile +
+                       region / grid.regions[0] % grid.regions[1] * height + job.view.shift_y - 0.5;
 
     share<BlockTeam>(round_up(n * pitch, double_lanes), [&](int sample) {
         const int i = smaller(sample / pitch, n - 1);
@@ -56,7 +61,8 @@ ZS_INLINE void sample_slice(const Job& job, int region, int depth_node, double* 
     place_samples(job, region, depth_node, scratch);
     share<BlockTeam, double_lanes>(n * pitch, [&](int sample) {
         Ball<Doubles> slots[max_slots];
-        for (int axis = 0; axis < 3; ++axis) slots[axis] = {load_lanes<Doubles>(scratch + axis * size + sample), grid.point_error};
+        for (int axis = 0; axis < 3; ++axis)
+            slots[axis] = {load_lanes<Doubles>(scratch + axis * size + sample), grid.point_error};
         const Ball<Doubles> f = evaluate(job.code, program, slots);
         store_lanes(values + sample, f.mid);
         // With the rounding of all the products that follow.
@@ -71,7 +77,8 @@ ZS_INLINE void sample_slice(const Job& job, int region, int depth_node, double* 
         for (int j = 1; j < n; ++j) row[0] = larger(row[0], row[j]);
     });
     BlockTeam::sync();
-    multiply_transposed({half_done, pitch}, weights, n, grid.slices + (std::size_t(region) * n * n + depth_node) * n, n * n);
+    multiply_transposed({half_done, pitch}, weights, n, grid.slices + (std::size_t(region) * n * n + depth_node) * n,
+                        n * n);
     if (BlockTeam::rank() == 0) {
         double worst = underflow_loss;
         for (int i = 0; i < n; ++i) worst = larger(worst, errors[i * pitch]);
@@ -128,7 +135,9 @@ ZS_INLINE void build_strips(const Job& job, int item, double* scratch) {
             for (int node = 0; node < n; ++node) error = larger(error, grid.noise[region * n + node]);
         }
         if (c <= degree) {
-            error += brick_basis(grid, 1, row).restrict_series(series, degree - c, [&](int b, double value) { out[pair_index(b, c)] = value; });
+            error += brick_basis(grid, 1, row).restrict_series(series, degree - c, [&](int b, double value) {
+                out[pair_index(b, c)] = value;
+            });
         } else {
             for (int j = 0; j < length; ++j) error += abs(series.first[j]);
         }

@@ -7,9 +7,12 @@
 namespace zeroset {
 
 // By T_i = 2 x T_(i-1) - T_(i-2) with x = centre + half s, from the rows before row i.
-ZS_SHARED constexpr double restriction_entry(const double* matrix, int pitch, int i, int a, double centre, double half) {
+ZS_SHARED constexpr double restriction_entry(const double* matrix, int pitch, int i, int a, double centre,
+                                             double half) {
     if (i == 0) return a == 0 ? 1 : 0;
-    const auto at = [&](int row, int column) { return column >= 0 && column <= row ? matrix[row * pitch + column] : 0.0; };
+    const auto at = [&](int row, int column) {
+        return column >= 0 && column <= row ? matrix[row * pitch + column] : 0.0;
+    };
     const double times_s = 0.5 * ((a == 1 ? 2 : 1) * at(i - 1, a - 1) + at(i - 1, a + 1));
     const double times_x = centre * at(i - 1, a) + half * times_s;
     return i == 1 ? times_x : 2 * times_x - at(i - 2, a);
@@ -26,7 +29,8 @@ struct CellRestrictions {
     ZS_SHARED constexpr CellRestrictions(double pitch, double half) {
         for (int pair = 0; pair < Pairs; ++pair) {
             for (int i = 0; i < brick_side * brick_side; ++i) {
-                entries[pair][i] = restriction_entry(entries[pair], brick_side, i / brick_side, i % brick_side, (pair + 0.5) * pitch, half);
+                entries[pair][i] = restriction_entry(entries[pair], brick_side, i / brick_side, i % brick_side,
+                                                     (pair + 0.5) * pitch, half);
             }
         }
     }

@@ -17,7 +17,8 @@ const CpuStages& widest_stages() {
     const char* setting = std::getenv("ZEROSET_CPU");
     const std::string_view ceiling = setting == nullptr ? "" : setting;
     const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
-    const bool has_avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512cd") && __builtin_cpu_supports("avx512bw");
+    const bool has_avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+                            __builtin_cpu_supports("avx512cd") && __builtin_cpu_supports("avx512bw");
     if (has_avx2 && ceiling != "baseline") return has_avx512 && ceiling != "avx2" ? avx512::stages : avx2::stages;
 #endif
     return baseline::stages;
@@ -26,7 +27,8 @@ const CpuStages& widest_stages() {
 class CpuBackend final : public Backend {
 public:
     std::string name() const override {
-        return std::to_string(pool_.size()) + (pool_.size() == 1 ? " thread, " : " threads, ") + stages_.instruction_set;
+        return std::to_string(pool_.size()) + (pool_.size() == 1 ? " thread, " : " threads, ") +
+               stages_.instruction_set;
     }
 
     // Blocks mean nothing here, but the same shapes are legal as on a GPU.

@@ -10,7 +10,8 @@ int ray_scratch(const Job& job) { return RayScratch::size(job.code.chebyshev.pit
 
 void settle_doubts(const Job& job, int item, double* scratch) {
     const int end = smaller((item + 1) * rays_per_item, job.counters->doubts);
-    for (int i = item * rays_per_item; i < end; ++i) settle_doubt(job, job.doubts[i], {scratch, job.code.chebyshev.pitch});
+    for (int i = item * rays_per_item; i < end; ++i)
+        settle_doubt(job, job.doubts[i], {scratch, job.code.chebyshev.pitch});
 }
 
 void light_pixels(const Job& job, int item, double* scratch) {
@@ -24,7 +25,9 @@ void light_pixels(const Job& job, int item, double* scratch) {
 
 }  // namespace
 
-const CpuStage doubt_stage{[](const Job& job) { return divide_up(job.counters->doubts, rays_per_item); }, ray_scratch, settle_doubts};
-const CpuStage lighting_stage{[](const Job& job) { return divide_up(job.area.width, rays_per_item) * job.area.height; }, ray_scratch, light_pixels};
+const CpuStage doubt_stage{[](const Job& job) { return divide_up(job.counters->doubts, rays_per_item); }, ray_scratch,
+                           settle_doubts};
+const CpuStage lighting_stage{[](const Job& job) { return divide_up(job.area.width, rays_per_item) * job.area.height; },
+                              ray_scratch, light_pixels};
 
 }  // namespace zeroset::ZS_TARGET

@@ -11,7 +11,8 @@ void cast_tile(const Job& job, int tile, double* /*scratch*/) {
     const auto fetch = [&](int cell) { return &grid.texels[cell * cell_pitch(grid.top_degree)].x; };
     for (int row = 0; row < grid.tile; row += max_thread_rows) {
         for (int column = 0; column < grid.tile; column += float_lanes) {
-            TileCaster(job, {tile % tile_columns(job), tile / tile_columns(job), column, row, 1}).cast<high_top_degree>(fetch);
+            TileCaster(job, {tile % tile_columns(job), tile / tile_columns(job), column, row, 1})
+                .cast<high_top_degree>(fetch);
         }
     }
 }

@@ -45,7 +45,8 @@ int prepare_cell_kernels() {
     largest.nodes = max_cell_surface_degree + 1;
     const int bytes = brick_scratch_size(largest) * sizeof(double);
     for (const auto kernel : {bricks_kernel<low_top_degree>, bricks_kernel<high_top_degree>}) {
-        check_cuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes), "load its kernels");
+        check_cuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes),
+                   "load its kernels");
     }
     cudaFuncAttributes attributes{};
     check_cuda(cudaFuncGetAttributes(&attributes, strips_kernel), "load its kernels");
@@ -55,18 +56,23 @@ int prepare_cell_kernels() {
 void launch_sampling(const Job& job, const Device& device) {
     const CellGrid& grid = job.grid;
     const int threads = std::min(round_up(grid.nodes * conflict_free_pitch(grid.nodes), 32), most_sampling_threads);
-    launch("sample the regions", sampling_kernel, {dim3(sampling_items(grid)), dim3(threads), region_scratch_size(grid)}, device, job);
+    launch("sample the regions", sampling_kernel,
+           {dim3(sampling_items(grid)), dim3(threads), region_scratch_size(grid)}, device, job);
 }
 
 void launch_strips(const Job& job, const Device& device) {
-    launch("build the strips", strips_kernel, {dim3(strip_items(job.grid)), dim3(96), slice_size(job.grid)}, device, job);
+    launch("build the strips", strips_kernel, {dim3(strip_items(job.grid)), dim3(96), slice_size(job.grid)}, device,
+           job);
 }
 
 void launch_bricks(const Job& job, const Device& device) {
     const CellGrid& grid = job.grid;
     const int threads = getenv("ZS_BT") ? atoi(getenv("ZS_BT")) : grid.top_degree == low_top_degree ? 64 : 128;
-    launch("build the bricks", grid.top_degree == low_top_degree ? bricks_kernel<low_top_degree> : bricks_kernel<high_top_degree>, {dim3(grid.brick_count()), dim3(threads), brick_scratch_size(grid)}, device, job);
-    launch("finish the cells", grid.top_degree == low_top_degree ? finish_kernel<low_top_degree> : finish_kernel<high_top_degree>,
+    launch("build the bricks",
+           grid.top_degree == low_top_degree ? bricks_kernel<low_top_degree> : bricks_kernel<high_top_degree>,
+           {dim3(grid.brick_count()), dim3(threads), brick_scratch_size(grid)}, device, job);
+    launch("finish the cells",
+           grid.top_degree == low_top_degree ? finish_kernel<low_top_degree> : finish_kernel<high_top_degree>,
            {dim3(grid.brick_count()), dim3(brick_cells), finish_scratch_size(grid.top_degree)}, device, job);
 }
 

@@ -14,7 +14,8 @@ cudaDeviceProp find_gpu() {
     int count = 0;
     const cudaError_t status = cudaGetDeviceCount(&count);
     int driver = 0;
-    if (cudaDriverGetVersion(&driver) != cudaSuccess || driver == 0) throw std::runtime_error("no NVIDIA driver is installed");
+    if (cudaDriverGetVersion(&driver) != cudaSuccess || driver == 0)
+        throw std::runtime_error("no NVIDIA driver is installed");
     if (status == cudaErrorNoDevice) throw std::runtime_error("no NVIDIA GPU was found");
     check_cuda(status, "start");
     cudaDeviceProp properties{};
@@ -69,7 +70,8 @@ public:
         }
         launch_tiles(job, texture_->get(), device_);
         end_stage(1, options);
-        trace(job.grid.built || job.sheet_count == 0 ? launch_few_doubts : launch_doubts, launch_doubts, 2, job, options, stats);
+        trace(job.grid.built || job.sheet_count == 0 ? launch_few_doubts : launch_doubts, launch_doubts, 2, job,
+              options, stats);
     }
 
     void light(Job& job, const RunOptions& options, FrameStats& stats) override {
@@ -95,7 +97,8 @@ private:
         job.grid.texels = reinterpret_cast<Texel*>(shared);
         job.code.wide_slots = shared;
         rays_ = {reinterpret_cast<double*>(shared + slot_bytes), report_.get()};
-        if (!counters_clear_) check_cuda(cudaMemsetAsync(job.counters, 0, sizeof(Counters), stream_.get()), "clear its counters");
+        if (!counters_clear_)
+            check_cuda(cudaMemsetAsync(job.counters, 0, sizeof(Counters), stream_.get()), "clear its counters");
         counters_clear_ = false;
         timestamp_count_ = 0;
         end_stage(0, options);
@@ -111,7 +114,8 @@ private:
     void add_times(FrameStats& stats) {
         for (int i = 1; i < timestamp_count_; ++i) {
             float milliseconds = 0;
-            check_cuda(cudaEventElapsedTime(&milliseconds, timestamps_[i - 1].event.get(), timestamps_[i].event.get()), "time a stage");
+            check_cuda(cudaEventElapsedTime(&milliseconds, timestamps_[i - 1].event.get(), timestamps_[i].event.get()),
+                       "time a stage");
             stats.stages[timestamps_[i].stage] += milliseconds;
             stats.longest_launch = std::max(stats.longest_launch, milliseconds);
         }
@@ -121,7 +125,6 @@ private:
     using Launch = decltype(launch_doubts);
 
     void trace(Launch first, Launch later, int stage, const Job& job, const RunOptions& options, FrameStats& stats) {
-        
         for (bool resume = false; !counters_clear_; resume = true) {
             if (resume && options.stop.stop_requested()) return;
             if (resume) end_stage(stage, options);

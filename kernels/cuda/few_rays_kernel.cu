@@ -16,7 +16,7 @@ constexpr int block_warps = block_threads / 32;
 extern __shared__ double scratch[];
 
 __global__ void __launch_bounds__(block_threads, ray_threads_per_multiprocessor / block_threads)
-few_doubts_kernel(const __grid_constant__ Job job, RayReport* report, int most_per_warp) {
+    few_doubts_kernel(const __grid_constant__ Job job, RayReport* report, int most_per_warp) {
     await_previous_kernel();
     const int count = *static_cast<volatile int*>(&job.counters->doubts);
     const int warps = gridDim.x * block_warps;
@@ -25,7 +25,8 @@ few_doubts_kernel(const __grid_constant__ Job job, RayReport* report, int most_p
         prefetch_program(job);
         const int pitch = job.code.chebyshev.pitch;
         const RayScratch rows(scratch + threadIdx.x / 32 * RayScratch::size(pitch), pitch);
-        for (int i = threadIdx.x / 32 * gridDim.x + blockIdx.x; i < count; i += warps) settle_doubt(job, job.doubts[i], rows);
+        for (int i = threadIdx.x / 32 * gridDim.x + blockIdx.x; i < count; i += warps)
+            settle_doubt(job, job.doubts[i], rows);
     }
     report_turns(job.counters, few ? 0 : count, report);
 }
@@ -33,8 +34,10 @@ few_doubts_kernel(const __grid_constant__ Job job, RayReport* report, int most_p
 }  // namespace
 
 void launch_few_doubts(const Job& job, const RayLaunch& rays, const Device& device) {
-    const Shape shape{dim3(ray_thread_count(device) / block_threads), dim3(block_threads), block_warps * RayScratch::size(job.code.chebyshev.pitch)};
-    launch("trace the doubtful pixels", few_doubts_kernel, shape, device, job, rays.report, getenv("ZS_FEW") ? atoi(getenv("ZS_FEW")) : 6);
+    const Shape shape{dim3(ray_thread_count(device) / block_threads), dim3(block_threads),
+                      block_warps * RayScratch::size(job.code.chebyshev.pitch)};
+    launch("trace the doubtful pixels", few_doubts_kernel, shape, device, job, rays.report,
+           getenv("ZS_FEW") ? atoi(getenv("ZS_FEW")) : 6);
 }
 
 }  // namespace zeroset::gpu

@@ -25,7 +25,8 @@ __device__ __forceinline__ void prefetch_program(const Job& job) {
     };
     prefetch(job.code.instructions + program.first, program.length * sizeof(Instruction));
     prefetch(job.code.doubles + program.first_constant, program.constants * sizeof(double));
-    prefetch(job.code.chebyshev.nodes(program.degree + 1), (program.degree + 2) * job.code.chebyshev.pitch * sizeof(double));
+    prefetch(job.code.chebyshev.nodes(program.degree + 1),
+             (program.degree + 2) * job.code.chebyshev.pitch * sizeof(double));
 }
 
 struct Shape {
@@ -35,11 +36,13 @@ struct Shape {
 };
 
 template <class... Parameters, class... Arguments>
-void launch(const char* doing, void (*kernel)(Parameters...), const Shape& shape, const Device& device, const Arguments&... arguments) {
+void launch(const char* doing, void (*kernel)(Parameters...), const Shape& shape, const Device& device,
+            const Arguments&... arguments) {
     cudaLaunchAttribute overlap{};
     overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
     overlap.val.programmaticStreamSerializationAllowed = 1;
-    const cudaLaunchConfig_t config{shape.grid, shape.block, shape.scratch_doubles * sizeof(double), device.stream, &overlap, device.overlaps_launches ? 1U : 0U};
+    const cudaLaunchConfig_t config{shape.grid,    shape.block, shape.scratch_doubles * sizeof(double),
+                                    device.stream, &overlap,    device.overlaps_launches ? 1U : 0U};
     check_cuda(cudaLaunchKernelEx(&config, kernel, arguments...), doing);
 }
 

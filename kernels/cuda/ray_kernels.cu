@@ -21,7 +21,8 @@ __device__ __forceinline__ RayScratch thread_scratch(const Job& job, double* scr
     return {scratch + first_of_warp * RayScratch::size(pitch) + lane_id() * double_lanes, pitch};
 }
 
-__global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor) doubts_kernel(const __grid_constant__ Job job, RayLaunch rays) {
+__global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
+    doubts_kernel(const __grid_constant__ Job job, RayLaunch rays) {
     await_previous_kernel();
     const int count = *static_cast<volatile int*>(&job.counters->doubts);
     const int turns = divide_up(count, 32);
@@ -33,7 +34,8 @@ __global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor) doub
 }
 
 // A turn is a patch of 8 x 4 pixels, or a row of such patches if they are too cheap to queue for one by one.
-__global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor) lighting_kernel(const __grid_constant__ Job job, RayLaunch rays) {
+__global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
+    lighting_kernel(const __grid_constant__ Job job, RayLaunch rays) {
     await_previous_kernel();
     const PixelRect& area = job.area;
     const int width = job.stage.needs_rays ? 8 : 64;
@@ -50,7 +52,9 @@ __global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor) ligh
     report_turns(job.counters, turns, rays.report);
 }
 
-Shape ray_shape(const Device& device) { return {dim3(ray_thread_count(device) / block_threads), dim3(block_threads), 0}; }
+Shape ray_shape(const Device& device) {
+    return {dim3(ray_thread_count(device) / block_threads), dim3(block_threads), 0};
+}
 
 }  // namespace
 

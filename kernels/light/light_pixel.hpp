@@ -44,7 +44,8 @@ ZS_INLINE Blend blend_layers(const Job& job, const Ray<double>& ray, Hit hit, in
             finish.color = curve->color;
             clearness = 0;
         }
-        if (clearness < 1) blend.add(shade(job, spot_of(job, x, y, hit), finish, Shadows(job, ray, hit, x, y, scratch)), clearness);
+        if (clearness < 1)
+            blend.add(shade(job, spot_of(job, x, y, hit), finish, Shadows(job, ray, hit, x, y, scratch)), clearness);
         if (blend.passed < least_seen) return {blend.color, 0};
         hit = next_kept_hit(job, ray, hit.z + uncertainty(job, hit), scratch);
     }
@@ -59,9 +60,12 @@ ZS_INLINE void write_pixel(const Job& job, int index, const Hit& hit, const Blen
         job.pixels[index] = pack_pixel(encode_color(work_color(static_cast<int>(hit.work)) * relief, false));
         return;
     }
-    const auto linear = [&](float value) { return stage.classic ? decode_srgb(smaller(value, 1.F)) : smaller(value, 1.F); };
+    const auto linear = [&](float value) {
+        return stage.classic ? decode_srgb(smaller(value, 1.F)) : smaller(value, 1.F);
+    };
     const float alpha = stage.transparent ? 1 - blend.passed : 1;
-    const V3f straight = stage.transparent ? blend.color * (1 / larger(alpha, 1e-6F)) : blend.color + stage.background * blend.passed;
+    const V3f straight =
+        stage.transparent ? blend.color * (1 / larger(alpha, 1e-6F)) : blend.color + stage.background * blend.passed;
     Rgba sum{linear(straight.x) * alpha, linear(straight.y) * alpha, linear(straight.z) * alpha, alpha};
     if (stage.sums != nullptr) {
         if (stage.sample > 0) {

@@ -7,7 +7,8 @@ namespace zeroset::ZS_TARGET {
 
 // The last curve that covers a hit, or null. To first order, a curve is where its polynomial's tangent plane meets
 // the surface's.
-ZS_INLINE const CurvePaint* curve_at(const Job& job, const Ray<double>& ray, const Hit& hit, const RayScratch& scratch) {
+ZS_INLINE const CurvePaint* curve_at(const Job& job, const Ray<double>& ray, const Hit& hit,
+                                     const RayScratch& scratch) {
     const V3f direction = ray.direction.as<float>();
     for (int i = job.stage.curve_count - 1; i >= 0; --i) {
         const CurvePaint& curve = job.stage.curves[i];
@@ -18,7 +19,8 @@ ZS_INLINE const CurvePaint* curve_at(const Job& job, const Ray<double>& ray, con
         const V3f on_surface = gradient - hit.normal * dot(gradient, hit.normal);
         const V3f on_screen = gradient - hit.normal * (dot(gradient, direction) / dot(hit.normal, direction));
         // At an outline all distances on screen shrink to 0, so the distance in space has a limit too.
-        const float slope = smaller(sqrt(on_screen.x * on_screen.x + on_screen.y * on_screen.y), 4 * sqrt(dot(on_surface, on_surface)));
+        const float slope =
+            smaller(sqrt(on_screen.x * on_screen.x + on_screen.y * on_screen.y), 4 * sqrt(dot(on_surface, on_surface)));
         if (value < curve.radius * slope) return &curve;
     }
     return nullptr;
@@ -35,11 +37,13 @@ ZS_INLINE StrokeHit nearest_stroke(const Job& job, int x, int y) {
     const Stage& stage = job.stage;
     StrokeHit nearest{INFINITY, {}, {}};
     if (stage.stroke_bins == nullptr) return nearest;
-    const int bin = (y - job.area.y) / stroke_bin_size * divide_up(job.area.width, stroke_bin_size) + (x - job.area.x) / stroke_bin_size;
+    const int bin = (y - job.area.y) / stroke_bin_size * divide_up(job.area.width, stroke_bin_size) +
+                    (x - job.area.x) / stroke_bin_size;
     for (int i = stage.stroke_bins[bin]; i < stage.stroke_bins[bin + 1]; ++i) {
         const Stroke& stroke = stage.strokes[stage.binned_strokes[i]];
         const V3f run = V3d{stroke.to.x - stroke.from.x, stroke.to.y - stroke.from.y, 0}.as<float>();
-        const V3f offset = V3d{x + job.view.shift_x - stroke.from.x, y + job.view.shift_y - stroke.from.y, 0}.as<float>();
+        const V3f offset =
+            V3d{x + job.view.shift_x - stroke.from.x, y + job.view.shift_y - stroke.from.y, 0}.as<float>();
         const float part = saturated(dot(offset, run) / larger(dot(run, run), 1e-12F));
         const V3f aside = (offset - run * part) * (1 / stroke.radius);
         if (dot(aside, aside) >= 1) continue;

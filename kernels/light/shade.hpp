@@ -6,7 +6,9 @@
 // Local shading, for the tile kernel's packs of pixels and for single rays alike.
 namespace zeroset::ZS_TARGET {
 
-ZS_INLINE float decode_srgb(float shown) { return shown < 0.04045F ? shown / 12.92F : power((shown + 0.055F) / 1.055F, 2.4F); }
+ZS_INLINE float decode_srgb(float shown) {
+    return shown < 0.04045F ? shown / 12.92F : power((shown + 0.055F) / 1.055F, 2.4F);
+}
 
 // Red, green and blue as one whole number of three bytes, which a float holds exactly.
 template <class Lanes>
@@ -31,7 +33,10 @@ ZS_INLINE Finish<Lanes> finish_of(const Coat& coat, const MaskOf<Lanes>& front) 
     const Finish<float>& f = coat.front;
     const Finish<float>& b = coat.back;
     return {{side(f.color.x, b.color.x), side(f.color.y, b.color.y), side(f.color.z, b.color.z)},
-            side(f.ambient, b.ambient), side(f.diffuse, b.diffuse), side(f.specular, b.specular), side(f.shininess, b.shininess)};
+            side(f.ambient, b.ambient),
+            side(f.diffuse, b.diffuse),
+            side(f.specular, b.specular),
+            side(f.shininess, b.shininess)};
 }
 
 // A point on the ray at (x, y) pixels from the view's axis, and the unit normal on the viewer's side.
@@ -54,7 +59,8 @@ struct Unshadowed {
 };
 
 template <class Lanes, class Visibility>
-ZS_INLINE Radiance<Lanes> shade_modern(const Job& job, const Spot<Lanes>& spot, const Finish<Lanes>& finish, const Visibility& visible) {
+ZS_INLINE Radiance<Lanes> shade_modern(const Job& job, const Spot<Lanes>& spot, const Finish<Lanes>& finish,
+                                       const Visibility& visible) {
     const Lanes zero(0.F);
     const V3<Lanes>& normal = spot.normal;
     const V3<Lanes> ray = unit(V3<Lanes>{spot.x * job.float_view.spread, spot.y * job.float_view.spread, Lanes(1.F)});
@@ -80,7 +86,8 @@ ZS_INLINE Radiance<Lanes> shade_modern(const Job& job, const Spot<Lanes>& spot, 
 
 // Blinn-Phong with point lamps and no gamma, as SURFER and surf have it.
 template <class Lanes, class Visibility>
-ZS_INLINE Radiance<Lanes> shade_classic(const Job& job, const Spot<Lanes>& spot, const Finish<Lanes>& finish, const Visibility& visible) {
+ZS_INLINE Radiance<Lanes> shade_classic(const Job& job, const Spot<Lanes>& spot, const Finish<Lanes>& finish,
+                                        const Visibility& visible) {
     const Lanes zero(0.F);
     const Stage& stage = job.stage;
     const V3<Lanes> ray{spot.x * job.float_view.spread, spot.y * job.float_view.spread, Lanes(1.F)};
@@ -110,8 +117,10 @@ ZS_INLINE Radiance<Lanes> shade_classic(const Job& job, const Spot<Lanes>& spot,
 }
 
 template <class Lanes, class Visibility = Unshadowed>
-ZS_INLINE Radiance<Lanes> shade(const Job& job, const Spot<Lanes>& spot, const Finish<Lanes>& finish, const Visibility& visible = {}) {
-    const Radiance<Lanes> lit = job.stage.classic ? shade_classic(job, spot, finish, visible) : shade_modern(job, spot, finish, visible);
+ZS_INLINE Radiance<Lanes> shade(const Job& job, const Spot<Lanes>& spot, const Finish<Lanes>& finish,
+                                const Visibility& visible = {}) {
+    const Radiance<Lanes> lit =
+        job.stage.classic ? shade_classic(job, spot, finish, visible) : shade_modern(job, spot, finish, visible);
     if (job.stage.cue_scale == 0) return lit;
     const Lanes cue = saturated(spot.z * job.stage.cue_scale + job.stage.cue_bias);
     return {lit.body * cue, lit.highlight * cue};

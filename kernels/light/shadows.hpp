@@ -25,7 +25,8 @@ ZS_INLINE V3f around(const V3f& axis, float across, float along, float up) {
 }
 
 // The part of the light that gets from `length` away in `direction` to `origin`.
-ZS_OUTLINE float light_passed(const Job& job, const V3d& origin, const V3f& direction, double length, double pixel, const RayScratch& scratch) {
+ZS_OUTLINE float light_passed(const Job& job, const V3d& origin, const V3f& direction, double length, double pixel,
+                              const RayScratch& scratch) {
     Search search{{origin, direction.as<double>()}, 0, length, 0, 0, INFINITY};
     clip_ray(job.clip, search.ray, search.from, search.to);
     const double start = search.from;
@@ -52,10 +53,14 @@ ZS_OUTLINE float light_passed(const Job& job, const V3d& origin, const V3f& dire
 class Shadows {
 public:
     ZS_INLINE Shadows(const Job& job, const Ray<double>& ray, const Hit& hit, int x, int y, const RayScratch& scratch)
-        : job_(job), scratch_(scratch), pixel_(job.view.pixel_at(hit.z)),
+        : job_(job),
+          scratch_(scratch),
+          pixel_(job.view.pixel_at(hit.z)),
           // Back along the camera's ray is the one way that is known to be free, even at a singular point.
           origin_(ray.at(hit.z - uncertainty(job, hit) - 0.2 * pixel_)),
-          normal_(hit.normal * hit.sign), x_(x), y_(y) {}
+          normal_(hit.normal * hit.sign),
+          x_(x),
+          y_(y) {}
 
     ZS_INLINE float lamp(int index) const {
         const Stage& stage = job_.stage;
@@ -78,7 +83,8 @@ public:
         float along;
         disc_point(x_ + 17, y_ + 5, stage.sample, across, along);
         const V3f direction = around(normal_, across, along, sqrt(larger(1 - across * across - along * along, 1e-3F)));
-        const float open = light_passed(job_, origin_, direction, smaller(occlusion_reach, pixel_ * job_.pitch), pixel_, scratch_);
+        const float open =
+            light_passed(job_, origin_, direction, smaller(occlusion_reach, pixel_ * job_.pitch), pixel_, scratch_);
         return bounced + (sky_gain - bounced) * open;
     }
 

@@ -50,8 +50,8 @@ struct Stage {
     bool classic;
     int lamp_count;
     Lamp lamps[max_lamps];
-    Coat first_coat;             // That of sheet 0, for shading at once.
-    float cue_scale, cue_bias;   // Colours are multiplied by clamp(z cue_scale + cue_bias).
+    Coat first_coat;            // That of sheet 0, for shading at once.
+    float cue_scale, cue_bias;  // Colours are multiplied by clamp(z cue_scale + cue_bias).
     bool has_eye;
     V3f eye;
     float flat_pixel;  // If above 0: shade as if every pixel had this width, whatever its depth.

@@ -49,7 +49,9 @@ struct Ball {
     Real mid;
     typename A::Bound radius;
 
-    static ZS_INLINE auto rounding(const Real& value, int times) { return A::size(value) * A::bound(times * A::epsilon); }
+    static ZS_INLINE auto rounding(const Real& value, int times) {
+        return A::size(value) * A::bound(times * A::epsilon);
+    }
 
     static ZS_INLINE Ball of_constant(const Real& constant) { return {constant, rounding(constant, 1)}; }
 
@@ -66,7 +68,9 @@ struct Ball {
         return {mid + other.mid, radius + other.radius + (A::size(mid) + A::size(other.mid)) * A::bound(A::epsilon)};
     }
 
-    ZS_INLINE Ball plus_constant(const Real& constant) const { return {mid + constant, radius + rounding(constant, 2)}; }
+    ZS_INLINE Ball plus_constant(const Real& constant) const {
+        return {mid + constant, radius + rounding(constant, 2)};
+    }
 
     ZS_INLINE Ball times(const Ball& other) const {
         const Real product = mid * other.mid;

@@ -101,7 +101,8 @@ ZS_INLINE LogBound operator+(LogBound a, LogBound b) {
 }
 
 ZS_INLINE LogBound magnitude(const Wide& a) {
-    return {is_zero(a) ? log_of_zero : a.exponent + static_cast<double>(std::log2(static_cast<float>(abs(fraction(a)))))};
+    return {is_zero(a) ? log_of_zero
+                       : a.exponent + static_cast<double>(std::log2(static_cast<float>(abs(fraction(a)))))};
 }
 
 }  // namespace zeroset::ZS_TARGET

@@ -18,7 +18,9 @@ ZS_INLINE Ray<double> pixel_ray(const Job& job, int x, int y) {
 }
 
 ZS_INLINE Search camera_search(const Job& job, const Ray<double>& ray, double from) {
-    Search search{ray, larger(from, job.view.near), INFINITY, ray_tolerance * job.view.pixel, ray_tolerance * job.view.spread, INFINITY};
+    Search search{
+        ray,     larger(from, job.view.near), INFINITY, ray_tolerance * job.view.pixel, ray_tolerance * job.view.spread,
+        INFINITY};
     clip_ray(job.clip, ray, search.from, search.to);
     return search;
 }
@@ -26,7 +28,8 @@ ZS_INLINE Search camera_search(const Job& job, const Ray<double>& ray, double fr
 ZS_INLINE Work harder(Work a, Work b) { return a > b ? a : b; }
 
 // `steady_for` is that of Zero: next to another sheet, differences need steps far below a pixel.
-ZS_INLINE Jet jet_at(const Job& job, int program, const Ray<double>& ray, double z, const RayScratch& scratch, double steady_for = INFINITY) {
+ZS_INLINE Jet jet_at(const Job& job, int program, const Ray<double>& ray, double z, const RayScratch& scratch,
+                     double steady_for = INFINITY) {
     const double step = larger(smaller(0.25 * ray_tolerance * job.view.pixel_at(z), 2e-3 * steady_for), z * 0x1p-60);
     return evaluate_jet(job, job.code.programs[program], ray, z, step, Precision::in_double, scratch);
 }
@@ -39,7 +42,8 @@ ZS_INLINE Hit nearest_hit(const Job& job, Search search, int sheets, const RaySc
         const Zero zero = first_zero(job, job.code.programs[job.sheets[sheet].program], search, scratch);
         hit.work = harder(hit.work, zero.work);
         if (zero.at == INFINITY) continue;
-        hit = {zero.at, {}, static_cast<std::uint8_t>(sheet), static_cast<std::int8_t>(zero.sign < 0 ? -1 : 1), hit.work};
+        hit = {
+            zero.at, {}, static_cast<std::uint8_t>(sheet), static_cast<std::int8_t>(zero.sign < 0 ? -1 : 1), hit.work};
         steady_for = zero.steady_for;
         search.to = zero.at * (1 - 0x1p-42);
     }
@@ -48,12 +52,14 @@ ZS_INLINE Hit nearest_hit(const Job& job, Search search, int sheets, const RaySc
     // Of two sheets that the ray's parameter cannot tell apart, this may be the second one's.
     if (dot(unit(gradient), search.ray.direction) * hit.sign > 0.01) gradient = gradient * -1.0;
     // At a singular point itself, the sheet faces the camera.
-    hit.normal = unit(dot(gradient, gradient) > 0 ? gradient : search.ray.direction * -static_cast<double>(hit.sign)).as<float>();
+    hit.normal = unit(dot(gradient, gradient) > 0 ? gradient : search.ray.direction * -static_cast<double>(hit.sign))
+                     .as<float>();
     return hit;
 }
 
 ZS_INLINE Spot<float> spot_of(const Job& job, int x, int y, const Hit& hit) {
-    return {static_cast<float>(x) + job.float_view.shift_x, static_cast<float>(y) + job.float_view.shift_y, static_cast<float>(hit.z), hit.normal * hit.sign};
+    return {static_cast<float>(x) + job.float_view.shift_x, static_cast<float>(y) + job.float_view.shift_y,
+            static_cast<float>(hit.z), hit.normal * hit.sign};
 }
 
 // The follow-up kernel's work for one pixel.
@@ -74,8 +80,10 @@ ZS_INLINE void settle_doubt(const Job& job, const Doubt& doubt, const RayScratch
     if (hit.work == Work::unsettled) atomic_add(&job.counters->unsettled, 1);
     if (job.hits != nullptr) job.hits[index] = hit;
     if (!job.shade_at_once) return;
-    job.pixels[index] = hit.z == INFINITY ? job.stage.background_pixel
-                                          : pack_pixel(plain_color(job, spot_of(job, doubt.x, doubt.y, hit), static_cast<float>(hit.sign)));
+    job.pixels[index] =
+        hit.z == INFINITY
+            ? job.stage.background_pixel
+            : pack_pixel(plain_color(job, spot_of(job, doubt.x, doubt.y, hit), static_cast<float>(hit.sign)));
 }
 
 }  // namespace zeroset::ZS_TARGET

@@ -20,7 +20,9 @@ inline constexpr int interleaved_rays = 1;
 struct ScratchRow {
     double* first;
 
-    ZS_INLINE double& operator[](unsigned i) const { return first[i / double_lanes * double_lanes * interleaved_rays + i % double_lanes]; }
+    ZS_INLINE double& operator[](unsigned i) const {
+        return first[i / double_lanes * double_lanes * interleaved_rays + i % double_lanes];
+    }
 };
 
 // A team's memory: three rows of ChebyshevTables::pitch doubles.
@@ -50,7 +52,8 @@ ZS_INLINE Ball<Real> evaluate_point(const Code& code, const Program& program, co
     using A = Arithmetic<Real>;
     using Plain = typename A::Plain;
     const auto coordinate = [&](int axis, double origin, double direction, double along) {
-        const Real offset = A::exactly(load_lanes<Plain>(probe.offsets + axis * probe.stride + i) * probe.length) * A::exactly(Plain(along));
+        const Real offset = A::exactly(load_lanes<Plain>(probe.offsets + axis * probe.stride + i) * probe.length) *
+                            A::exactly(Plain(along));
         if constexpr (std::is_same_v<Real, Plain>) {
             const double base = std::fma(probe.at, direction, origin);
             Real radius = (abs(offset) + abs(base)) * (2 * A::epsilon);
@@ -66,7 +69,8 @@ ZS_INLINE Ball<Real> evaluate_point(const Code& code, const Program& program, co
     Ball<Real>* slots = on_stack;
 #ifdef __CUDACC__
     if constexpr (std::is_same_v<Real, Wide>) {
-        slots = reinterpret_cast<Ball<Wide>*>(code.wide_slots + std::size_t(blockIdx.x * blockDim.x + threadIdx.x) * wide_slot_bytes);
+        slots = reinterpret_cast<Ball<Wide>*>(code.wide_slots +
+                                              std::size_t(blockIdx.x * blockDim.x + threadIdx.x) * wide_slot_bytes);
     }
 #endif
     slots[0] = coordinate(0, probe.line.origin.x, probe.line.direction.x, probe.along.x);
@@ -94,7 +98,8 @@ ZS_OUTLINE void evaluate_wide(const Code& code, const Program& program, const Pr
     });
 }
 
-ZS_OUTLINE void evaluate_double_double(const Code& code, const Program& program, const Probe& probe, const RayScratch& scratch) {
+ZS_OUTLINE void evaluate_double_double(const Code& code, const Program& program, const Probe& probe,
+                                       const RayScratch& scratch) {
     share<RayTeam>(probe.count, [&](int i) {
         const Ball<DoubleDouble> f = evaluate_point<DoubleDouble>(code, program, probe, i);
         scratch.values[i] = f.mid.high;
@@ -102,7 +107,8 @@ ZS_OUTLINE void evaluate_double_double(const Code& code, const Program& program,
     });
 }
 
-ZS_OUTLINE void evaluate_double(const Code& code, const Program& program, const Probe& probe, const RayScratch& scratch) {
+ZS_OUTLINE void evaluate_double(const Code& code, const Program& program, const Probe& probe,
+                                const RayScratch& scratch) {
     share<RayTeam, double_lanes>(probe.count, [&](int i) {
         const Ball<Doubles> f = evaluate_point<Doubles>(code, program, probe, i);
         store_lanes(&scratch.values[i], f.mid);
@@ -111,7 +117,8 @@ ZS_OUTLINE void evaluate_double(const Code& code, const Program& program, const 
 }
 
 // Fills scratch.values and scratch.radii, up to a common positive factor.
-ZS_INLINE void evaluate_points(const Code& code, const Program& program, const Probe& probe, Precision precision, const RayScratch& scratch) {
+ZS_INLINE void evaluate_points(const Code& code, const Program& program, const Probe& probe, Precision precision,
+                               const RayScratch& scratch) {
     RayTeam::sync();
     if (precision == Precision::in_double) {
         evaluate_double(code, program, probe, scratch);
@@ -131,9 +138,16 @@ struct Jet {
 };
 
 // By central differences over `step`, in the least precision that gives the gradient's direction to 1/1000.
-ZS_OUTLINE Jet evaluate_jet(const Job& job, const Program& program, const Ray<double>& ray, double at, double step, Precision precision, const RayScratch& scratch) {
+ZS_OUTLINE Jet evaluate_jet(const Job& job, const Program& program, const Ray<double>& ray, double at, double step,
+                            Precision precision, const RayScratch& scratch) {
     const Affine& map = job.to_program;
-    const Probe probe{{map(ray.origin), map.linear(ray.direction)}, at, job.code.stencil(Stencil::x), stencil_pitch, 7, step, {1, 1, 1}};
+    const Probe probe{{map(ray.origin), map.linear(ray.direction)},
+                      at,
+                      job.code.stencil(Stencil::x),
+                      stencil_pitch,
+                      7,
+                      step,
+                      {1, 1, 1}};
     for (;; precision = raised(precision)) {
         evaluate_points(job.code, program, probe, precision, scratch);
         const ScratchRow& f = scratch.values;

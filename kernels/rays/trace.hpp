@@ -23,10 +23,15 @@ struct Zero {
 class Tracer {
 public:
     ZS_INLINE Tracer(const Job& job, const Program& program, const Search& search, const RayScratch& scratch)
-        : code_(job.code), program_(program), search_(search), scratch_(scratch),
+        : code_(job.code),
+          program_(program),
+          search_(search),
+          scratch_(scratch),
           line_{job.to_program(search.ray.origin), job.to_program.linear(search.ray.direction)},
-          window_(job.code, scratch), at_(search.from),
-          span_(program.degree > 13 ? smaller(search.first_step, (search.to - search.from) * 13 / program.degree) : INFINITY),
+          window_(job.code, scratch),
+          at_(search.from),
+          span_(program.degree > 13 ? smaller(search.first_step, (search.to - search.from) * 13 / program.degree)
+                                    : INFINITY),
           screen_floor_(10.0 / (program.degree * program.degree)),
           short_windows_left_(program.screens ? program.degree / 2 : 0) {}
 
@@ -38,7 +43,8 @@ public:
             const double half = (end - start) / 2;
             const RayPiece part = window_.piece(start, end);
             const double tolerance = larger(search_.tolerance + start * search_.tolerance_growth, resolution());
-            const Root<double> root = first_root(part.piece, -1.0, 1.0, smaller(0.01 * tolerance / half, 0.01), true, max_steps);
+            const Root<double> root =
+                first_root(part.piece, -1.0, 1.0, smaller(0.01 * tolerance / half, 0.01), true, max_steps);
 
             if (!root.stopped || root.clear_to > -1) {
                 // Rounding the end of the last piece to a double can step over a zero.
@@ -54,7 +60,8 @@ public:
             double slope;
             part.piece.evaluate(root.clear_to, value, slope);
             if (root.bracketed && root.width * half <= tolerance) {
-                return {at_ + smaller(abs(value / slope), root.width) * half, sign_, work(), smaller(root.steady_for, 1.0) * half};
+                return {at_ + smaller(abs(value / slope), root.width) * half, sign_, work(),
+                        smaller(root.steady_for, 1.0) * half};
             }
             // Zeros that the ray's parameter cannot tell apart count as one.
             if (end - start <= 2 * resolution() && !limited_by_precision(part)) return {at_, sign_, work()};
@@ -70,7 +77,9 @@ private:
     static constexpr int max_steps = 12;
 
     ZS_INLINE double resolution() const { return abs(at_) * 0x1p-51 + 1e-60; }
-    ZS_INLINE Work work() const { return static_cast<Work>(static_cast<int>(Work::in_double) + static_cast<int>(most_precision_)); }
+    ZS_INLINE Work work() const {
+        return static_cast<Work>(static_cast<int>(Work::in_double) + static_cast<int>(most_precision_));
+    }
 
     ZS_INLINE bool open_window() {
         if (program_.screens && precision_ == Precision::in_double) skip_empty_stretches();
@@ -78,9 +87,12 @@ private:
         const double span = larger(span_, resolution());
         // A sliver left at the end would cost a whole window.
         const bool is_short = precision_ == Precision::in_double && short_windows_left_-- > 0;
-        window_.sample(program_, line_, at_, at_ + 1.25 * span < search_.to ? at_ + span : search_.to, precision_, is_short);
+        window_.sample(program_, line_, at_, at_ + 1.25 * span < search_.to ? at_ + span : search_.to, precision_,
+                       is_short);
         span_ = window_.end - window_.start;
-        step_ = at_ == search_.from && program_.degree > ray_piece_degree && !is_short ? smaller(2 * span_, search_.first_step) : 2 * span_;
+        step_ = at_ == search_.from && program_.degree > ray_piece_degree && !is_short
+                    ? smaller(2 * span_, search_.first_step)
+                    : 2 * span_;
         needs_window_ = false;
         return true;
     }
@@ -90,7 +102,15 @@ private:
         for (int rounds = 0; rounds < 24 && span_ > screen_floor_ && at_ < search_.to; ++rounds) {
             const bool reaches_end = at_ + span_ >= search_.to;
             const double eighth = (reaches_end ? search_.to - at_ : span_) / 8;
-            const Probe probe{line_, at_, code_.stencil(Stencil::eighths), 0, 8, eighth, line_.direction, code_.stencil(Stencil::eighth_radii), true};
+            const Probe probe{line_,
+                              at_,
+                              code_.stencil(Stencil::eighths),
+                              0,
+                              8,
+                              eighth,
+                              line_.direction,
+                              code_.stencil(Stencil::eighth_radii),
+                              true};
             evaluate_points(code_, program_, probe, Precision::in_double, scratch_);
             int empty = 0;
             while (empty < 8 && abs(scratch_.values[empty]) > scratch_.radii[empty]) ++empty;
@@ -134,7 +154,8 @@ private:
         // About as far as the piece stays within its error of 0.
         double curvature = 0;
         ZS_UNROLL
-        for (int k = ray_piece_degree; k >= 2; --k) curvature = curvature * root.clear_to + k * (k - 1) * part.piece.c[k];
+        for (int k = ray_piece_degree; k >= 2; --k)
+            curvature = curvature * root.clear_to + k * (k - 1) * part.piece.c[k];
         const double band = 16 * part.piece.error;
         const double doubtful = length * smaller(smaller(band / abs(slope), 2 * sqrt(band / abs(curvature))), 0.3);
         if (part.truncated) {
@@ -158,11 +179,11 @@ private:
     RayScratch scratch_;
     Ray<double> line_;
     Window window_;
-    double at_;            // No zero lies before this.
-    double span_;          // Of the next window.
-    double screen_floor_;  // Spans below this are left to windows.
+    double at_;               // No zero lies before this.
+    double span_;             // Of the next window.
+    double screen_floor_;     // Spans below this are left to windows.
     int short_windows_left_;  // If these do not get there, the program's bounds are too loose.
-    double step_ = 0;      // The length of the next piece.
+    double step_ = 0;         // The length of the next piece.
     double growth_ = 4;
     int sign_ = 0;
     bool needs_window_ = true;

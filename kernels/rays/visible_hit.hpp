@@ -7,7 +7,13 @@ namespace zeroset::ZS_TARGET {
 
 // The sign of a program at a point, or 0 if no precision tells it.
 ZS_OUTLINE int sign_at(const Job& job, int program, const Ray<double>& ray, double at, const RayScratch& scratch) {
-    const Probe probe{{job.to_program(ray.origin), job.to_program.linear(ray.direction)}, at, job.code.stencil(Stencil::zeros), 0, 1, 0, {0, 0, 0}};
+    const Probe probe{{job.to_program(ray.origin), job.to_program.linear(ray.direction)},
+                      at,
+                      job.code.stencil(Stencil::zeros),
+                      0,
+                      1,
+                      0,
+                      {0, 0, 0}};
     for (Precision precision = Precision::in_double;; precision = raised(precision)) {
         evaluate_points(job.code, job.code.programs[program], probe, precision, scratch);
         if (abs(scratch.values[0]) > scratch.radii[0]) return scratch.values[0] < 0 ? -1 : 1;
@@ -24,7 +30,8 @@ ZS_INLINE bool is_kept(const Job& job, const Ray<double>& ray, double at, const 
 
 // How far a camera ray's hit may be from the true zero.
 ZS_INLINE double uncertainty(const Job& job, const Hit& hit) {
-    return (hit.work < Work::in_double ? 0.1 : 2 * ray_tolerance) * job.view.pixel_at(hit.z) + hit.z * (hit.work < Work::in_double ? 0x1p-22 : 0x1p-49);
+    return (hit.work < Work::in_double ? 0.1 : 2 * ray_tolerance) * job.view.pixel_at(hit.z) +
+           hit.z * (hit.work < Work::in_double ? 0x1p-22 : 0x1p-49);
 }
 
 // The first hit beyond `from` that the inequalities keep.

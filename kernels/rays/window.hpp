@@ -25,7 +25,8 @@ public:
 
     // A short window takes few values whatever the degree, and bounds what it misses by f's size on a disc around
     // it. That suits programs that screen, in double precision.
-    ZS_INLINE void sample(const Program& program, const Ray<double>& line, double from, double to, Precision precision, bool is_short) {
+    ZS_INLINE void sample(const Program& program, const Ray<double>& line, double from, double to, Precision precision,
+                          bool is_short) {
         const int n = is_short ? short_window_nodes : program.degree + 1;
         start = from;
         end = to;
@@ -56,7 +57,8 @@ public:
         headroom = least_value / most_radius;
 
         double dropped = 0;
-        for (terms_ = n; terms_ > ray_piece_degree + 1 && dropped + abs(scratch_.series[terms_ - 1]) < noise; --terms_) {
+        for (terms_ = n; terms_ > ray_piece_degree + 1 && dropped + abs(scratch_.series[terms_ - 1]) < noise;
+             --terms_) {
             dropped += abs(scratch_.series[terms_ - 1]);
         }
         noise += dropped;
@@ -123,7 +125,8 @@ private:
         const double scale = 2 / (end - start);
         RayTeam::sync();
         share<RayTeam, double_lanes>(terms_, [&](int i) {
-            const Doubles x = (load_lanes<Doubles>(code_.chebyshev.nodes(terms_) + i) * (to - from) + (from - start)) * scale - 1.0;
+            const Doubles x =
+                (load_lanes<Doubles>(code_.chebyshev.nodes(terms_) + i) * (to - from) + (from - start)) * scale - 1.0;
             const Doubles twice = x + x;
             Doubles next(0.0);
             Doubles after(0.0);
