@@ -76,7 +76,7 @@ std::string home_folder() {
 }
 
 std::string absolute_path(const std::string& path, const std::string& base) {
-    const std::string expanded = path == "~" || path.starts_with("~/") ? home_folder() + path.substr(1) : path;
+    std::string expanded = path == "~" || path.starts_with("~/") ? home_folder() + path.substr(1) : path;
     std::error_code error;
     const fs::path whole = fs::absolute(fs::path{base} / expanded, error).lexically_normal();
     if (error) return expanded;
