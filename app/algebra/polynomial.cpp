@@ -90,7 +90,9 @@ std::string unsigned_term_text(const Term& term, int digits) {
     std::string text = coefficient_text(term.coefficient * term.coefficient.sign(), digits);
     for (int axis = 0; axis < 3; ++axis) {
         if (term.powers[axis] == 0) continue;
-        text = (text == "1" ? "" : text + "*") + "xyz"[axis];
+        if (text == "1") text.clear();
+        if (!text.empty()) text += '*';
+        text += "xyz"[axis];
         if (term.powers[axis] > 1) text += "^" + std::to_string(term.powers[axis]);
     }
     return text;
