@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "kernels/cells/grid.hpp"
+#include "kernels/cells/restriction.hpp"
 #include "kernels/light/stage.hpp"
 #include "kernels/program.hpp"
 #include "kernels/vector3.hpp"
@@ -88,6 +88,7 @@ struct Job {
     int sheet_count;
     int sheet;  // The one that is cast now. Those before it are in `hits`.
     CellGrid grid;
+    const BrickTables* brick_tables;
     int block_width, block_height;
     Stage stage;
 

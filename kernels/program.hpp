@@ -54,7 +54,8 @@ struct Program {
     int first_constant;
     int constants;
     int degree;
-    bool screens;  // Its interval arithmetic is tight enough to skip empty stretches of a ray.
+    bool is_written;  // As a formula, so that its interval arithmetic is worth a try on bricks.
+    bool screens;     // Its interval arithmetic is tight enough to skip empty stretches of a ray.
 };
 
 inline constexpr int widest_pack = 8;  // Of doubles.
@@ -94,7 +95,7 @@ struct Code {
     const DoubleDouble* double_doubles;
     const Wide* wides;
     const double* stencils;
-    const double* cell_loss;
+
     ChebyshevTables chebyshev;
     std::byte* wide_slots;  // GPU only: wide_slot_bytes for each thread of a kernel that traces rays.
 

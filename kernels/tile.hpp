@@ -178,8 +178,8 @@ private:
             const auto squared_growth = [](const Floats& x) {
                 return Floats(1.F) / larger(Floats(1.F) - x * x, Floats(1.F / 64));
             };
-            const Floats across = sqrt(squared_growth(column_coordinate()) + squared_growth(v)) * per_pixel();
-            const Floats slant = abs(ray.direction.x) + abs(ray.direction.y) + 1.F;
+            const Floats across = sqrt(squared_growth(larger(abs(column_coordinate()), abs(v)))) * per_pixel();
+            const Floats slant = sqrt(dot(ray.direction, ray.direction));
             const Floats error =
                 larger(across * slant, sqrt(squared_growth(s)) * pixel * per_z) * cell.header.slope_error +
                 sqrt(dot(drift, drift));

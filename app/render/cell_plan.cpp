@@ -143,6 +143,7 @@ void place_cells(Job& job, Backend& backend) {
     const auto slices = layout.place<double>(grid.region_count() * n * n * n);
     const auto noise = layout.place<double>(grid.region_count() * n);
     const auto strips = layout.place<double>(grid.strip_count() * n * grid.strip_pitch());
+    const auto maybe_live = layout.place<std::uint8_t>(std::size_t{8} * grid.brick_count());
     const auto brick_errors = layout.place<float>(grid.brick_count());
     const auto live = layout.place<unsigned long long>(grid.tile_count());
 
@@ -153,8 +154,7 @@ void place_cells(Job& job, Backend& backend) {
     grid.strips = strips.in(tables);
     grid.brick_errors = brick_errors.in(tables);
     grid.live = live.in(tables);
-    grid.cell_loss = job.code.cell_loss +
-                     (grid.top_degree == low_top_degree ? 0 : (max_brick_degree + 1) * pair_count(max_brick_degree));
+    grid.maybe_live = maybe_live.in(tables);
     const std::size_t texels = std::size_t(grid.brick_count()) * brick_cells * cell_pitch(grid.top_degree);
     grid.texels = reinterpret_cast<Texel*>(backend.reserve(Buffer::texels, texels * sizeof(Texel)));
 }

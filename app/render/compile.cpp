@@ -12,12 +12,11 @@ namespace {
 // Longer formulas are sums of terms, for which Horner's rule is better in every way.
 constexpr std::size_t most_written_nodes = 4000;
 constexpr double tolerable_loss = 20;  // Bits.
-constexpr int least_screened_degree = 16;
 
 // The bits of double that the listing loses, at the worst of a few points spread over the clip region but one.
 double bits_lost(const Listing& listing) {
     std::vector<Instruction> instructions = listing.instructions;
-    const Program program{0, static_cast<int>(instructions.size()), 0, 0, 0, false};
+    const Program program{0, static_cast<int>(instructions.size()), 0, 0, 0, false, false};
     instructions.push_back({});
     Code code{};
     code.instructions = instructions.data();
@@ -39,18 +38,17 @@ struct Candidate {
     CompiledForm form;
 };
 
-std::optional<Candidate> as_candidate(std::optional<Listing> listing, bool screens) {
+std::optional<Candidate> as_candidate(std::optional<Listing> listing, bool is_written) {
     if (!listing) return std::nullopt;
-    return Candidate{bits_lost(*listing), listing->cost(), {std::move(*listing), screens}};
+    return Candidate{bits_lost(*listing), listing->cost(), {std::move(*listing), is_written}};
 }
 
 }  // namespace
 
 CompiledForm compile_form(const Form& form, const ProgramSpace& space) {
-    const bool screens = form.expanded.degree() >= least_screened_degree;
     std::optional<Candidate> written;
     if (form.written && form.written->nodes.size() <= most_written_nodes)
-        written = as_candidate(compile_written(*form.written, space), screens);
+        written = as_candidate(compile_written(*form.written, space), true);
     // A short formula is kept even where the points show no gain, for it stays accurate near its factors' zeros.
     const double bar = 3.0 * static_cast<double>(form.expanded.term_count()) + 200;
     if (written && written->loss < tolerable_loss && written->cost < bar) return written->form;
@@ -61,8 +59,7 @@ CompiledForm compile_form(const Form& form, const ProgramSpace& space) {
     if (best.loss < tolerable_loss + 10) return std::move(best.form);
 
     const std::optional<Expression> product = factor_along_axes(form.expanded);
-    std::optional<Candidate> factored =
-        product ? as_candidate(compile_written(*product, space), screens) : std::nullopt;
+    std::optional<Candidate> factored = product ? as_candidate(compile_written(*product, space), true) : std::nullopt;
     return std::move(factored && factored->loss < best.loss - 10 ? factored->form : best.form);
 }
 

@@ -19,7 +19,7 @@ Listing compile_expanded(const Polynomial& polynomial, const ProgramSpace& space
 
 struct CompiledForm {
     Listing listing;
-    bool screens = false;  // See Program.
+    bool is_written = false;  // See Program.
 };
 
 // The cheapest way to evaluate it, unless another loses far fewer digits.

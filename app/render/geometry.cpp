@@ -12,6 +12,8 @@
 namespace zeroset {
 namespace {
 
+constexpr int least_screened_degree = 16;
+
 ProgramSpace space_around(const Scene& scene) {
     const Vec3 center = scene.transform.matrix * scene.clip.center + scene.transform.offset;
     const glm::dmat3 rows = glm::transpose(scene.transform.matrix);
@@ -77,7 +79,7 @@ public:
             packet.add(geometry_.programs), packet.add(listing_.instructions),
             packet.add(listing_.doubles),   packet.add(listing_.double_doubles),
             packet.add(listing_.wides),     packet.add(stencil_tables()),
-            packet.add(cell_loss_tables()), packet.add(chebyshev_tables(most_nodes, geometry_.chebyshev_pitch)),
+            packet.add(brick_tables()),     packet.add(chebyshev_tables(most_nodes, geometry_.chebyshev_pitch)),
             packet.add(geometry_.sheets),   packet.add(geometry_.inequalities)};
     }
 
@@ -90,7 +92,8 @@ private:
         geometry_.programs.push_back(
             {static_cast<int>(listing_.instructions.size()), static_cast<int>(compiled.listing.instructions.size()),
              static_cast<int>(listing_.doubles.size()), static_cast<int>(compiled.listing.doubles.size()),
-             form.expanded.degree(), compiled.screens});
+             form.expanded.degree(), compiled.is_written,
+             compiled.is_written && form.expanded.degree() >= least_screened_degree});
         listing_.append(compiled.listing);
         return static_cast<int>(geometry_.programs.size()) - 1;
     }
@@ -109,9 +112,10 @@ void Geometry::bind(Job& job, const std::byte* copy) const {
                 places.double_doubles.in(copy),
                 places.wides.in(copy),
                 places.stencils.in(copy),
-                places.cell_loss.in(copy),
+
                 {places.chebyshev.in(copy), chebyshev_pitch},
                 nullptr};
+    job.brick_tables = places.brick_tables.in(copy);
     job.sheets = places.sheets.in(copy);
     job.sheet_count = static_cast<int>(sheets.size());
     job.stage.inequalities = places.inequalities.in(copy);

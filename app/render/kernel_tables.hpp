@@ -2,11 +2,13 @@
 
 #include <vector>
 
+#include "kernels/cells/restriction.hpp"
+
 // Constant tables that the kernels read. They depend on neither surface nor camera.
 namespace zeroset {
 
 std::vector<double> chebyshev_tables(int most_nodes, int pitch);  // See ChebyshevTables.
 std::vector<double> stencil_tables();                             // See Stencil.
-const std::vector<double>& cell_loss_tables();                    // See CellGrid::cell_loss: low top degree, then high.
+const std::vector<BrickTables>& brick_tables();                   // One.
 
 }  // namespace zeroset

@@ -111,7 +111,7 @@ ZS_INLINE void finish_cells(const float* series, const CellFacts& facts, const C
     ZS_UNROLL_ON_GPU
     for (int n = 0; n <= Top; ++n) of_order[n] = zero;
     tensor.for_each_term([&](Floats& t, int a, int b, int c) {
-        t = load_lanes<Floats>(series + term_index(a, b, c) * brick_cells);
+        t = load_lanes<Floats>(series + series_index(Top, a, b, c) * brick_cells);
         of_order[a + b + c] += abs(t);
     });
     Floats variation = zero;

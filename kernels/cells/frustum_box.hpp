@@ -17,6 +17,8 @@ struct BrickPlace {
 
 // A box of the frustum, given in tiles and slabs from the grid's corner.
 struct FrustumBox {
+    V3f middle;
+    V3f extent;      // From the middle, with room for rounding.
     float pixel;     // The width of one, at the far end.
     float slant;     // At least 1 + the tangent of its rays' angle with the view's axis.
     float clipping;  // 0 outside the clip region, 1 inside, -1 perhaps on its boundary.
@@ -34,11 +36,15 @@ struct FrustumBox {
                         (static_cast<float>(slab) + 0.5F * static_cast<float>(slabs)) * thickness;
         const float half_depth = (0.5F * static_cast<float>(slabs) + 0.02F) * thickness;
         pixel = view.pixel_at(z + half_depth);
-        slant = 1 + (abs(x) + abs(y) + 2 * half) * view.spread;
-        const V3f extent{half * pixel + abs(x) * view.spread * half_depth,
-                         half * pixel + abs(y) * view.spread * half_depth, half_depth};
-        const float radius = sqrt(dot(extent, extent)) + 4 * clip_margin;
-        const float depth = depth_inside(job.float_clip, camera_ray(view, x, y).at(z));
+        const float across = (abs(x) + half) * view.spread;
+        const float down = (abs(y) + half) * view.spread;
+        slant = 1 + sqrt(across * across + down * down);
+        middle = camera_ray(view, x, y).at(z);
+        const float margin = clip_margin * (3 + abs(middle.x) + abs(middle.y));
+        extent = {half * pixel + abs(x) * view.spread * half_depth + margin,
+                  half * pixel + abs(y) * view.spread * half_depth + margin, half_depth + margin};
+        const float radius = sqrt(dot(extent, extent));
+        const float depth = depth_inside(job.float_clip, middle);
         clipping = depth < -radius ? 0.F : depth > radius && z - half_depth > view.near ? 1.F : -1.F;
     }
 };

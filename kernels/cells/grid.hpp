@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 
 #include "kernels/portable.hpp"
 
@@ -28,7 +29,7 @@ inline constexpr float slab_reach = 31.F / 32;
 
 // What a cell must achieve for a pixel to count as settled.
 inline constexpr float depth_tolerance = 0.08F;    // Pixel widths.
-inline constexpr float normal_tolerance = 0.014F;  // Radians.
+inline constexpr float normal_tolerance = 0.016F;  // Radians.
 inline constexpr float polished_error = 0.002F;    // Pixel widths. Most roots are known this well after a Newton step.
 
 struct alignas(16) Texel {
@@ -61,6 +62,11 @@ ZS_SHARED Pair pair_at(int index) {
 
 ZS_SHARED constexpr int term_count(int degree) { return (degree + 1) * (degree + 2) * (degree + 3) / 6; }
 ZS_SHARED constexpr int term_index(int a, int b, int c) { return term_count(a + b + c - 1) + pair_index(b, c); }
+// The order in which bricks leave their cells' Chebyshev terms: a runs fastest.
+ZS_SHARED constexpr int series_index(int top_degree, int a, int b, int c) {
+    const int order = b + c;
+    return (top_degree + 2 - order) * pair_count(order - 1) + term_count(order - 2) + c * (top_degree + 1 - order) + a;
+}
 ZS_SHARED constexpr int texels_for(int degree) { return divide_up(header_floats + term_count(degree), 4); }
 ZS_SHARED constexpr int cell_pitch(int top_degree) { return round_up(texels_for(top_degree), 8); }
 
@@ -87,7 +93,7 @@ struct CellGrid {
     double* noise;             // [region][depth node]
     double* strips;            // [layer][brick row][region column][i][strip_pitch()]
     float* brick_errors;       // Of their cells' Chebyshev series, or empty_brick.
-    const double* cell_loss;   // [a][(b, c)]: how much of a brick's term lies beyond top_degree in a cell.
+    std::uint8_t* maybe_live;  // [brick][eighth]: neither the clip region nor interval arithmetic rules it out.
     Texel* texels;             // [brick][cell][cell_pitch()]
     unsigned long long* live;  // For each tile, a bit for each slab.
 

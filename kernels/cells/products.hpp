@@ -95,51 +95,38 @@ ZS_INLINE void make_basis(const Basis& basis, double centre, double half) {
     BlockTeam::sync();
 }
 
-// Calls work(std::integral_constant) with a value from 0 to Most.
-template <int Most, class Work>
-ZS_INLINE void with_constant(int value, Work work) {
-    if constexpr (Most > 0) {
-        if (value < Most) return with_constant<Most - 1>(value, work);
+// Restricts a brick's series to each of its cells along one axis: calls put(cell, a, coefficient) for a up to
+// `degree`. Mirror cells share their products. Unrolling this for each degree overflows a GPU's instruction cache.
+template <class Lanes, int Most = high_top_degree, int Pairs, class Put>
+ZS_INLINE void split_series(const CellRestrictions<Pairs>& matrices, const Series& series, int degree, Put put) {
+    if constexpr (Most > 1) {
+        if (degree <= Most - 2) return split_series<Lanes, Most - 2>(matrices, series, degree, put);
     }
-    work(std::integral_constant<int, Most>{});
-}
-
-#ifdef __CUDACC__
-// As immediate operands, each double would take two more instructions.
-template <class Axis>
-static __constant__ CellRestrictions<Axis::pairs> cell_restrictions = Axis::matrices();
-#else
-template <class Axis>
-inline constexpr CellRestrictions<Axis::pairs> cell_restrictions = Axis::matrices();
-#endif
-
-// Restricts a brick's series to each of its cells along one axis: calls put(cell, a, coefficient) for a up to Most.
-// Mirror cells share their products.
-template <class Axis, class Lanes, int Most, class Put>
-ZS_INLINE void split_series(const Series& series, Put put) {
-    const auto& matrices = cell_restrictions<Axis>;
-    Lanes sums[Axis::pairs][Most + 1][2];
+    Lanes sums[2][Most + 1][Pairs];  // Over even and odd i.
     ZS_UNROLL
-    for (int i = 0; i < Axis::pairs * (Most + 1); ++i) {
-        sums[i / (Most + 1)][i % (Most + 1)][0] = sums[i / (Most + 1)][i % (Most + 1)][1] = Lanes(0.0);
+    for (int entry = 0; entry < (Most + 1) * Pairs; ++entry) {
+        sums[0][entry / Pairs][entry % Pairs] = entry < Pairs ? load_lanes<Lanes>(series.first) : Lanes(0.0);
+        sums[1][entry / Pairs][entry % Pairs] = Lanes(0.0);
     }
-    ZS_UNROLL
-    for (int i = 0; i < brick_side; ++i) {
-        if (i >= series.length) break;
+    const auto add_row = [&](int i, int parity) {
         const auto value = load_lanes<Lanes>(series.first + i * series.stride);
         ZS_UNROLL
-        for (int a = 0; a <= (i < Most ? i : Most); ++a) {
-            ZS_UNROLL
-            for (int pair = 0; pair < Axis::pairs; ++pair)
-                sums[pair][a][(i - a) % 2] += value * matrices.entries[pair][i * brick_side + a];
+        for (int entry = 0; entry < (Most + 1) * Pairs; ++entry) {
+            sums[parity][entry / Pairs][entry % Pairs] += value * matrices.entries[i][entry / Pairs][entry % Pairs];
         }
+    };
+    ZS_NO_UNROLL
+    for (int i = 1; i < series.length; i += 2) {
+        add_row(i, 1);
+        if (i + 1 < series.length) add_row(i + 1, 0);
     }
     ZS_UNROLL
     for (int a = 0; a <= Most; ++a) {
+        if (a == Most && degree < Most) break;
         ZS_UNROLL
-        for (int pair = 0; pair < Axis::pairs; ++pair) {
-            put(Axis::pairs + pair, a, sums[pair][a][0] + sums[pair][a][1]);
-            put(Axis::pairs - 1 - pair, a, sums[pair][a][0] - sums[pair][a][1]);
+        for (int pair = 0; pair < Pairs; ++pair) {
+            put(Pairs + pair, a, sums[0][a][pair] + sums[1][a][pair]);
+            put(Pairs - 1 - pair, a, sums[a % 2][a][pair] - sums[1 - a % 2][a][pair]);
         }
     }
 }

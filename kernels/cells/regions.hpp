@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernels/cells/bases.hpp"
-#include "kernels/evaluate.hpp"
+#include "kernels/cells/screening.hpp"
 
 // The first two steps towards cells. Values of f on a grid of Chebyshev nodes fix its frustum form on a region
 // exactly. That is then restricted in depth and down the columns, which all bricks of a row have in common.
@@ -12,7 +12,10 @@ ZS_SHARED int slice_size(const CellGrid& grid) {
 }
 ZS_SHARED int region_scratch_size(const CellGrid& grid) { return 3 * slice_size(grid); }
 
-ZS_SHARED int sampling_items(const CellGrid& grid) { return grid.basis_count() + grid.region_count() * grid.nodes; }
+inline constexpr int screened_eighths = 128;  // Of bricks, in one item.
+ZS_SHARED int sampling_items(const CellGrid& grid) {
+    return grid.basis_count() + grid.region_count() * grid.nodes + divide_up(8 * grid.brick_count(), screened_eighths);
+}
 ZS_SHARED int strip_items(const CellGrid& grid) {
     return grid.bricks[2] * grid.regions[0] * grid.regions[1] * grid.nodes;
 }
@@ -95,6 +98,8 @@ ZS_INLINE void sample_regions(const Job& job, int item, double* scratch) {
     const int slice = item - grid.basis_count();
     if (slice < 0) {
         build_basis(job, item, scratch);
+    } else if (const int screening = slice - grid.region_count() * grid.nodes; screening >= 0) {
+        screen_bricks(job, screening * screened_eighths, screened_eighths);
     } else {
         sample_slice(job, slice / grid.nodes, slice % grid.nodes, scratch);
     }

@@ -23,29 +23,18 @@ inline constexpr int brick_side = max_brick_degree + 1;
 // From a brick to its cells along one axis, for the cells beyond its middle. Their mirror images have the same
 // entries, negated where i - a is odd.
 template <int Pairs>
-struct CellRestrictions {
-    double entries[Pairs][brick_side * brick_side]{};
-
-    ZS_SHARED constexpr CellRestrictions(double pitch, double half) {
-        for (int pair = 0; pair < Pairs; ++pair) {
-            for (int i = 0; i < brick_side * brick_side; ++i) {
-                entries[pair][i] = restriction_entry(entries[pair], brick_side, i / brick_side, i % brick_side,
-                                                     (pair + 0.5) * pitch, half);
-            }
-        }
-    }
+struct alignas(16) CellRestrictions {
+    double entries[brick_side][high_top_degree + 1][Pairs];
 };
 
-struct AcrossTiles {
-    static constexpr int pairs = brick_tiles / 2;
-    ZS_SHARED static constexpr CellRestrictions<pairs> matrices() { return {2.0 / brick_tiles, 1.0 / brick_tiles}; }
-};
-
-struct AcrossSlabs {
-    static constexpr int pairs = brick_slabs / 2;
-    ZS_SHARED static constexpr CellRestrictions<pairs> matrices() {
-        return {1 / CellGrid::half_depth(brick_slabs), CellGrid::half_depth(1) / CellGrid::half_depth(brick_slabs)};
-    }
+// All of a frame's fixed tables for bricks.
+struct BrickTables {
+    struct Matrices {
+        CellRestrictions<brick_tiles / 2> tiles;
+        CellRestrictions<brick_slabs / 2> slabs;
+    } matrices;
+    // [low or high top degree][a][(b, c)]: the most that a brick's term has beyond that degree, in any one cell.
+    double cell_loss[2][brick_side][pair_count(max_brick_degree)];
 };
 
 }  // namespace zeroset

@@ -11,7 +11,7 @@ int region_scratch(const Job& job) { return region_scratch_size(job.grid); }
 // Both steps at once, while the brick is in the cache.
 template <int Top>
 void build_and_finish(const Job& job, int brick, double* scratch) {
-    BrickBuilder<Top>(job, brick, scratch).build();
+    BrickBuilder(job, brick, scratch).build();
     finish_brick<Top>(job, brick, scratch);
 }
 

@@ -11,7 +11,7 @@ namespace {
 constexpr int most_sampling_threads = 320;
 constexpr int most_brick_threads = 256;
 
-extern __shared__ double scratch[];
+extern __shared__ __align__(16) double scratch[];
 
 __global__ void __launch_bounds__(most_sampling_threads) sampling_kernel(const __grid_constant__ Job job) {
     await_previous_kernel();
@@ -24,10 +24,9 @@ __global__ void strips_kernel(const __grid_constant__ Job job) {
     build_strips(job, blockIdx.x, scratch);
 }
 
-template <int Top>
-__global__ void __launch_bounds__(most_brick_threads, 3) bricks_kernel(const __grid_constant__ Job job) {
+__global__ void __launch_bounds__(most_brick_threads, 2) bricks_kernel(const __grid_constant__ Job job) {
     await_previous_kernel();
-    BrickBuilder<Top>(job, blockIdx.x, scratch).build();
+    BrickBuilder(job, blockIdx.x, scratch).build();
 }
 
 template <int Top>
@@ -44,10 +43,8 @@ int prepare_cell_kernels() {
     largest.top_degree = high_top_degree;
     largest.nodes = max_cell_surface_degree + 1;
     const int bytes = brick_scratch_size(largest) * sizeof(double);
-    for (const auto kernel : {bricks_kernel<low_top_degree>, bricks_kernel<high_top_degree>}) {
-        check_cuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes),
-                   "load its kernels");
-    }
+    check_cuda(cudaFuncSetAttribute(bricks_kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes),
+               "load its kernels");
     cudaFuncAttributes attributes{};
     check_cuda(cudaFuncGetAttributes(&attributes, strips_kernel), "load its kernels");
     return attributes.ptxVersion;
@@ -55,7 +52,8 @@ int prepare_cell_kernels() {
 
 void launch_sampling(const Job& job, const Device& device) {
     const CellGrid& grid = job.grid;
-    const int threads = std::min(round_up(grid.nodes * conflict_free_pitch(grid.nodes), 32), most_sampling_threads);
+    const int threads =
+        std::clamp(round_up(grid.nodes * conflict_free_pitch(grid.nodes), 32), screened_eighths, most_sampling_threads);
     launch("sample the regions", sampling_kernel,
            {dim3(sampling_items(grid)), dim3(threads), region_scratch_size(grid)}, device, job);
 }
@@ -68,9 +66,8 @@ void launch_strips(const Job& job, const Device& device) {
 void launch_bricks(const Job& job, const Device& device) {
     const CellGrid& grid = job.grid;
     const int threads = getenv("ZS_BT") ? atoi(getenv("ZS_BT")) : grid.top_degree == low_top_degree ? 64 : 128;
-    launch("build the bricks",
-           grid.top_degree == low_top_degree ? bricks_kernel<low_top_degree> : bricks_kernel<high_top_degree>,
-           {dim3(grid.brick_count()), dim3(threads), brick_scratch_size(grid)}, device, job);
+    launch("build the bricks", bricks_kernel, {dim3(grid.brick_count()), dim3(threads), brick_scratch_size(grid)},
+           device, job);
     launch("finish the cells",
            grid.top_degree == low_top_degree ? finish_kernel<low_top_degree> : finish_kernel<high_top_degree>,
            {dim3(grid.brick_count()), dim3(brick_cells), finish_scratch_size(grid.top_degree)}, device, job);

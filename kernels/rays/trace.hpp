@@ -30,7 +30,8 @@ public:
           line_{job.to_program(search.ray.origin), job.to_program.linear(search.ray.direction)},
           window_(job.code, scratch),
           at_(search.from),
-          span_(program.degree > 13 ? smaller(search.first_step, (search.to - search.from) * 13 / program.degree)
+          span_(program.degree > 13 ? smaller(search.first_step,
+                                              (search.to - search.from) * (program.screens ? 1 : 13.0 / program.degree))
                                     : INFINITY),
           screen_floor_(10.0 / (program.degree * program.degree)),
           short_windows_left_(program.screens ? program.degree / 2 : 0) {}
