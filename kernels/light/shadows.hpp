@@ -65,15 +65,16 @@ public:
     ZS_INLINE float lamp(int index) const {
         const Stage& stage = job_.stage;
         if (!stage.shadows) return 1;
-        const V3f place = stage.lamps[index].place;
-        V3f direction = stage.classic ? unit(place - origin_.as<float>()) : place;
+        const V3f towards = stage.classic ? stage.lamps[index].place - origin_.as<float>() : stage.lamps[index].place;
+        const float distance = stage.classic ? sqrt(dot(towards, towards)) : INFINITY;
+        V3f direction = stage.classic ? unit(towards) : towards;
         if (stage.sample > 0) {  // A moving view shows pass 0 alone, and hard shadows look better than noise.
             float across;
             float along;
             disc_point(x_, y_, stage.sample, across, along);
             direction = unit(around(direction, across * stage.softness, along * stage.softness, 1));
         }
-        return light_passed(job_, origin_, direction, INFINITY, pixel_, scratch_);
+        return light_passed(job_, origin_, direction, distance, pixel_, scratch_);
     }
 
     ZS_INLINE float sky() const {

@@ -119,6 +119,13 @@ TEST_P(Shading, ShadowsLeaveNoAcne) {
     }
 }
 
+TEST_P(Shading, NothingBehindAPointLampCastsAShadow) {
+    Scene scene = under_one_lamp({ball}, {0, 0, 0});
+    scene.lighting.shading = Lighting::Shading::classic;
+    scene.camera = {.position = {0, 0, 0}, .target = {1, 0, 0}};
+    EXPECT_EQ(draw(scene).count(red), square.width * square.height);
+}
+
 TEST_P(Shading, OcclusionDarkensHollowsAndNotABall) {
     const auto dimly_lit = [](const char* equation) {
         Scene scene = flat_scene({equation});
