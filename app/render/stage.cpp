@@ -1,5 +1,6 @@
 #include "app/render/stage.hpp"
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/gtc/color_space.hpp>
 
@@ -36,9 +37,7 @@ Lamp to_lamp(const Light& light, const Lighting& lighting, const ViewSpace& spac
 }
 
 std::uint32_t to_pixel(const Color& color) {
-    const auto level = [](double value) {
-        return static_cast<std::uint32_t>(std::lround(255 * std::clamp(value, 0.0, 1.0)));
-    };
+    const auto level = [](double value) { return static_cast<std::uint32_t>(std::lround(255 * value)); };
     return level(color.r) | level(color.g) << 8 | level(color.b) << 16 | 255U << 24;
 }
 
@@ -76,8 +75,10 @@ void describe_stage(Stage& stage, const Frame& frame, const ViewSpace& space) {
     stage.eye = space.from_camera(lighting.highlight_eye.value_or(Vec3(0))).as<float>();
     if (lighting.flatten_perspective)
         stage.flat_pixel = static_cast<float>(space.view().pixel_at(space.from_scene(scene.camera.target).z));
-    stage.background = working_color(lighting.background, lighting);
-    stage.background_pixel = frame.transparent ? 0 : to_pixel(lighting.background);
+    // Rounded first, or an average of passes could round the other way than a single pass.
+    const Color background = glm::round(255.0 * glm::clamp(lighting.background, 0.0, 1.0)) / 255.0;
+    stage.background = working_color(background, lighting);
+    stage.background_pixel = frame.transparent ? 0 : to_pixel(background);
 
     stage.needs_rays = needs_rays(scene, frame.geometry);
     stage.shadows = lighting.shadows;

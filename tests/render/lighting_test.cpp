@@ -158,6 +158,15 @@ TEST_P(Shading, SamplesAreAveragedInLinearLight) {
     EXPECT_EQ(shot.at(3, 2), red);
 }
 
+TEST_P(Shading, TheBackgroundIsTheSameAtAnyNumberOfSamples) {
+    Scene scene = lit_scene({ball});
+    for (int tenths = 0; tenths <= 10; ++tenths) {
+        scene.lighting.background = {tenths / 10.0, 0.5, 0.02 * tenths};
+        for (const int samples : {1, 2, 7})
+            EXPECT_EQ(draw(scene, {.size = {4, 4}, .samples = samples}).at(0, 0), to_pixel(scene.lighting.background));
+    }
+}
+
 TEST_P(Shading, TransparentEdgesKeepTheirColour) {
     Scene scene = right_half_red();
     scene.lighting.background = {0, 1, 0};
