@@ -21,13 +21,14 @@ bool cut(V3d& from, V3d& to, Room room) {
 }
 
 // Cuts it to the rays of the area and of a border around it.
-bool cut_to_area(V3d& from, V3d& to, const View<double>& view, const PixelRect& area, double border) {
+bool cut_to_area(V3d& from, V3d& to, const ViewSpace& space, const PixelRect& area, double border) {
+    const View<double>& view = space.view();
     const double left = area.x + view.shift_x - border;
     const double right = left + area.width + 2 * border;
     const double top = area.y + view.shift_y - border;
     const double bottom = top + area.height + 2 * border;
     // In front of the view space's origin there may be room for marks, but not behind the camera.
-    const double nearest = view.spread > 0 ? 1e-14 - view.pixel / view.spread : -1;
+    const double nearest = space.from_camera(Vec3(0)).z + 1e-14;
     return cut(from, to, [&](const V3d& p) { return p.z - nearest; }) &&
            cut(from, to, [&](const V3d& p) { return p.x - left * view.pixel_at(p.z); }) &&
            cut(from, to, [&](const V3d& p) { return right * view.pixel_at(p.z) - p.x; }) &&
@@ -69,7 +70,7 @@ void StrokeBins::fill(const Frame& frame, const ViewSpace& space, const PixelRec
         V3d from = space.from_scene(mark.from);
         V3d to = space.from_scene(mark.to);
         const double radius = mark.width * frame.scene.line_scale / 2;
-        if (radius <= 0 || !cut_to_area(from, to, view, area, radius + 1)) continue;
+        if (radius <= 0 || !cut_to_area(from, to, space, area, radius + 1)) continue;
         const Stroke stroke{project(from), project(to), working_color(mark.color, frame.scene.lighting),
                             static_cast<float>(radius)};
         if (std::isfinite(dot(stroke.from, stroke.to))) strokes.push_back(stroke);

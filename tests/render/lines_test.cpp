@@ -88,6 +88,16 @@ TEST_P(Lines, NearerSheetsHideMarks) {
     EXPECT_EQ(green_in_row(draw(scene, through_ball), 32), 4);
 }
 
+TEST_P(Lines, MarksBehindTheCameraAreNotDrawn) {
+    for (const auto projection : {Camera::Projection::orthographic, Camera::Projection::perspective}) {
+        Scene scene = flat_scene({"z + 1"});
+        scene.camera.position.z = 1;
+        scene.camera.projection = projection;
+        EXPECT_EQ(green_pixels(draw(scene, {.marks = {{{0, 0, 1.5}, {0.1, 0, 1.5}, line_color, 4}}})), 0);
+        EXPECT_GT(green_pixels(draw(scene, {.marks = {{{0, 0, 0.5}, {0.1, 0, 0.5}, line_color, 4}}})), 0);
+    }
+}
+
 TEST_P(Lines, MarksThatCannotBeSeenDoNoHarm) {
     const Scene scene = flat_scene({ball});
     const std::vector<Mark> marks{{{9, 0, 0}, {1e300, 0, 0}, line_color, 4},
