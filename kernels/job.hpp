@@ -49,6 +49,7 @@ struct Sheet {
     bool even;  // f keeps its sign across it: that of `odd_program`, or `sign` if that is -1.
     int odd_program;
     int sign;
+    unsigned bounding;  // A bit for each of Stage::inequalities whose boundary shares a component with it.
 };
 
 // What settled a pixel. Up to max_working_degree it is a cell of that degree, and 0 if it met no cell.

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cmath>
 
+#include "app/algebra/line_image.hpp"
 #include "app/render/kernel_tables.hpp"
 
 namespace zeroset {
@@ -50,8 +51,10 @@ public:
     void add_surface(const AlgebraicSurface& surface, int index) {
         const int odd = add_program(surface.odd);
         const int even = add_program(surface.even);
-        if (odd >= 0) geometry_.sheets.push_back({odd, index, false, -1, 0});
-        if (even >= 0) geometry_.sheets.push_back({even, index, true, odd, surface.odd.expanded.evaluate({}).sign()});
+        if (odd >= 0) geometry_.sheets.push_back({odd, index, false, -1, 0, bounding(surface.odd)});
+        if (even >= 0)
+            geometry_.sheets.push_back(
+                {even, index, true, odd, surface.odd.expanded.evaluate({}).sign(), bounding(surface.even)});
     }
 
     void add_curve(const AlgebraicSurface& curve, int index) {
@@ -63,6 +66,7 @@ public:
     void add_inequality(const Form& form) {
         if (form.expanded.degree() > 1) {
             geometry_.inequalities.push_back(add_program(form));
+            boundaries_.emplace_back(form.expanded);
         } else {
             geometry_.linear_inequalities.push_back(to_linear(form.expanded, geometry_.space));
         }
@@ -84,6 +88,16 @@ public:
     }
 
 private:
+    // See Sheet::bounding. The inequalities must have been added.
+    unsigned bounding(const Form& sheet) const {
+        if (boundaries_.empty()) return 0;
+        const LineImage image(sheet.expanded);
+        unsigned bits = 0;
+        for (std::size_t i = 0; i < boundaries_.size(); ++i)
+            bits |= image.proves_coprime_to(boundaries_[i]) ? 0 : 1U << i;
+        return bits;
+    }
+
     // Returns -1 for a constant.
     int add_program(const Form& form) {
         if (stop_.stop_requested()) throw Cancelled();
@@ -101,6 +115,7 @@ private:
     Geometry& geometry_;
     const std::stop_token& stop_;
     Listing listing_;
+    std::vector<LineImage> boundaries_;
 };
 
 }  // namespace
@@ -128,9 +143,9 @@ std::shared_ptr<const Geometry> prepare_geometry(const Model& model, const Scene
     geometry->serial = ++last_serial;
     geometry->space = space_around(scene);
     GeometryBuilder builder(*geometry, stop);
+    for (const Form& form : model.inequalities) builder.add_inequality(form);
     for (int i = 0; i < std::ssize(model.surfaces); ++i) builder.add_surface(model.surfaces[i], i);
     for (int i = 0; i < std::ssize(model.curves); ++i) builder.add_curve(model.curves[i], i);
-    for (const Form& form : model.inequalities) builder.add_inequality(form);
     builder.pack();
     return geometry;
 }

@@ -41,7 +41,7 @@ ZS_OUTLINE float light_passed(const Job& job, const V3d& origin, const V3f& dire
         for (int crossings = 0; crossings < program.degree && search.from < search.to; ++crossings) {
             const double at = first_zero(job, program, search, scratch).at;
             if (at == INFINITY) break;
-            if (is_kept(job, search.ray, at, scratch)) passed *= clearness;
+            if (is_kept(job, sheet, search.ray, at, search.tolerance, scratch)) passed *= clearness;
             if (passed < 0.01F) return 0;
             search.from = at + search.tolerance + at * 0x1p-49;
         }

@@ -21,9 +21,15 @@ ZS_OUTLINE int sign_at(const Job& job, int program, const Ray<double>& ray, doub
     }
 }
 
-ZS_INLINE bool is_kept(const Job& job, const Ray<double>& ray, double at, const RayScratch& scratch) {
+// For a zero of `sheet` within `slack` of `at`. A sheet that is itself a boundary is kept, from whichever side.
+ZS_INLINE bool is_kept(const Job& job, int sheet, const Ray<double>& ray, double at, double slack,
+                       const RayScratch& scratch) {
     for (int i = 0; i < job.stage.inequality_count; ++i) {
-        if (sign_at(job, job.stage.inequalities[i], ray, at, scratch) < 0) return false;
+        const auto fails_at = [&](double place) {
+            return sign_at(job, job.stage.inequalities[i], ray, place, scratch) < 0;
+        };
+        const double reach = (job.sheets[sheet].bounding >> i & 1) != 0 ? slack : 0;
+        if (fails_at(at - reach) && (reach == 0 || fails_at(at + reach))) return false;
     }
     return true;
 }
@@ -38,7 +44,7 @@ ZS_INLINE double uncertainty(const Job& job, const Hit& hit) {
 ZS_OUTLINE Hit next_kept_hit(const Job& job, const Ray<double>& ray, double from, const RayScratch& scratch) {
     for (int skipped = 0; skipped < job.sheet_count * max_nodes; ++skipped) {
         const Hit hit = nearest_hit(job, camera_search(job, ray, from), job.sheet_count, scratch);
-        if (hit.z == INFINITY || is_kept(job, ray, hit.z, scratch)) return hit;
+        if (hit.z == INFINITY || is_kept(job, hit.sheet, ray, hit.z, uncertainty(job, hit), scratch)) return hit;
         from = hit.z + uncertainty(job, hit);
     }
     return {INFINITY, {}, 0, 0, Work::unsettled};
@@ -48,7 +54,9 @@ ZS_OUTLINE Hit next_kept_hit(const Job& job, const Ray<double>& ray, double from
 ZS_INLINE Hit first_kept_hit(const Job& job, const Ray<double>& ray, const Hit& hit, const RayScratch& scratch) {
     if (job.stage.inequality_count == 0 || hit.z == INFINITY) return hit;
     const double slack = uncertainty(job, hit);
-    if (is_kept(job, ray, hit.z - slack, scratch) && is_kept(job, ray, hit.z + slack, scratch)) return hit;
+    if (is_kept(job, hit.sheet, ray, hit.z - slack, 0, scratch) &&
+        is_kept(job, hit.sheet, ray, hit.z + slack, 0, scratch))
+        return hit;
     return next_kept_hit(job, ray, hit.z - slack, scratch);
 }
 

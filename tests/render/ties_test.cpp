@@ -94,6 +94,25 @@ TEST_P(Ties, ASheetOnTheClipBoundaryIsDrawnWhole) {
     EXPECT_EQ(draw(cut).pixels, draw(flat_scene({"x + 3*z"})).pixels);
 }
 
+TEST_P(Ties, ASheetOnTheBoundaryOfAnInequalityLeavesNoSpeckle) {
+    for (const char* inequality : {"1 - x^2 - y^2 - z^2", "x^2 + y^2 + z^2 - 1"}) {
+        Scene scene = flat_scene({ball});
+        scene.clip.inequalities.push_back({inequality});
+        EXPECT_EQ(count_differences(draw(scene), disc(1, red)), 0) << inequality;
+    }
+}
+
+TEST_P(Ties, TheFacesOfASolidBoundEachOther) {
+    const char* across = "x^2 + z^2 - 1";
+    const char* upright = "y^2 + z^2 - 1";
+    for (Scene scene : {flat_scene({across, upright}), flat_scene({fmt::format("-({})*({})", across, upright)})}) {
+        scene.clip.inequalities = {{fmt::format("-({})", across)}, {fmt::format("-({})", upright)}};
+        const auto solid = [](double x, double y) { return std::abs(x) < 1 && std::abs(y) < 1 ? red : black; };
+        // On the diagonals, rays meet the solid's edges.
+        EXPECT_LE(count_differences(draw(scene), solid), 64);
+    }
+}
+
 TEST_P(Ties, ConstantsAndSurfacesWithoutRealPointsDrawNothing) {
     for (const char* equation : {"0", "x - x", "3", "x^2 + y^2 + z^2 + 1", "(x^2 + 1)^2", "z - 100"}) {
         SCOPED_TRACE(equation);
