@@ -37,10 +37,10 @@ struct Restriction {
 
 struct Split {
     static constexpr int columns = 8;
-    static constexpr int degree = high_top_degree;
-    int length;
+    BrickTables::Matrices matrices;
+    int length, degree;
     double series[brick_side][columns];
-    double tiles[brick_tiles][degree + 1][columns], slabs[brick_slabs][degree + 1][columns];
+    double tiles[brick_tiles][high_top_degree + 1][columns], slabs[brick_slabs][high_top_degree + 1][columns];
 };
 
 struct TableTransposition {

@@ -25,11 +25,12 @@ Ball<Real> run(const Listing& listing, const Point& point, double radius = 0, bo
     code.doubles = both.doubles.data();
     code.double_doubles = both.double_doubles.data();
     code.wides = both.wides.data();
-    const int length = static_cast<int>(listing.instructions.size());
+    Program program{};
+    program.first = program.length = static_cast<int>(listing.instructions.size());
     Ball<Real> slots[max_slots]{};
     for (int axis = 0; axis < 3; ++axis)
         slots[axis] = {Arithmetic<Real>::exactly(point[axis]), Arithmetic<Real>::bound(radius)};
-    return evaluate(code, {length, length, 0, 0, 0, false}, slots, real_only);
+    return evaluate(code, program, slots, real_only);
 }
 
 Rational value_at(const Polynomial& polynomial, const ProgramSpace& space, const Point& point) {

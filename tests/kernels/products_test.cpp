@@ -2,6 +2,7 @@
 #include <numbers>
 #include <set>
 
+#include "app/render/kernel_tables.hpp"
 #include "tests/kernels/support.hpp"
 
 namespace zeroset::test {
@@ -137,12 +138,15 @@ TEST_P(Products, RestrictASeriesAndBoundTheRest) {
 
 TEST_P(Products, SplitABrickIntoItsCells) {
     std::vector<Split> cases;
-    for (int length = 1; length <= brick_side; ++length) fill(cases.emplace_back(Split{length, {}, {}, {}}).series);
+    for (int length = 1; length <= brick_side; ++length) {
+        for (int degree = 0; degree <= high_top_degree; ++degree)
+            fill(cases.emplace_back(Split{brick_tables().front().matrices, length, degree, {}, {}, {}}).series);
+    }
     run(cases);
     // In depth, the cells reach beyond their slabs and overlap.
     const double slab_half = 1 / (1 + double{slab_reach});
     for (const Split& c : cases) {
-        for (int i = 0; i < Split::columns * (Split::degree + 1); ++i) {
+        for (int i = 0; i < Split::columns * (c.degree + 1); ++i) {
             const int column = i % Split::columns;
             const int a = i / Split::columns;
             const auto expected = [&](double centre, double half) {

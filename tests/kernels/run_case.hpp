@@ -35,10 +35,12 @@ ZS_INLINE void run_case(test::Split& c, double* /*scratch*/) {
     using test::Split;
     share<BlockTeam, double_lanes>(Split::columns, [&](int column) {
         const Series series{&c.series[0][column], Split::columns, c.length};
-        split_series<AcrossTiles, Doubles, Split::degree>(
-            series, [&](int cell, int a, const Doubles& value) { store_lanes(&c.tiles[cell][a][column], value); });
-        split_series<AcrossSlabs, Doubles, Split::degree>(
-            series, [&](int cell, int a, const Doubles& value) { store_lanes(&c.slabs[cell][a][column], value); });
+        split_series<Doubles>(c.matrices.tiles, series, c.degree, [&](int cell, int a, const Doubles& value) {
+            store_lanes(&c.tiles[cell][a][column], value);
+        });
+        split_series<Doubles>(c.matrices.slabs, series, c.degree, [&](int cell, int a, const Doubles& value) {
+            store_lanes(&c.slabs[cell][a][column], value);
+        });
     });
 }
 
