@@ -29,6 +29,7 @@ public:
     virtual ~Backend() = default;
 
     virtual std::string name() const = 0;
+    virtual bool is_gpu() const = 0;
     // The most threads that a block of the tile kernel for this working degree can have.
     virtual int max_block_threads(int working_degree) const = 0;
 

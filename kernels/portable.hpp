@@ -10,7 +10,6 @@
 #define ZS_OUTLINE static __device__ __noinline__
 #define ZS_SHARED __host__ __device__ __forceinline__
 #define ZS_UNROLL _Pragma("unroll")
-#define ZS_UNROLL_ON_GPU ZS_UNROLL
 #define ZS_NO_UNROLL _Pragma("unroll 1")
 #define ZS_BATCH_LOADS _Pragma("unroll 4")
 #else
@@ -21,7 +20,6 @@
 #define ZS_OUTLINE inline __attribute__((noinline))
 #define ZS_SHARED inline __attribute__((always_inline))
 #define ZS_UNROLL _Pragma("GCC unroll 16")
-#define ZS_UNROLL_ON_GPU
 #define ZS_NO_UNROLL
 #define ZS_BATCH_LOADS
 #endif

@@ -73,7 +73,7 @@ public:
         const int row = share_.tile_y - grid.first_tile[1];
         const int columns = grid.bricks[0] * brick_tiles;
         if (column >= 0 && column < columns && row >= 0 && row < grid.bricks[1] * brick_tiles) {
-            if (!grid.built) doubt_all();
+            if (!grid.built) doubt_all(column, row);
             for (auto live = grid.built ? grid.live[row * columns + column] : 0; live != 0; live &= live - 1) {
                 if (!BlockTeam::any(pending_.any_left())) return;
                 const int slab = lowest_bit(live);
@@ -89,7 +89,7 @@ public:
 
 private:
     struct Cell {
-        CellHeader header;
+        const CellHeader& header;
         int slab;
         float middle, half_depth;  // z = middle + half_depth s.
     };
@@ -109,8 +109,7 @@ private:
             if (abs(floats[degree_float]) < Degree) return cast_cell<Degree - 1>(floats, slab);
         }
         const auto thickness = static_cast<float>(job_.grid.slab);
-        const Cell cell{{floats[0], floats[1], floats[2], floats[3]},
-                        slab,
+        const Cell cell{*reinterpret_cast<const CellHeader*>(floats), slab,
                         static_cast<float>(job_.grid.first_z) + (static_cast<float>(slab) + 0.5F) * thickness,
                         thickness * (0.5F / slab_reach)};
         const ColumnForm<Floats, Degree> form(floats + header_floats, column_coordinate());
@@ -225,14 +224,24 @@ private:
         for_each_lane(doubtful, [&](int i) { doubt_pixel(x_ + i, y_of(row), slab); });
     }
 
-    ZS_INLINE void doubt_all() {
+    ZS_INLINE void doubt_all(int column, int tile_row) {
+        const CellGrid& grid = job_.grid;
+        const auto is_empty = [&](int slab) {
+            const int brick = grid.brick_index(column / brick_tiles, tile_row / brick_tiles, slab / brick_slabs);
+            return grid.maybe_live[8 * brick + eighth_of_brick(column % brick_tiles, tile_row % brick_tiles,
+                                                               slab % brick_slabs)] == 0;
+        };
+        int slab = 0;
+        while (grid.screened && is_empty(slab)) {
+            if (++slab == grid.bricks[2] * brick_slabs) return;
+        }
         ZS_NO_UNROLL
         for (int row = 0; row < rows_; ++row) {
             Floats enter(job_.float_view.near - clip_margin);
             Floats leave(INFINITY);
             clip_ray(job_.float_clip, camera_ray(job_.float_view, view_x(), view_y(row)), enter, leave);
             const MaskOf<Floats> doubtful = pending_.at(row) & (enter < leave);
-            doubt(row, doubtful, 0);
+            doubt(row, doubtful, slab);
             pending_.settle(row, doubtful);
         }
     }

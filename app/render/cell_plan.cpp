@@ -3,17 +3,11 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <cstdlib>
 
 #include "app/render/packet.hpp"
 
 namespace zeroset {
 namespace {
-
-double knob(const char* name, double fallback) {
-    const char* v = std::getenv(name);
-    return v ? std::atof(v) : fallback;
-}
 
 struct Span {
     double first, last;
@@ -36,9 +30,16 @@ double clip_diameter(const Job& job) {
     return 2 * job.clip.radius / job.view.pixel_at(std::max(job.clip.center.z, job.clip.radius));
 }
 
+// The constants here were tuned on the benchmark's scenes, with an H200 and with two AVX2 cores.
+
 // A double holds f over a larger part of the frustum the lower its degree is.
-int regions_across(int degree) {
-    return knob("ZS_G", degree <= 6 ? 1 : degree <= 8 ? 2 : degree <= 13 ? 3 : degree <= 20 ? 4 : 6);
+int regions_across(int degree) { return degree <= 6 ? 1 : degree <= 8 ? 2 : degree <= 13 ? 3 : degree <= 20 ? 4 : 6; }
+
+// Thinner slabs leave fewer pixels in doubt. A GPU builds them cheaply, and waits long for its slowest doubtful ray.
+int layer_count(int degree, double bricks_across, bool on_gpu) {
+    const int most = degree <= 4 ? 8 : degree <= 6 ? 10 : degree <= 10 ? 14 : degree <= 12 ? 18 : max_layers;
+    const double per_brick = degree > 12 ? 2 : on_gpu ? 1.3 : degree > 10 ? 1 : 0.6;
+    return std::clamp(static_cast<int>(std::ceil(bricks_across * per_brick)), std::min(degree, 4), most);
 }
 
 // The grid covers the tiles of the area that see the clip region.
@@ -100,14 +101,7 @@ void plan_cells(Job& job, const Program& program, const Tuning& tuning, const Ba
     }
 
     const double bricks_across = std::min(clip_diameter(job) / (brick_tiles * grid.tile), 1e6);
-    const int most_layers = degree <= 4    ? 8
-                            : degree <= 6  ? 10
-                            : degree <= 8  ? 12
-                            : degree <= 10 ? 14
-                            : degree <= 12 ? 18
-                                           : 28;
-    grid.bricks[2] = knob("ZS_L", std::clamp(static_cast<int>(std::ceil(bricks_across * (degree <= 12 ? 1.3 : 1.7))),
-                                             std::min(degree, 4), most_layers));
+    grid.bricks[2] = layer_count(degree, bricks_across, backend.is_gpu());
     grid.slab = depth / (grid.bricks[2] * brick_slabs);
     for (int axis = 0; axis < 3; ++axis) {
         const double covered = axis == 2 ? 1 : std::min(1.0, grid.bricks[axis] / bricks_across);
@@ -119,11 +113,11 @@ void plan_cells(Job& job, const Program& program, const Tuning& tuning, const Ba
 
     grid.nodes = degree + 1;
     grid.least_degree = tuning.working_degree == 0 ? least_cast_degree : tuning.working_degree;
-    grid.most_degree = tuning.working_degree == 0 ? knob("ZS_P", degree <= 6 ? low_top_degree : high_top_degree)
-                                                  : tuning.working_degree;
+    grid.most_degree =
+        tuning.working_degree == 0 ? (degree <= 6 ? low_top_degree : high_top_degree) : tuning.working_degree;
     while (job.block_width * job.block_height > backend.max_block_threads(grid.most_degree)) --grid.most_degree;
     grid.top_degree = grid.most_degree <= low_top_degree ? low_top_degree : high_top_degree;
-    grid.brick_degree = knob("ZS_B", std::clamp(degree + 2, grid.top_degree, max_brick_degree));
+    grid.brick_degree = std::clamp(degree + 2, grid.top_degree, max_brick_degree);
 
     // A single ray takes a few times `nodes` values of f, so a small picture of a high degree is better off without.
     // So is a program that screens: its rays cost the same at any degree, while cells settle ever fewer pixels.
@@ -132,6 +126,9 @@ void plan_cells(Job& job, const Program& program, const Tuning& tuning, const Ba
         std::min<double>(grid.tile_count() * grid.tile * grid.tile, double{1} * job.area.width * job.area.height);
     const bool pays = samples_per_node < 2 * pixels && !(program.screens && degree > 20);
     grid.built = degree <= max_cell_surface_degree && (tuning.working_degree != 0 || pays);
+    grid.screened = grid.built || program.screens;
+    if (grid.built) return;
+    for (int axis = 0; axis < 3; ++axis) grid.regions[axis] = grid.region_bricks[axis] = 0;
 }
 
 void place_cells(Job& job, Backend& backend) {
@@ -155,6 +152,7 @@ void place_cells(Job& job, Backend& backend) {
     grid.brick_errors = brick_errors.in(tables);
     grid.live = live.in(tables);
     grid.maybe_live = maybe_live.in(tables);
+    if (!grid.built) return;
     const std::size_t texels = std::size_t(grid.brick_count()) * brick_cells * cell_pitch(grid.top_degree);
     grid.texels = reinterpret_cast<Texel*>(backend.reserve(Buffer::texels, texels * sizeof(Texel)));
 }

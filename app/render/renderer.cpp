@@ -74,8 +74,8 @@ struct Renderer::State {
     // Casts job.sheet over job.area, in halves for as long as its cells would not fit.
     void cast(Job& job, const Program& program, const RunOptions& options, FrameStats& stats) {
         plan_cells(job, program, stats.used, *backend);
-        if (!job.grid.built || job.grid.brick_count() <= max_bricks) {
-            if (job.grid.built) place_cells(job, *backend);
+        if (!job.grid.screened || job.grid.brick_count() <= max_bricks) {
+            if (job.grid.screened) place_cells(job, *backend);
             backend->cast(job, options, stats);
             if (options.stop.stop_requested()) throw Cancelled();
             return;

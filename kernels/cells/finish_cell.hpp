@@ -17,11 +17,11 @@ struct CellTensor {
 
     template <class Visit>
     ZS_INLINE void for_each_term(Visit visit) {
-        ZS_UNROLL_ON_GPU
+        ZS_UNROLL
         for (int a = 0; a <= Top; ++a) {
-            ZS_UNROLL_ON_GPU
+            ZS_UNROLL
             for (int b = 0; b <= Top - a; ++b) {
-                ZS_UNROLL_ON_GPU
+                ZS_UNROLL
                 for (int c = 0; c <= Top - a - b; ++c) visit(t[a][b][c], a, b, c);
             }
         }
@@ -40,9 +40,9 @@ struct CellTensor {
 private:
     template <class Visit>
     static ZS_INLINE void for_each_fibre_along(Floats* first, int stride, int i_stride, int j_stride, Visit visit) {
-        ZS_UNROLL_ON_GPU
+        ZS_UNROLL
         for (int i = 0; i < Top; ++i) {
-            ZS_UNROLL_ON_GPU
+            ZS_UNROLL
             for (int j = 0; j < Top - i; ++j) visit(first + i * i_stride + j * j_stride, stride, Top - i - j);
         }
     }
@@ -64,9 +64,9 @@ ZS_INLINE MaskOf<Floats> grows_from_corner(CellTensor<Top>& tensor, const Floats
         rounding += abs(t) * Floats(static_cast<float>(1 << 2 * (a + b + c)) * 0x1p-21F);
     });
     tensor.for_each_fibre([](Floats* c, int stride, int degree) {
-        ZS_UNROLL_ON_GPU
+        ZS_UNROLL
         for (int k = 0; k < degree; ++k) {
-            ZS_UNROLL_ON_GPU
+            ZS_UNROLL
             for (int j = degree - 1; j >= k; --j) c[j * stride] -= c[(j + 1) * stride];
         }
     });
@@ -108,14 +108,14 @@ ZS_INLINE void finish_cells(const float* series, const CellFacts& facts, const C
 
     CellTensor<Top> tensor;
     Floats of_order[Top + 1];
-    ZS_UNROLL_ON_GPU
+    ZS_UNROLL
     for (int n = 0; n <= Top; ++n) of_order[n] = zero;
     tensor.for_each_term([&](Floats& t, int a, int b, int c) {
         t = load_lanes<Floats>(series + series_index(Top, a, b, c) * brick_cells);
         of_order[a + b + c] += abs(t);
     });
     Floats variation = zero;
-    ZS_UNROLL_ON_GPU
+    ZS_UNROLL
     for (int n = 1; n <= Top; ++n) variation += of_order[n];
     MaskOf<Floats> live = (facts.clipping != zero) & !(of_order[0] > (variation + facts.error) * 1.00001F);
     store_lanes(degree_row, zero);
@@ -127,7 +127,7 @@ ZS_INLINE void finish_cells(const float* series, const CellFacts& facts, const C
                                       variation * scale * smaller(facts.aspect, Floats(1.F)) * 0.05F);
     Floats degree(static_cast<float>(Top));
     Floats dropped = zero;
-    ZS_UNROLL_ON_GPU
+    ZS_UNROLL
     for (int n = Top; n > 1; --n) {
         const Floats more = dropped + of_order[n] * scale;
         const Floats allowed = n > grid.most_degree    ? Floats(INFINITY)

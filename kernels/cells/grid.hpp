@@ -70,6 +70,7 @@ ZS_SHARED constexpr int series_index(int top_degree, int a, int b, int c) {
 ZS_SHARED constexpr int texels_for(int degree) { return divide_up(header_floats + term_count(degree), 4); }
 ZS_SHARED constexpr int cell_pitch(int top_degree) { return round_up(texels_for(top_degree), 8); }
 
+ZS_SHARED constexpr int eighth_of_brick(int column, int row, int slab) { return column / 2 + row / 2 * 2 + slab * 4; }
 ZS_SHARED constexpr int cell_in_brick(int column, int row, int slab) {
     return (column * brick_tiles + row) * brick_slabs + slab;
 }
@@ -82,7 +83,8 @@ struct CellGrid {
     int region_bricks[3];
     double first_z, slab;
     double point_error;  // The rounding of a sample's position, in the program's coordinates.
-    bool built;          // If not, every ray that meets the clip region is doubtful.
+    bool screened;       // Whether maybe_live is filled.
+    bool built;          // If not, every ray that meets the clip region and was not screened out is doubtful.
     int nodes;           // The sheet's degree + 1.
     int brick_degree;
     int top_degree;                 // Of the cells' Chebyshev series.

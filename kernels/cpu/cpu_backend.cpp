@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "kernels/backend.hpp"
+#include "kernels/cpu/pages.hpp"
 #include "kernels/cpu/stages.hpp"
 #include "kernels/cpu/worker_pool.hpp"
 
@@ -31,6 +32,8 @@ public:
                stages_.instruction_set;
     }
 
+    bool is_gpu() const override { return false; }
+
     // Blocks mean nothing here, but the same shapes are legal as on a GPU.
     int max_block_threads(int /*working_degree*/) const override { return 1024; }
 
@@ -39,7 +42,7 @@ public:
         if (bytes > block.size) {
             block = {};
             bytes = capacity_for(buffer, bytes);
-            block = {std::make_unique_for_overwrite<std::byte[]>(bytes), bytes};
+            block = {allocate_pages(bytes), bytes};
         }
         return block.bytes.get();
     }
@@ -55,8 +58,8 @@ public:
 
     void cast(Job& job, const RunOptions& options, FrameStats& stats) override {
         begin(job);
+        if (job.grid.screened) run(stages_.sampling, job, options, stats.stages[0]);
         if (job.grid.built) {
-            run(stages_.sampling, job, options, stats.stages[0]);
             run(stages_.strips, job, options, stats.stages[0]);
             run(stages_.bricks, job, options, stats.stages[0]);
         }
@@ -73,7 +76,7 @@ public:
 
 private:
     struct Block {
-        std::unique_ptr<std::byte[]> bytes;
+        Pages bytes;
         std::size_t size = 0;
     };
 

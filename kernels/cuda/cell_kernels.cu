@@ -9,7 +9,7 @@ namespace zeroset::gpu {
 namespace {
 
 constexpr int most_sampling_threads = 320;
-constexpr int most_brick_threads = 256;
+constexpr int most_brick_threads = 128;
 
 extern __shared__ __align__(16) double scratch[];
 
@@ -24,7 +24,7 @@ __global__ void strips_kernel(const __grid_constant__ Job job) {
     build_strips(job, blockIdx.x, scratch);
 }
 
-__global__ void __launch_bounds__(most_brick_threads, 2) bricks_kernel(const __grid_constant__ Job job) {
+__global__ void __launch_bounds__(most_brick_threads, 4) bricks_kernel(const __grid_constant__ Job job) {
     await_previous_kernel();
     BrickBuilder(job, blockIdx.x, scratch).build();
 }
@@ -55,7 +55,9 @@ void launch_sampling(const Job& job, const Device& device) {
     const int threads =
         std::clamp(round_up(grid.nodes * conflict_free_pitch(grid.nodes), 32), screened_eighths, most_sampling_threads);
     launch("sample the regions", sampling_kernel,
-           {dim3(sampling_items(grid)), dim3(threads), region_scratch_size(grid)}, device, job);
+           {dim3(sampling_items(grid)), dim3(grid.built ? threads : screened_eighths),
+            grid.built ? region_scratch_size(grid) : 0},
+           device, job);
 }
 
 void launch_strips(const Job& job, const Device& device) {
@@ -65,7 +67,7 @@ void launch_strips(const Job& job, const Device& device) {
 
 void launch_bricks(const Job& job, const Device& device) {
     const CellGrid& grid = job.grid;
-    const int threads = getenv("ZS_BT") ? atoi(getenv("ZS_BT")) : grid.top_degree == low_top_degree ? 64 : 128;
+    const int threads = grid.top_degree == low_top_degree ? most_brick_threads / 2 : most_brick_threads;
     launch("build the bricks", bricks_kernel, {dim3(grid.brick_count()), dim3(threads), brick_scratch_size(grid)},
            device, job);
     launch("finish the cells",

@@ -31,6 +31,7 @@ public:
     }
 
     std::string name() const override { return name_; }
+    bool is_gpu() const override { return true; }
     int max_block_threads(int working_degree) const override { return max_tile_threads(working_degree); }
 
     std::byte* reserve(Buffer buffer, std::size_t bytes) override {
@@ -62,12 +63,12 @@ public:
 
     void cast(Job& job, const RunOptions& options, FrameStats& stats) override {
         begin(job, options);
+        if (job.grid.screened) launch_sampling(job, device_);
         if (job.grid.built) {
-            launch_sampling(job, device_);
             launch_strips(job, device_);
             launch_bricks(job, device_);
-            end_stage(0, options);
         }
+        end_stage(0, options);
         launch_tiles(job, texture_->get(), device_);
         end_stage(1, options);
         trace(job.grid.built || job.sheet_count == 0 ? launch_few_doubts : launch_doubts, launch_doubts, 2, job,

@@ -13,10 +13,12 @@ using namespace gpu_warps;
 constexpr int block_threads = 256;
 constexpr int block_warps = block_threads / 32;
 
+constexpr int most_per_warp = 6;  // Beyond this, a thread for each ray is faster on an H200.
+
 extern __shared__ double scratch[];
 
 __global__ void __launch_bounds__(block_threads, ray_threads_per_multiprocessor / block_threads)
-    few_doubts_kernel(const __grid_constant__ Job job, RayReport* report, int most_per_warp) {
+    few_doubts_kernel(const __grid_constant__ Job job, RayReport* report) {
     await_previous_kernel();
     const int count = *static_cast<volatile int*>(&job.counters->doubts);
     const int warps = gridDim.x * block_warps;
@@ -36,8 +38,7 @@ __global__ void __launch_bounds__(block_threads, ray_threads_per_multiprocessor 
 void launch_few_doubts(const Job& job, const RayLaunch& rays, const Device& device) {
     const Shape shape{dim3(ray_thread_count(device) / block_threads), dim3(block_threads),
                       block_warps * RayScratch::size(job.code.chebyshev.pitch)};
-    launch("trace the doubtful pixels", few_doubts_kernel, shape, device, job, rays.report,
-           getenv("ZS_FEW") ? atoi(getenv("ZS_FEW")) : 6);
+    launch("trace the doubtful pixels", few_doubts_kernel, shape, device, job, rays.report);
 }
 
 }  // namespace zeroset::gpu

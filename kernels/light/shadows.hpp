@@ -5,15 +5,22 @@
 // Soft shadows and ambient occlusion, by rays against the surfaces themselves.
 namespace zeroset::ZS_TARGET {
 
+// Scrambles all bits of a pixel's place, for a lattice of offsets would show as stripes.
+ZS_INLINE std::uint32_t scrambled(int x, int y) {
+    std::uint32_t bits = static_cast<std::uint32_t>(x) * 0x9e3779b9U ^ static_cast<std::uint32_t>(y) * 0xbb67ae85U;
+    bits = (bits ^ bits >> 15) * 0x6a09e667U;
+    bits = (bits ^ bits >> 13) * 0x510e527fU;
+    return bits ^ bits >> 16;
+}
+
 // A point of the unit disc. Over the passes a pixel's points fill the disc evenly, and in one pass neighbours differ.
 ZS_INLINE void disc_point(int x, int y, int index, float& across, float& along) {
-    // Each step is an irrational number in 32-bit fixed point.
+    // The steps are those of the R2 sequence, in 32-bit fixed point.
     const auto fraction_of = [](std::uint32_t bits) { return static_cast<float>(bits >> 8) * 0x1p-24F; };
-    const auto column = static_cast<std::uint32_t>(x);
-    const auto row = static_cast<std::uint32_t>(y);
+    const std::uint32_t start = scrambled(x, y);
     const auto pass = static_cast<std::uint32_t>(index);
-    const float radius = sqrt(fraction_of(column * 0x6a09e667U + row * 0xbb67ae85U + pass * 0x9e3779b9U));
-    const float angle = 6.2831853F * fraction_of(column * 0xc13fa9a9U + row * 0x91e10da5U + pass * 0x6a09e667U);
+    const float radius = sqrt(fraction_of(start + pass * 0xc13fa9a9U));
+    const float angle = 6.2831853F * fraction_of((start << 16) + pass * 0x91e10da5U);
     across = radius * fast_cos(angle);
     along = radius * fast_sin(angle);
 }

@@ -72,7 +72,7 @@ ZS_INLINE void settle_doubt(const Job& job, const Doubt& doubt, const RayScratch
 
     // The earlier sheets are traced again, since their hit is only known to a part of a pixel.
     Search search = camera_search(job, ray, job.sheet > 0 ? from - 0.2 * job.view.pixel_at(from) : from);
-    if (grid.built) search.first_step = 1.05 * grid.slab;
+    if (grid.screened) search.first_step = (grid.built ? 1.05 : 8) * grid.slab;
     const Hit hit = nearest_hit(job, search, job.sheet + 1, scratch);
     RayTeam::sync();
     if (RayTeam::rank() != 0) return;
