@@ -6,6 +6,13 @@ target_include_directories(zeroset_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(zeroset_options INTERFACE
   $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wshadow $<$<BOOL:${ZEROSET_WERROR}>:-Werror>>)
 
+# GCC 12 warns of impossible overlaps inside std::string's own operator+.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  target_compile_options(zeroset_options INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>)
+endif()
+# The hot loops are vectorised by hand, so -O3 would only slow the build.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
 # zeroset_library(NAME SOURCES file... [USES target...]) makes the static library zeroset_NAME.
 function(zeroset_library name)
   cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})

@@ -15,7 +15,7 @@ enum class Buffer { code, stage, cell_tables, texels, doubts, hits, sums, pixels
 
 // What to allocate. Buffers whose size follows the camera get room to spare, so that they do not grow frame by frame.
 inline std::size_t capacity_for(Buffer buffer, std::size_t bytes) {
-    return buffer <= Buffer::texels ? bytes + bytes / 4 + (1 << 16) : bytes;
+    return buffer <= Buffer::texels ? bytes + bytes / 8 + (1 << 16) : bytes;
 }
 
 struct RunOptions {

@@ -64,10 +64,11 @@ struct alignas(8) Hit {
 };
 
 // A pixel that its cells could not settle. They did prove it empty up to `slab`.
-struct alignas(8) Doubt {
-    std::uint16_t x, y;
-    int slab;
+struct Doubt {
+    std::uint32_t pixel : 26;  // Counted along the area's rows.
+    std::uint32_t slab : 6;
 };
+inline constexpr long max_area_pixels = 1 << 26;
 
 struct Counters {
     int cells;

@@ -216,8 +216,9 @@ private:
     }
 
     ZS_INLINE void doubt_pixel(int x, int y, int slab) const {
-        job_.doubts[atomic_add(&job_.counters->doubts, 1)] = {static_cast<std::uint16_t>(x),
-                                                              static_cast<std::uint16_t>(y), slab};
+        const int pixel = (y - job_.area.y) * job_.area.width + x - job_.area.x;
+        job_.doubts[atomic_add(&job_.counters->doubts, 1)] = {static_cast<unsigned>(pixel),
+                                                              static_cast<unsigned>(slab)};
     }
 
     ZS_INLINE void doubt(int row, const MaskOf<Floats>& doubtful, int slab) const {

@@ -71,10 +71,11 @@ struct Renderer::State {
         if (averages) job.stage.sums = reserve<Rgba>(Buffer::sums, count);
     }
 
-    // Casts job.sheet over job.area, in halves for as long as its cells would not fit.
+    // Casts job.sheet over job.area, in halves for as long as it is too large.
     void cast(Job& job, const Program& program, const RunOptions& options, FrameStats& stats) {
         plan_cells(job, program, stats.used, *backend);
-        if (!job.grid.screened || job.grid.brick_count() <= max_bricks) {
+        const bool bricks_fit = !job.grid.screened || job.grid.brick_count() <= max_bricks;
+        if (bricks_fit && long{job.area.width} * job.area.height <= max_area_pixels) {
             if (job.grid.screened) place_cells(job, *backend);
             backend->cast(job, options, stats);
             if (options.stop.stop_requested()) throw Cancelled();

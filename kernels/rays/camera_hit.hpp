@@ -65,8 +65,10 @@ ZS_INLINE Spot<float> spot_of(const Job& job, int x, int y, const Hit& hit) {
 // The follow-up kernel's work for one pixel.
 ZS_INLINE void settle_doubt(const Job& job, const Doubt& doubt, const RayScratch& scratch) {
     const CellGrid& grid = job.grid;
-    const int index = job.index_of(doubt.x, doubt.y);
-    const Ray<double> ray = pixel_ray(job, doubt.x, doubt.y);
+    const int x = job.area.x + doubt.pixel % job.area.width;
+    const int y = job.area.y + doubt.pixel / job.area.width;
+    const int index = job.index_of(x, y);
+    const Ray<double> ray = pixel_ray(job, x, y);
     const double from = grid.first_z + (doubt.slab - 0.02) * grid.slab;
     if (job.sheet > 0 && job.hits[index].z < from - 0.1 * job.view.pixel_at(from)) return;
 
@@ -80,10 +82,9 @@ ZS_INLINE void settle_doubt(const Job& job, const Doubt& doubt, const RayScratch
     if (hit.work == Work::unsettled) atomic_add(&job.counters->unsettled, 1);
     if (job.hits != nullptr) job.hits[index] = hit;
     if (!job.shade_at_once) return;
-    job.pixels[index] =
-        hit.z == INFINITY
-            ? job.stage.background_pixel
-            : pack_pixel(plain_color(job, spot_of(job, doubt.x, doubt.y, hit), static_cast<float>(hit.sign)));
+    job.pixels[index] = hit.z == INFINITY
+                            ? job.stage.background_pixel
+                            : pack_pixel(plain_color(job, spot_of(job, x, y, hit), static_cast<float>(hit.sign)));
 }
 
 }  // namespace zeroset::ZS_TARGET
