@@ -87,7 +87,8 @@ private:
 
     void run(const CpuStage& stage, const Job& job, const RunOptions& options, float& milliseconds) {
         const auto start = std::chrono::steady_clock::now();
-        const std::size_t pitch = stage.scratch_size(job) + 16;  // A spare cache line between workers.
+        // Aligned for any table, and with a spare cache line between workers.
+        const std::size_t pitch = round_up(stage.scratch_size(job), 8) + 16;
         scratch_.resize(std::max(scratch_.size(), pitch * pool_.size()));
         const auto work = [&](int item, int worker) {
             if (!options.stop.stop_requested()) stage.run(job, item, &scratch_[worker * pitch]);
