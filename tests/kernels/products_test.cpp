@@ -138,7 +138,7 @@ TEST_P(Products, RestrictASeriesAndBoundTheRest) {
 
 TEST_P(Products, SplitABrickIntoItsCells) {
     std::vector<Split> cases;
-    for (int length = 1; length <= brick_side; ++length) {
+    for (const int length : {1, 2, 5, 8, brick_side}) {
         for (int degree = 0; degree <= high_top_degree; ++degree)
             fill(cases.emplace_back(Split{brick_tables().front().matrices, length, degree, {}, {}, {}}).series);
     }

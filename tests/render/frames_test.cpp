@@ -47,6 +47,12 @@ TEST_P(Frames, OfAnySize) {
     }
 }
 
+TEST_P(Frames, WithMoreCellsThanFitAreDrawnInParts) {
+    Subject subject{lit_scene({cayley_cubic})};
+    subject.scene.camera.fov = 18;
+    expect_right(subject, draw(subject, {.size = {1601, 1500}, .tuning = {.tile_size = 8}}), 400);
+}
+
 TEST_P(Frames, WithAnyBlockAndTile) {
     Subject subject{lit_scene({cayley_cubic})};
     // So that even the largest tiles settle most of their pixels themselves.
