@@ -68,9 +68,11 @@ protected:
     std::unique_ptr<Renderer> renderer;
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument names a class.
 #define ZEROSET_ON_EACH_BACKEND(suite)                                                                  \
     class suite : public OnEachBackend {};                                                              \
     INSTANTIATE_TEST_SUITE_P(Backends, suite, testing::Values(BackendChoice::cpu, BackendChoice::cuda), \
                              [](const auto& test) { return test.param == BackendChoice::cpu ? "Cpu" : "Cuda"; })
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace zeroset::test
