@@ -88,7 +88,8 @@ struct Job {
     Code code;
     const Sheet* sheets;
     int sheet_count;
-    int sheet;  // The one that is cast now. Those before it are in `hits`.
+    int window_cost;  // Of a window of full degree on every sheet, in steps of Horner's rule.
+    int sheet;        // The one that is cast now. Those before it are in `hits`.
     CellGrid grid;
     const BrickTables* brick_tables;
     int block_width, block_height;

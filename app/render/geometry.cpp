@@ -133,6 +133,11 @@ void Geometry::bind(Job& job, const std::byte* copy) const {
     job.brick_tables = places.brick_tables.in(copy);
     job.sheets = places.sheets.in(copy);
     job.sheet_count = static_cast<int>(sheets.size());
+    job.window_cost = 0;
+    for (const Sheet& sheet : sheets) {
+        const Program& program = programs[sheet.program];
+        job.window_cost += (program.degree + 1) * (program.constants + 4 * program.length);
+    }
     job.stage.inequalities = places.inequalities.in(copy);
     job.stage.inequality_count = static_cast<int>(inequalities.size());
 }

@@ -19,7 +19,11 @@ void light_pixels(const Job& job, int item, double* scratch) {
     const int y = job.area.y + item / runs;
     const int first = job.area.x + item % runs * rays_per_item;
     for (int x = first; x < smaller(first + rays_per_item, job.area.x + job.area.width); ++x) {
-        if (!light_without_rays(job, x, y)) light_with_rays(job, x, y, {scratch, job.code.chebyshev.pitch});
+        if (wants_rays(job, x, y)) {
+            light_with_rays(job, x, y, {scratch, job.code.chebyshev.pitch});
+        } else {
+            light_without_rays(job, x, y);
+        }
     }
 }
 

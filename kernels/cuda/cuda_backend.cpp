@@ -23,6 +23,9 @@ cudaDeviceProp find_gpu() {
     return properties;
 }
 
+// A launch cannot end before its last ray, and one thread would take tens of milliseconds over these.
+bool has_slow_rays(const Job& job) { return job.window_cost > 40'000; }
+
 class CudaBackend final : public Backend {
 public:
     explicit CudaBackend(const cudaDeviceProp& properties)
@@ -71,13 +74,14 @@ public:
         end_stage(0, options);
         launch_tiles(job, texture_->get(), device_);
         end_stage(1, options);
-        trace(job.grid.built || job.sheet_count == 0 ? launch_few_doubts : launch_doubts, launch_doubts, 2, job,
-              options, stats);
+        const RayLauncher later = (has_slow_rays(job) ? by_warps : by_threads).doubts;
+        trace(job.grid.built && !has_slow_rays(job) ? launch_few_doubts : later, later, 2, job, options, stats);
     }
 
     void light(Job& job, const RunOptions& options, FrameStats& stats) override {
         begin(job, options);
-        trace(launch_lighting, launch_lighting, 3, job, options, stats);
+        const RayLauncher launch = (has_slow_rays(job) && job.stage.needs_rays ? by_warps : by_threads).lighting;
+        trace(launch, launch, 3, job, options, stats);
     }
 
 private:
@@ -123,9 +127,8 @@ private:
         timestamp_count_ = 0;
     }
 
-    using Launch = decltype(launch_doubts);
-
-    void trace(Launch first, Launch later, int stage, const Job& job, const RunOptions& options, FrameStats& stats) {
+    void trace(RayLauncher first, RayLauncher later, int stage, const Job& job, const RunOptions& options,
+               FrameStats& stats) {
         for (bool resume = false; !counters_clear_; resume = true) {
             if (resume && options.stop.stop_requested()) return;
             if (resume) end_stage(stage, options);

@@ -38,9 +38,13 @@ inline constexpr int ray_threads_per_multiprocessor = 512;
 inline int ray_thread_count(const Device& device) { return device.multiprocessors * ray_threads_per_multiprocessor; }
 std::size_t ray_scratch_bytes(const Job& job, const Device& device);
 
-// Takes the doubtful pixels only if they are few, and needs no scratch memory.
-void launch_few_doubts(const Job& job, const RayLaunch& rays, const Device& device);
-void launch_doubts(const Job& job, const RayLaunch& rays, const Device& device);
-void launch_lighting(const Job& job, const RayLaunch& rays, const Device& device);
+using RayLauncher = void (*)(const Job& job, const RayLaunch& rays, const Device& device);
+struct RayKernels {
+    RayLauncher doubts;
+    RayLauncher lighting;
+};
+extern const RayKernels by_threads;
+extern const RayKernels by_warps;
+extern const RayLauncher launch_few_doubts;  // Takes all doubtful pixels if they are few, and otherwise none.
 
 }  // namespace zeroset::gpu

@@ -83,11 +83,14 @@ ZS_INLINE void write_pixel(const Job& job, int index, const Hit& hit, const Blen
     job.pixels[index] = pack_pixel(encode_color(mean, true), static_cast<std::uint32_t>(coverage));
 }
 
-// One thread's work. Returns false, having done nothing, if the pixel needs more rays.
-ZS_INLINE bool light_without_rays(const Job& job, int x, int y) {
+ZS_INLINE bool wants_rays(const Job& job, int x, int y) {
+    return job.stage.needs_rays && job.hits[job.index_of(x, y)].z != INFINITY;
+}
+
+// One thread's work.
+ZS_INLINE void light_without_rays(const Job& job, int x, int y) {
     const int index = job.index_of(x, y);
     const Hit hit = job.hits[index];
-    if (hit.z != INFINITY && job.stage.needs_rays) return false;
     const StrokeHit stroke = nearest_stroke(job, x, y);
     Blend blend;
     if (hit.z < stroke.z) {
@@ -97,7 +100,6 @@ ZS_INLINE bool light_without_rays(const Job& job, int x, int y) {
         blend_stroke(job, stroke, x, y, blend);
     }
     write_pixel(job, index, hit, blend);
-    return true;
 }
 
 // A RayTeam's work.
