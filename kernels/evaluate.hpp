@@ -16,13 +16,15 @@ template <class Real>
 ZS_INLINE Ball<Real> evaluate(const Code& code, const Program& program, Ball<Real>* slots, bool real_only = false) {
     using A = Arithmetic<Real>;
     const auto* words = reinterpret_cast<const std::uint64_t*>(code.instructions + program.first);
+    const auto* const constants = A::constants(code);
     Ball<Real> a = slots[0];
     std::uint64_t ahead = words[0];
     ZS_NO_UNROLL
     for (int left = program.length; left > 0; --left) {
         const auto step = __builtin_bit_cast(Instruction, ahead);
         ahead = *++words;
-        const auto c = [&](unsigned i) { return A::constant(code, step.constants + i); };
+        const auto* const own = constants + step.constants;
+        const auto c = [&](int i) { return Real(own[i]); };
         if (step.from != no_slot) a = slots[step.from];
         if (step.op == Op::combine) {
             a = a.scaled(c(0)).plus_scaled(slots[step.slot].scaled(c(1)));
@@ -36,9 +38,9 @@ ZS_INLINE Ball<Real> evaluate(const Code& code, const Program& program, Ball<Rea
         } else if (step.op == Op::multiply_add) {
             a = a.plus(slots[step.slot].times(slots[step.extra]));
         } else {
-            const unsigned leading = step.op == Op::polynomial ? 1 : 0;
+            const int leading = step.op == Op::polynomial ? 1 : 0;
             if (leading != 0) a = Ball<Real>::of_constant(c(0));
-            a = a.horner(slots[step.slot], code, step.constants + leading, step.extra - leading);
+            a = a.horner(slots[step.slot], own + leading, step.extra - leading);
         }
         if (step.to != no_slot) slots[step.to] = a;
     }

@@ -56,7 +56,7 @@ ZS_INLINE float fast_sin(float angle) { return __sinf(angle); }
 ZS_INLINE float lane_numbers() { return 0; }
 
 #ifdef ZS_THREAD_POINTS
-// A thread that has a ray to itself takes several points at a time, which spreads the cost of decoding a program.
+// A thread that takes several points at a time spreads the cost of decoding a program.
 struct alignas(16) Doubles {
     double lanes[ZS_THREAD_POINTS];
 

@@ -6,12 +6,10 @@
 // end on time.
 namespace zeroset::gpu {
 
-inline constexpr long long cycles_per_launch = 25'000'000;  // 12 to 20 ms, which leaves time for the last rays.
-
-// Calls work(turn) in whole warps, for the turns that no launch has taken yet.
+// Calls work(turn) in whole warps, for the turns that no launch has taken yet, until `cycles` have passed.
 template <class Work>
-__device__ __forceinline__ void take_turns(Counters* counters, int turns, Work work) {
-    const long long deadline = clock64() + cycles_per_launch;
+__device__ __forceinline__ void take_turns(Counters* counters, int turns, long long cycles, Work work) {
+    const long long deadline = clock64() + cycles;
     while (true) {
         int turn = turns;
         if (threadIdx.x % 32 == 0 && clock64() < deadline) turn = atomicAdd(&counters->taken, 1);

@@ -13,7 +13,7 @@ struct Arithmetic {
     static constexpr int lanes = sizeof(Real) / 8;
     static constexpr double epsilon = 0x1p-53;
     static ZS_INLINE Real exactly(const Real& value) { return value; }
-    static ZS_INLINE Real constant(const Code& code, unsigned index) { return Real(code.doubles[index]); }
+    static ZS_INLINE const double* constants(const Code& code) { return code.doubles; }
     static ZS_INLINE Bound size(const Real& value) { return abs(value); }
     static ZS_INLINE Bound bound(double value) { return Real(value); }
 };
@@ -25,7 +25,7 @@ struct Arithmetic<DoubleDouble> {
     static constexpr int lanes = 1;
     static constexpr double epsilon = 0x1p-103;
     static ZS_INLINE DoubleDouble exactly(double value) { return {value, 0}; }
-    static ZS_INLINE DoubleDouble constant(const Code& code, unsigned index) { return code.double_doubles[index]; }
+    static ZS_INLINE const DoubleDouble* constants(const Code& code) { return code.double_doubles; }
     static ZS_INLINE Bound size(const DoubleDouble& value) { return abs(value.high); }
     static ZS_INLINE Bound bound(double value) { return value; }
 };
@@ -37,7 +37,7 @@ struct Arithmetic<Wide> {
     static constexpr int lanes = 1;
     static constexpr double epsilon = 0x1p-380;
     static ZS_INLINE Wide exactly(double value) { return to_wide(value); }
-    static ZS_INLINE const Wide& constant(const Code& code, unsigned index) { return code.wides[index]; }
+    static ZS_INLINE const Wide* constants(const Code& code) { return code.wides; }
     static ZS_INLINE Bound size(const Wide& value) { return magnitude(value); }
     static ZS_INLINE Bound bound(double value) { return magnitude(to_wide(value)); }
 };
@@ -96,14 +96,15 @@ struct Ball {
     }
 
     // Horner's rule in `variable`, with this as the leading coefficient.
-    ZS_INLINE Ball horner(const Ball& variable, const Code& code, unsigned first, unsigned count) const {
+    template <class Constant>
+    ZS_INLINE Ball horner(const Ball& variable, const Constant* coefficients, int count) const {
         const auto reach = A::size(variable.mid) + variable.radius;
         const auto slip = variable.radius + reach * A::bound(4 * A::epsilon);
         Ball sum = *this;
         ZS_BATCH_LOADS
-        for (unsigned i = first; i < first + count; ++i) {
+        for (int i = 0; i < count; ++i) {
             sum.radius = sum.radius * reach + A::size(sum.mid) * slip;
-            sum.mid = sum.mid * variable.mid + A::constant(code, i);
+            sum.mid = sum.mid * variable.mid + Real(coefficients[i]);
         }
         return {sum.mid, sum.radius + rounding(sum.mid, 2)};
     }
