@@ -29,11 +29,13 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 
 if(ZEROSET_HAS_CUDA)
-  target_sources(zeroset_kernels PRIVATE cuda/cuda_backend.cpp cuda/cell_kernels.cu cuda/tile_kernel.cu cuda/few_rays.cu cuda/thread_rays.cu cuda/warp_rays.cu)
+  target_sources(zeroset_kernels PRIVATE cuda/cuda_backend.cpp cuda/sampling_kernel.cu cuda/cell_kernels.cu cuda/tile_kernel.cu
+    cuda/brick_rays.cu cuda/few_rays.cu cuda/thread_rays.cu cuda/warp_rays.cu)
   target_link_libraries(zeroset_kernels PUBLIC CUDA::cudart_static)
   # These touch float alone, and the error bounds allow for them.
   target_compile_options(zeroset_kernels PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--prec-div=false --prec-sqrt=false>)
-  set_source_files_properties(cuda/tile_kernel.cu PROPERTIES COMPILE_OPTIONS --ftz=true)
+  # This only drops the care for tiny and huge numbers, and reorders nothing.
+  set_source_files_properties(cuda/tile_kernel.cu PROPERTIES COMPILE_OPTIONS --use_fast_math)
 else()
   target_sources(zeroset_kernels PRIVATE cpu/no_cuda.cpp)
 endif()

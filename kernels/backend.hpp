@@ -49,6 +49,7 @@ inline void add_counters(const Counters& counters, FrameStats& stats) {
     stats.cells += counters.cells;
     stats.doubtful_pixels += counters.doubts;
     stats.unsettled_pixels += counters.unsettled;
+ if(getenv("ZS_U"))stats.unsettled_pixels+=counters.open_doubts; //TMP
 }
 
 std::unique_ptr<Backend> make_cpu_backend();

@@ -27,12 +27,35 @@ struct Piece {
         return slope;
     }
 
-    // False means "undecided", which is also what NaN gives.
-    ZS_INLINE MaskOf<Real> excludes_root() const {
-        Real reach = error;
+    // The part centre +- half. `error` must have room for the rounding of this step.
+    ZS_INLINE Piece part(const Real& centre, const Real& half) const {
+        Piece result = *this;
         ZS_UNROLL
-        for (int k = 1; k <= Degree; ++k) reach += abs(c[k]);
-        return abs(c[0]) > reach;
+        for (int k = 0; k < Degree; ++k) {
+            ZS_UNROLL
+            for (int j = Degree - 1; j >= k; --j) result.c[j] += centre * result.c[j + 1];
+        }
+        Real power = half;
+        ZS_UNROLL
+        for (int k = 1; k <= Degree; ++k, power *= half) result.c[k] *= power;
+        return result;
+    }
+
+    // Half the second derivative is within this of c[2].
+    ZS_INLINE Real bend() const {
+        Real sum(0.F);
+        ZS_UNROLL
+        for (int k = 3; k <= Degree; ++k) sum += abs(c[k]) * Real(static_cast<float>(k * (k - 1)) / 2);
+        return sum;
+    }
+
+    // By a parabola that stays nearer to 0 than the piece. False means "undecided", which is also what NaN gives.
+    ZS_INLINE MaskOf<Real> excludes_root() const {
+        Real lift = select(c[0] < Real(0.F), -c[2], c[2]);
+        ZS_UNROLL
+        for (int k = 3; k <= Degree; ++k) lift -= abs(c[k]);
+        const Real nearest = saturated(abs(c[1]) / larger(lift + lift, Real(1e-30F)));
+        return (lift * nearest - abs(c[1])) * nearest + abs(c[0]) > error;
     }
 };
 
@@ -55,14 +78,12 @@ template <class Real, int Degree>
 ZS_INLINE Root<Real> first_root(const Piece<Real, Degree>& piece, const Real& from, const Real& to,
                                 const Real& precision, MaskOf<Real> active, int max_steps) {
     const Real zero(0.F);
-    Real bend = zero;
-    ZS_UNROLL
-    for (int k = 3; k <= Degree; ++k) bend += abs(piece.c[k]) * Real(static_cast<float>(k * (k - 1)) / 2);
+    const Real bend = piece.bend();
 
     Real value;
     Real slope;
     piece.evaluate(from, value, slope);
-    const Real sign = select(value < zero, Real(-1.F), Real(1.F));
+    const Real sign = sign_of(value);
     const Real low = sign * piece.c[2] - bend;
     const Real high = sign * piece.c[2] + bend;
 

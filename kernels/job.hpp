@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "kernels/cells/restriction.hpp"
+#include "kernels/cells/grid.hpp"
 #include "kernels/light/stage.hpp"
 #include "kernels/program.hpp"
 #include "kernels/vector3.hpp"
@@ -53,7 +53,7 @@ struct Sheet {
 };
 
 // What settled a pixel. Up to max_working_degree it is a cell of that degree, and 0 if it met no cell.
-enum class Work : std::uint8_t { none, in_double = 8, in_double_double, in_wide, unsettled };
+enum class Work : std::uint8_t { none, in_brick = 8, in_double, in_double_double, in_wide, unsettled };
 
 struct alignas(8) Hit {
     double z;    // Infinite for a miss.
@@ -70,12 +70,18 @@ struct Doubt {
 };
 inline constexpr long max_area_pixels = 1 << 26;
 
+// More doubts than this mean that the bricks themselves are at their limit, and are not worth a second look.
+inline constexpr int most_second_looks = 1 << 19;
+
 struct Counters {
+    int bricks;  // In CellGrid::wanted_bricks.
     int cells;
     int doubts;
+    int open_doubts;  // After the second look.
     int unsettled;
-    int taken;            // Of the work that a GPU kernel hands out warp by warp.
-    int finished_blocks;  // Of that kernel.
+    int tile_turns;       // Taken, of the work that a GPU hands out block by block.
+    int ray_turns;        // Likewise, warp by warp.
+    int finished_blocks;  // Of the kernel that reports.
 };
 
 struct Job {
@@ -90,8 +96,9 @@ struct Job {
     int sheet_count;
     int window_cost;  // Of a window of full degree on every sheet, in steps of Horner's rule.
     int sheet;        // The one that is cast now. Those before it are in `hits`.
+    Program program;  // That sheet's.
     CellGrid grid;
-    const BrickTables* brick_tables;
+    
     int block_width, block_height;
     Stage stage;
 
@@ -101,8 +108,11 @@ struct Job {
     bool shade_at_once;  // Otherwise the lighting pass fills `pixels` from `hits`.
     Hit* hits;           // May be null if shade_at_once.
     Doubt* doubts;
+    Doubt* open_doubts;
     Counters* counters;
 
+    // At doubtful pixels, through their bricks. Only the formula can tell which of several sheets is first.
+    ZS_SHARED bool can_look_again() const { return grid.built && sheet == 0; }
     ZS_SHARED int index_of(int x, int y) const { return x + (y - first_row) * pitch; }
 };
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <type_traits>
 
 #include "kernels/vector3.hpp"
@@ -24,6 +25,7 @@ ZS_INLINE T select(bool mask, T yes, T no) {
     return mask ? yes : no;
 }
 ZS_INLINE bool any(bool mask) { return mask; }
+ZS_INLINE bool all(bool mask) { return mask; }
 ZS_INLINE int smaller(int a, int b) { return a < b ? a : b; }
 ZS_INLINE int larger(int a, int b) { return a > b ? a : b; }
 
@@ -40,9 +42,18 @@ ZS_INLINE void for_each_lane(bool mask, Visit visit) {
     if (mask) visit(0);
 }
 
+ZS_INLINE std::uint32_t bits_of(float value) { return __builtin_bit_cast(std::uint32_t, value); }
+
 #ifdef __CUDACC__
 
 using Floats = float;
+using NarrowFloats = float;
+using Words = std::uint32_t;
+
+ZS_INLINE Words select_words(bool mask, Words yes, Words no) { return mask ? yes : no; }
+ZS_INLINE void store_words(std::uint32_t* to, Words value, bool mask) {
+    if (mask) *to = value;
+}
 
 ZS_INLINE float smaller(float a, float b) { return fminf(a, b); }
 ZS_INLINE float larger(float a, float b) { return fmaxf(a, b); }
@@ -54,6 +65,9 @@ ZS_INLINE float power(float base, float exponent) { return __powf(base, exponent
 ZS_INLINE float fast_cos(float angle) { return __cosf(angle); }
 ZS_INLINE float fast_sin(float angle) { return __sinf(angle); }
 ZS_INLINE float lane_numbers() { return 0; }
+
+// What is read after this is read anew, and not kept in registers from earlier on.
+ZS_INLINE void forget_loads() { __syncwarp(__activemask()); }
 
 #ifdef ZS_THREAD_POINTS
 // A thread that takes several points at a time spreads the cost of decoding a program.
@@ -86,6 +100,7 @@ struct alignas(16) Doubles {
     ZS_INLINE friend Doubles abs(const Doubles& a) {
         return each(a, a, [](double x, double) { return std::abs(x); });
     }
+    ZS_INLINE friend double lane(const Doubles& pack, int index) { return pack.lanes[index]; }
     ZS_INLINE friend void store_lanes(double* to, const Doubles& pack) { *reinterpret_cast<Doubles*>(to) = pack; }
     ZS_INLINE Doubles& operator+=(const Doubles& b) { return *this = *this + b; }
 };
@@ -97,7 +112,10 @@ using Doubles = double;
 
 using Floats = xsimd::batch<float>;
 using Doubles = xsimd::batch<double>;
+using NarrowFloats = Doubles;  // At most eight lanes, and at least as precise as float.
+using Words = xsimd::batch<std::uint32_t>;
 using xsimd::abs;
+using xsimd::all;
 using xsimd::any;
 using xsimd::select;
 using xsimd::sqrt;
@@ -118,6 +136,8 @@ template <class T>
 ZS_INLINE T inverse_sqrt(const T& x) {
     return T(1) / sqrt(x);
 }
+
+ZS_INLINE void forget_loads() {}
 ZS_INLINE float fast_cos(float angle) { return std::cos(angle); }
 ZS_INLINE float fast_sin(float angle) { return std::sin(angle); }
 ZS_INLINE float power(float base, float exponent) { return std::pow(base, exponent); }
@@ -128,7 +148,9 @@ ZS_INLINE Floats power(const Floats& base, const Floats& exponent) {
 
 template <class T>
 ZS_INLINE T lane(const xsimd::batch<T>& pack, int index) {
-    return pack.get(index);
+    T value;  // Reads one lane where the pack lies in memory, which get() would first copy.
+    std::memcpy(&value, reinterpret_cast<const char*>(&pack) + index * sizeof(T), sizeof(T));
+    return value;
 }
 template <class T, class Stored>
 ZS_INLINE void store_lanes(Stored* to, const xsimd::batch<T>& pack) {
@@ -138,11 +160,20 @@ ZS_INLINE void store_lanes(Stored* to, const xsimd::batch<T>& pack) {
 }
 template <class Visit>
 ZS_INLINE void for_each_lane(const xsimd::batch_bool<float>& mask, Visit visit) {
+    if (!any(mask)) return;
     float chosen[Floats::size];
     store_lanes(chosen, select(mask, Floats(1.F), Floats(0.F)));
     for (int index = 0; index < static_cast<int>(Floats::size); ++index) {
         if (chosen[index] != 0) visit(index);
     }
+}
+ZS_INLINE Words bits_of(const Floats& pack) { return __builtin_bit_cast(Words, pack); }
+ZS_INLINE Words select_words(const xsimd::batch_bool<float>& mask, const Words& yes, const Words& no) {
+    return bits_of(select(mask, __builtin_bit_cast(Floats, yes), __builtin_bit_cast(Floats, no)));
+}
+ZS_INLINE void store_words(std::uint32_t* to, const Words& pack, const xsimd::batch_bool<float>& mask) {
+    if (all(mask)) return pack.store_unaligned(to);
+    for_each_lane(mask, [&](int index) { to[index] = pack.get(index); });
 }
 ZS_INLINE Floats lane_numbers() {
     static constexpr float numbers[]{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
@@ -164,6 +195,11 @@ ZS_INLINE Lanes load_lanes(const T* from) {
     } else {
         return Lanes::load_unaligned(from);
     }
+}
+
+template <class Lanes>
+ZS_INLINE Lanes sign_of(const Lanes& value) {
+    return select(value < Lanes(0.F), Lanes(-1.F), Lanes(1.F));
 }
 
 template <class Lanes>

@@ -7,6 +7,7 @@
 #define ZS_TARGET gpu
 #endif
 #define ZS_INLINE __device__ __forceinline__
+#define ZS_INLINE_LAMBDA
 #define ZS_OUTLINE static __device__ __noinline__
 #define ZS_SHARED __host__ __device__ __forceinline__
 #define ZS_UNROLL _Pragma("unroll")
@@ -17,9 +18,10 @@
 #define ZS_TARGET baseline
 #endif
 #define ZS_INLINE inline __attribute__((always_inline))
+#define ZS_INLINE_LAMBDA __attribute__((always_inline))
 #define ZS_OUTLINE inline __attribute__((noinline))
 #define ZS_SHARED inline __attribute__((always_inline))
-#define ZS_UNROLL _Pragma("GCC unroll 16")
+#define ZS_UNROLL _Pragma("GCC unroll 36")
 #define ZS_NO_UNROLL
 #define ZS_BATCH_LOADS
 #endif

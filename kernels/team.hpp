@@ -1,54 +1,64 @@
 #pragma once
 
+#ifdef __CUDACC__
+#include <cuda_pipeline_primitives.h>
+#endif
+
 #include "kernels/lanes.hpp"
 
 // A team is the threads that share one piece of work and its scratch memory. On the CPU it is a single thread.
 namespace zeroset::ZS_TARGET {
-
-struct Sums {
-    double of[3];
-};
 
 struct SingleThread {
     static ZS_INLINE int rank() { return 0; }
     static ZS_INLINE int size() { return 1; }
     static ZS_INLINE void sync() {}
     static ZS_INLINE bool any(bool vote) { return vote; }
-    static ZS_INLINE Sums sum(const Sums& sums) { return sums; }
+    static ZS_INLINE int warp() { return 0; }
+    template <int Stride = 1, class T>
+    static ZS_INLINE T sum(const T& value) { return value; }
 };
 
 #ifdef __CUDACC__
 
-// A thread block. sum() needs whole warps, and at most eight.
+// A thread block.
 struct BlockTeam {
     static ZS_INLINE int rank() { return threadIdx.x + blockDim.x * threadIdx.y; }
     static ZS_INLINE int size() { return blockDim.x * blockDim.y; }
+    static ZS_INLINE int warp() { return threadIdx.x / 32; }  // In a block of one row.
     static ZS_INLINE void sync() { __syncthreads(); }
     static ZS_INLINE bool any(bool vote) { return __syncthreads_or(vote); }
-    // Call it once in a kernel.
-    static ZS_INLINE Sums sum(Sums sums) {
-        __shared__ Sums of_warp[8];
-        if (__any_sync(~0U, sums.of[0] != 0 || sums.of[1] != 0)) {
-            for (double& value : sums.of) {
-                for (int step = 16; step > 0; step /= 2) value += __shfl_xor_sync(~0U, value, step);
-            }
-        }
-        if (rank() % 32 == 0) of_warp[rank() / 32] = sums;
-        sync();
-        // Three threads of each warp add up, since double is slow on most cards.
-        double total = 0;
-        for (int warp = 0; warp < size() / 32 && rank() % 32 < 3; ++warp) total += of_warp[warp].of[rank() % 32];
-        return {{__shfl_sync(~0U, total, 0), __shfl_sync(~0U, total, 1), __shfl_sync(~0U, total, 2)}};
-    }
 };
 
-#ifdef ZS_WARP_PER_RAY
-// A few rays end soonest if a whole warp takes each.
-struct RayTeam {
+// In a block of one row.
+struct WarpTeam {
     static ZS_INLINE int rank() { return threadIdx.x % 32; }
     static ZS_INLINE int size() { return 32; }
     static ZS_INLINE void sync() { __syncwarp(); }
+    static ZS_INLINE bool any(bool vote) { return __any_sync(~0U, vote); }
+    // Over the threads whose ranks differ by multiples of Stride.
+ template <int Stride = 1, class T>
+    static ZS_INLINE T sum(T value) {
+ ZS_UNROLL
+ for (int step = 16; step >= Stride; step /= 2) value += __shfl_xor_sync(~0U, value, step);
+        return value;
+    }
 };
+
+// Size neighbouring threads of a warp.
+template <int Size>
+struct WarpPart {
+    static ZS_INLINE int rank() { return threadIdx.x % Size; }
+    static ZS_INLINE int size() { return Size; }
+    static ZS_INLINE void sync() { __syncwarp((~0U >> (32 - Size)) << (threadIdx.x % 32 - rank())); }
+};
+
+ZS_INLINE int whole_warps(int items) { return round_up(items, 32); }
+// Of items that share() hands out in whole warps: the first of those that run together with this one.
+ZS_INLINE int first_in_warp(int item) { return item & ~31; }
+
+#ifdef ZS_WARP_PER_RAY
+using RayTeam = WarpTeam;  // A few rays end soonest if a whole warp takes each.
 #else
 using RayTeam = SingleThread;
 #endif
@@ -61,7 +71,11 @@ ZS_INLINE int leading_zeros(std::uint64_t bits) { return __clzll(static_cast<lon
 #else
 
 using BlockTeam = SingleThread;
+using WarpTeam = SingleThread;
 using RayTeam = SingleThread;
+
+ZS_INLINE int whole_warps(int items) { return items; }
+ZS_INLINE int first_in_warp(int item) { return item; }
 
 ZS_INLINE int atomic_add(int* counter, int amount) { return __atomic_fetch_add(counter, amount, __ATOMIC_RELAXED); }
 ZS_INLINE void atomic_or(unsigned long long* bits, unsigned long long more) {
@@ -72,20 +86,16 @@ ZS_INLINE int leading_zeros(std::uint64_t bits) { return __builtin_clzll(bits); 
 
 #endif
 
-// For numbers below 100,000, and far cheaper on a GPU than dividing ints.
+// For dividends up to about a million, and far cheaper on a GPU than dividing ints.
 ZS_INLINE int small_quotient(int dividend, int divisor) {
     return static_cast<int>((static_cast<float>(dividend) + 0.5F) / static_cast<float>(divisor));
 }
 
-// Two short lists go to different threads if they start from different ends.
-enum class Order { from_first_thread, from_last_thread };
-
 // Shares 0, Step, 2 Step, ... below `count` among the team.
 template <class Team, int Step = 1, class Work>
-ZS_INLINE void share(int count, Work work, Order order = Order::from_first_thread) {
-    const int rank = order == Order::from_first_thread ? Team::rank() : Team::size() - 1 - Team::rank();
+ZS_INLINE void share(int count, Work work) {
     ZS_NO_UNROLL
-    for (int i = rank * Step; i < count; i += Team::size() * Step) work(i);
+    for (int i = Team::rank() * Step; i < count; i += Team::size() * Step) work(i);
 }
 
 // Shares the pairs (row, column) of a table among the team, neighbours in a row going to neighbouring threads.
@@ -100,6 +110,42 @@ ZS_INLINE void share_table(int rows, int columns, Work work) {
     for (int row = 0; row < rows; ++row) {
         for (int column = 0; column < columns; ++column) work(row, column);
     }
+#endif
+}
+
+// Where a team reads `from` fastest: a GPU copies it to `scratch`, in pairs that must be aligned. Then await_copies().
+template <class Team>
+ZS_INLINE const double* nearby_copy([[maybe_unused]] double* scratch, const double* from, [[maybe_unused]] int count) {
+#ifdef __CUDACC__
+    ZS_BATCH_LOADS
+    for (int i = 2 * Team::rank(); i < count; i += 2 * Team::size()) __pipeline_memcpy_async(scratch + i, from + i, 16);
+    return scratch;
+#else
+    return from;
+#endif
+}
+
+template <class Team>
+ZS_INLINE void await_copies() {
+#ifdef __CUDACC__
+    __pipeline_commit();
+    __pipeline_wait_prior(0);
+#endif
+    Team::sync();
+}
+
+// Brings all of it into a GPU's cache at once, where using it would wait for one miss after the other. The prefetch
+// instruction does not reach that cache, so these are real loads, with a use that the compiler cannot drop.
+template <class Team, class T>
+ZS_INLINE void warm_cache([[maybe_unused]] const T* first, [[maybe_unused]] int count) {
+#ifdef __CUDACC__
+    constexpr int sector_words = 8;
+    const auto* words = reinterpret_cast<const unsigned*>(first);
+    unsigned mixed = 0;
+    ZS_BATCH_LOADS
+    for (int i = Team::rank() * sector_words; i < count * static_cast<int>(sizeof(T) / 4); i += Team::size() * sector_words)
+        mixed ^= words[i];
+    if (mixed == 0x9e3779b9) __nanosleep(0);
 #endif
 }
 

@@ -9,6 +9,7 @@
 namespace zeroset {
 namespace {
 
+int env(const char* n,int d){const char*s=getenv(n);return s?atoi(s):d;} //TMP
 struct Span {
     double first, last;
 };
@@ -74,7 +75,8 @@ double largest_coordinate(const Job& job) {
 
 }  // namespace
 
-Tuning complete_tuning(const Tuning& tuning, const Job& job, int degree) {
+Tuning complete_tuning(const Tuning& tuning, const Job& job) {
+    const int degree = job.program.degree;
     Tuning complete = tuning;
     if (complete.tile_size == 0) {
         const double tiles_across = degree <= 4 ? 24 : degree <= 8 ? 36 : 44;
@@ -86,12 +88,15 @@ Tuning complete_tuning(const Tuning& tuning, const Job& job, int degree) {
     return complete;
 }
 
-void plan_cells(Job& job, const Program& program, const Tuning& tuning, const Backend& backend) {
+void plan_cells(Job& job, const Tuning& tuning, const Backend& backend) {
+    const Program& program = job.program;
     const int degree = program.degree;
     job.block_width = tuning.block_width;
     job.block_height = tuning.block_height;
     CellGrid& grid = job.grid = {};
     grid.tile = tuning.tile_size;
+    grid.half_tile = static_cast<float>(grid.tile) / 2;
+    grid.per_pixel = 1 / grid.half_tile;
     grid.top_degree = low_top_degree;
     grid.first_z = std::max(0.0, job.clip.center.z - job.float_clip.radius);
     const double depth = job.clip.center.z + job.float_clip.radius - grid.first_z;
@@ -101,11 +106,16 @@ void plan_cells(Job& job, const Program& program, const Tuning& tuning, const Ba
     }
 
     const double bricks_across = std::min(clip_diameter(job) / (brick_tiles * grid.tile), 1e6);
-    grid.bricks[2] = layer_count(degree, bricks_across, backend.is_gpu());
+    grid.bricks[2] = env("ZS_L",layer_count(degree, bricks_across, backend.is_gpu()));
+ grid.share=1e-5F*env("ZS_S",20); //TMP
     grid.slab = depth / (grid.bricks[2] * brick_slabs);
+    grid.first_middle = static_cast<float>(grid.first_z + grid.slab / 2);
+    grid.float_slab = static_cast<float>(grid.slab);
+    grid.cell_half_depth = static_cast<float>(grid.slab * CellGrid::half_depth(1));
+    grid.per_depth = 1 / grid.cell_half_depth;
     for (int axis = 0; axis < 3; ++axis) {
         const double covered = axis == 2 ? 1 : std::min(1.0, grid.bricks[axis] / bricks_across);
-        const int regions = std::max(1, static_cast<int>(std::ceil(covered * regions_across(degree))));
+        const int regions = std::max(1, static_cast<int>(std::ceil(covered * env("ZS_R",regions_across(degree)))));
         grid.region_bricks[axis] = divide_up(grid.bricks[axis], regions);
         grid.regions[axis] = divide_up(grid.bricks[axis], grid.region_bricks[axis]);
     }
@@ -114,10 +124,11 @@ void plan_cells(Job& job, const Program& program, const Tuning& tuning, const Ba
     grid.nodes = degree + 1;
     grid.least_degree = tuning.working_degree == 0 ? least_cast_degree : tuning.working_degree;
     grid.most_degree =
-        tuning.working_degree == 0 ? (degree <= 6 ? low_top_degree : high_top_degree) : tuning.working_degree;
+        tuning.working_degree == 0 ? env("ZS_P",degree <= 6 ? low_top_degree : high_top_degree) : tuning.working_degree;
     while (job.block_width * job.block_height > backend.max_block_threads(grid.most_degree)) --grid.most_degree;
-    grid.top_degree = grid.most_degree <= low_top_degree ? low_top_degree : high_top_degree;
-    grid.brick_degree = std::clamp(degree + 2, grid.top_degree, max_brick_degree);
+    grid.top_degree = degree <= 6 && grid.most_degree <= low_top_degree ? low_top_degree : high_top_degree;
+    grid.brick_degree = brick_degree_for(grid.top_degree);
+    if (grid.most_degree == high_top_degree) grid.least_degree = std::max(grid.least_degree, low_top_degree);
 
     // A single ray takes a few times `nodes` values of f, so a small picture of a high degree is better off without.
     // So is a program that screens: its rays cost the same at any degree, while cells settle ever fewer pixels.
@@ -135,21 +146,24 @@ void place_cells(Job& job, Backend& backend) {
     CellGrid& grid = job.grid;
     const std::size_t n = grid.nodes;
     Layout layout;
-    const auto bases =
-        layout.place<double>(std::size_t{2} * grid.basis_count() * grid.basis_size() * grid.basis_size());
-    const auto slices = layout.place<double>(grid.region_count() * n * n * n);
+    const auto bases = layout.place<double>(std::size_t(grid.basis_count()) * grid.basis_pitch());
+    const auto slices = layout.place<double>(grid.region_count() * n * grid.slice_pitch());
+    const auto sample_errors = layout.place<double>(grid.region_count() * n * n * n);
     const auto noise = layout.place<double>(grid.region_count() * n);
-    const auto strips = layout.place<double>(grid.strip_count() * n * grid.strip_pitch());
+    const auto strips = layout.place<double>(std::size_t(grid.strip_count()) * grid.strip_size());
+    const auto wanted_bricks = layout.place<int>(grid.brick_count());
     const auto maybe_live = layout.place<std::uint8_t>(std::size_t{8} * grid.brick_count());
-    const auto brick_errors = layout.place<float>(grid.brick_count());
+    const auto brick_terms = layout.place<double>(grid.built ? std::size_t{brick_pitch} * grid.brick_count() : 0);
     const auto live = layout.place<unsigned long long>(grid.tile_count());
 
     std::byte* tables = backend.reserve(Buffer::cell_tables, layout.size());
     grid.bases = bases.in(tables);
     grid.slices = slices.in(tables);
+    grid.sample_errors = sample_errors.in(tables);
+    grid.wanted_bricks = wanted_bricks.in(tables);
     grid.noise = noise.in(tables);
     grid.strips = strips.in(tables);
-    grid.brick_errors = brick_errors.in(tables);
+    grid.brick_terms = brick_terms.in(tables);
     grid.live = live.in(tables);
     grid.maybe_live = maybe_live.in(tables);
     if (!grid.built) return;

@@ -11,11 +11,11 @@ inline constexpr int max_bricks = 16384;
 inline constexpr int default_block_width = 8;
 inline constexpr int default_block_height = 4;
 
-// `tuning` with the renderer's choices filled in, for a sheet of this degree. The working degree stays 0 for Auto.
-Tuning complete_tuning(const Tuning& tuning, const Job& job, int degree);
+// `tuning` with the renderer's choices filled in, for job.sheet. The working degree stays 0 for Auto.
+Tuning complete_tuning(const Tuning& tuning, const Job& job);
 
 // Sets the shape of job.grid for job.area.
-void plan_cells(Job& job, const Program& program, const Tuning& tuning, const Backend& backend);
+void plan_cells(Job& job, const Tuning& tuning, const Backend& backend);
 
 // Points job.grid at memory of the back end.
 void place_cells(Job& job, Backend& backend);

@@ -83,7 +83,7 @@ public:
             packet.add(geometry_.programs), packet.add(listing_.instructions),
             packet.add(listing_.doubles),   packet.add(listing_.double_doubles),
             packet.add(listing_.wides),     packet.add(stencil_tables()),
-            packet.add(brick_tables()),     packet.add(chebyshev_tables(most_nodes, geometry_.chebyshev_pitch)),
+                 packet.add(chebyshev_tables(most_nodes, geometry_.chebyshev_pitch)),
             packet.add(geometry_.sheets),   packet.add(geometry_.inequalities)};
     }
 
@@ -130,7 +130,7 @@ void Geometry::bind(Job& job, const std::byte* copy) const {
 
                 {places.chebyshev.in(copy), chebyshev_pitch},
                 nullptr};
-    job.brick_tables = places.brick_tables.in(copy);
+    
     job.sheets = places.sheets.in(copy);
     job.sheet_count = static_cast<int>(sheets.size());
     job.window_cost = 0;

@@ -2,13 +2,10 @@
 
 #include <vector>
 
-#include "kernels/cells/restriction.hpp"
-
 // Constant tables that the kernels read. They depend on neither surface nor camera.
 namespace zeroset {
 
 std::vector<double> chebyshev_tables(int most_nodes, int pitch);  // See ChebyshevTables.
 std::vector<double> stencil_tables();                             // See Stencil.
-const std::vector<BrickTables>& brick_tables();                   // One.
 
 }  // namespace zeroset

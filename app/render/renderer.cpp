@@ -65,15 +65,16 @@ struct Renderer::State {
             job.sheet_count <= 1 && !job.stage.needs_rays && !averages && frame.marks.empty() && !frame.show_work;
         const bool writes_target = target.pixels != nullptr && target.pixels_on_device == info.cuda;
         job.pixels = writes_target ? target.pixels : reserve<std::uint32_t>(Buffer::pixels, count);
-        job.doubts = reserve<Doubt>(Buffer::doubts, count);
+        job.doubts = reserve<Doubt>(Buffer::doubts, count + std::min<std::size_t>(count, most_second_looks));
+        job.open_doubts = job.doubts + count;
         if (!job.shade_at_once || target.depth != nullptr || target.normals != nullptr)
             job.hits = reserve<Hit>(Buffer::hits, count);
         if (averages) job.stage.sums = reserve<Rgba>(Buffer::sums, count);
     }
 
     // Casts job.sheet over job.area, in halves for as long as it is too large.
-    void cast(Job& job, const Program& program, const RunOptions& options, FrameStats& stats) {
-        plan_cells(job, program, stats.used, *backend);
+    void cast(Job& job, const RunOptions& options, FrameStats& stats) {
+        plan_cells(job, stats.used, *backend);
         const bool bricks_fit = !job.grid.screened || job.grid.brick_count() <= max_bricks;
         if (bricks_fit && long{job.area.width} * job.area.height <= max_area_pixels) {
             if (job.grid.screened) place_cells(job, *backend);
@@ -86,10 +87,10 @@ struct Renderer::State {
         const int half = round_up((wide ? whole.width : whole.height) / 2, job.grid.tile);
         job.area =
             wide ? PixelRect{whole.x, whole.y, half, whole.height} : PixelRect{whole.x, whole.y, whole.width, half};
-        cast(job, program, options, stats);
+        cast(job, options, stats);
         job.area = wide ? PixelRect{whole.x + half, whole.y, whole.width - half, whole.height}
                         : PixelRect{whole.x, whole.y + half, whole.width, whole.height - half};
-        cast(job, program, options, stats);
+        cast(job, options, stats);
         job.area = whole;
     }
 
@@ -164,10 +165,10 @@ FrameStats Renderer::draw(const Frame& frame, const Target& target) {
     const RunOptions options{frame.time_stages, frame.stop};
     // Without any sheet, one round still fills in the misses.
     for (job.sheet = 0; job.sheet < std::max(job.sheet_count, 1); ++job.sheet) {
-        const Program program =
+        job.program =
             geometry.sheets.empty() ? Program{} : geometry.programs[geometry.sheets[job.sheet].program];
-        stats.used = complete_tuning(frame.tuning, job, program.degree);
-        state.cast(job, program, options, stats);
+        stats.used = complete_tuning(frame.tuning, job);
+        state.cast(job, options, stats);
     }
     if (!job.shade_at_once) {
         state.stage_tables.upload(job, frame, space, *state.backend);

@@ -25,7 +25,7 @@ Finish<float> to_finish(const Material& material, const Lighting& lighting) {
 Coat coat_of(const Scene& scene, int index) {
     static const Surface missing;
     const Surface& surface = index < std::ssize(scene.surfaces) ? scene.surfaces[index] : missing;
-    return {to_finish(surface.front, scene.lighting), to_finish(surface.back, scene.lighting),
+    return {{to_finish(surface.front, scene.lighting), to_finish(surface.back, scene.lighting)},
             static_cast<float>(1 - surface.opacity), static_cast<float>(surface.thickness)};
 }
 
@@ -129,8 +129,8 @@ std::vector<LegendEntry> work_legend() {
     std::vector<LegendEntry> legend{entry("empty, by the cells", 0)};
     for (int degree = 1; degree <= max_working_degree; ++degree)
         legend.push_back(entry("cell of degree " + std::to_string(degree), degree));
-    int work = static_cast<int>(Work::in_double);
-    for (const char* label : {"ray in 53 bits", "ray in 106 bits", "ray in 384 bits", "unsettled"})
+    int work = static_cast<int>(Work::in_brick);
+    for (const char* label : {"brick in 53 bits","ray in 53 bits", "ray in 106 bits", "ray in 384 bits", "unsettled"})
         legend.push_back(entry(label, work++));
     return legend;
 }

@@ -10,10 +10,14 @@ ZS_INLINE int first_basis(const CellGrid& grid, int axis) {
     return (axis > 0 ? grid.region_bricks[0] : 0) + (axis > 1 ? grid.region_bricks[1] : 0);
 }
 
-// In depth, the matrix takes values at the region's nodes in place of coefficients, and has no tails.
+ZS_INLINE double* basis_memory(const CellGrid& grid, int index) {
+    return grid.bases + index * grid.basis_pitch();
+}
+
+// In depth, the matrix takes values at the region's nodes in place of coefficients. In place of tails it has one
+// row: the most weight that each node has anywhere on the layer.
 ZS_INLINE Basis brick_basis(const CellGrid& grid, int axis, int place) {
-    const int size = grid.basis_size();
-    return {grid.bases + (first_basis(grid, axis) + place) * 2 * size * size, size, grid.nodes};
+    return {basis_memory(grid, first_basis(grid, axis) + place), grid.basis_size(), grid.nodes};
 }
 
 ZS_INLINE void build_basis(const Job& job, int index, double* scratch) {
@@ -22,24 +26,30 @@ ZS_INLINE void build_basis(const Job& job, int index, double* scratch) {
     const int place = index - first_basis(grid, axis);
     const int parts = grid.region_bricks[axis];
     const double from_middle = place - 0.5 * (parts - 1);
-    const Basis out = brick_basis(grid, axis, place);
-    const int size = out.size;
-    const Basis made{scratch, size, grid.nodes};
+    double* out = basis_memory(grid, index);
+    const int size = grid.basis_size();
 
     if (axis < 2) {
-        make_basis(made, 2 * from_middle / parts, 1.0 / parts);
-        share<BlockTeam>(2 * grid.nodes * size, [&](int i) { out.matrix[i] = made.matrix[i]; });
+        const Basis made = make_basis(scratch, size, grid.nodes, 2 * from_middle / parts, 1.0 / parts);
+        share<BlockTeam>(2 * grid.nodes * size, [&](int i) { out[i] = made.matrix[i]; });
         return;
     }
     const double region = CellGrid::half_depth(brick_slabs * parts);
-    make_basis(made, from_middle * brick_slabs / region, CellGrid::half_depth(brick_slabs) / region);
+    const Basis made = make_basis(scratch, size, grid.nodes, from_middle * brick_slabs / region, CellGrid::half_depth(brick_slabs) / region);
     const ChebyshevTables& tables = job.code.chebyshev;
     share_table<BlockTeam>(grid.nodes, size, [&](int node, int c) {
         const double* weights = tables.weights(grid.nodes) + node * tables.pitch;
         double sum = 0;
         ZS_BATCH_LOADS
         for (int i = c; i < grid.nodes; ++i) sum += made.matrix[i * size + c] * weights[i];
-        out.matrix[node * size + c] = sum;
+        out[node * size + c] = sum;
+    });
+    BlockTeam::sync();
+    share<BlockTeam>(grid.nodes, [&](int node) {
+        double sum = 0;
+        ZS_BATCH_LOADS
+        for (int c = 0; c < grid.nodes; ++c) sum += abs(out[node * size + c]);
+        out[grid.nodes * size + node] = sum;
     });
 }
 

@@ -1,158 +1,193 @@
 #pragma once
 
 #include "kernels/cells/bases.hpp"
-#include "kernels/cells/frustum_box.hpp"
+#include "kernels/cells/finish_cells.hpp"
+#include "kernels/cells/noise.hpp"
+#include "kernels/cells/split.hpp"
 
 // The third step: one team takes a brick out of its strip and, unless f keeps one sign there, restricts it to its
-// cells one mode at a time. Each mode writes its result transposed, with a pitch that avoids bank conflicts.
+// cells one mode at a time. Each mode writes its result transposed, so that the next reads without bank conflicts.
 namespace zeroset::ZS_TARGET {
 
-inline constexpr int cells_per_column = brick_tiles * brick_slabs;
-
-inline constexpr int matrix_doubles = sizeof(BrickTables::Matrices) / sizeof(double);
-
-// A brick's tables in its team's scratch memory, counted in doubles. Later ones overwrite those that are done with.
-struct BrickLayout {
-    int side;  // The brick's degree + 1.
-    int top;
-
-    // The brick: [c][(a, b)]. Behind it, a copy of the strip and the basis.
-    ZS_SHARED int brick_pitch() const { return conflict_free_pitch(pair_count(side - 1)); }
-    ZS_SHARED int copies_start() const { return side * brick_pitch(); }
-    // Its slabs: [b][c][a][slab].
-    ZS_SHARED int slab_pitch() const { return conflict_free_pitch((top + 1) * side * brick_slabs); }
-    ZS_SHARED int slabs_start() const { return side * row_pitch(); }
-    // Its rows of cells: [a][(b, c)][row][slab].
-    ZS_SHARED int row_pitch() const { return round_up(pair_count(top) * cells_per_column, 16) + brick_slabs; }
-};
-
-ZS_SHARED int brick_scratch_size(const CellGrid& grid) {
-    const BrickLayout layout{grid.brick_degree + 1, grid.top_degree};
-    const int taking = layout.copies_start() + grid.nodes * (grid.strip_pitch() + 2 * grid.basis_size());
-    const int splitting = layout.slabs_start() + layout.side * layout.slab_pitch();
-    return matrix_doubles + (taking > splitting ? taking : splitting);
-}
-
+template <int Top>
 class BrickBuilder {
 public:
     ZS_INLINE BrickBuilder(const Job& job, int brick, double* scratch)
-        : job_(job),
-          grid_(job.grid),
-          layout_{job.grid.brick_degree + 1, job.grid.top_degree},
-          brick_(brick),
-          place_(job.grid, brick),
-          matrices_(*reinterpret_cast<BrickTables::Matrices*>(scratch)),
-          scratch_(scratch + matrix_doubles) {}
+        : job_(job), grid_(job.grid), brick_(brick), place_(job.grid, brick), scratch_(scratch) {}
 
     ZS_INLINE void build() {
-        const bool live = reinterpret_cast<const std::uint64_t*>(grid_.maybe_live)[brick_] != 0 && take_from_strip();
-        if (BlockTeam::rank() == 0) grid_.brick_errors[brick_] = live ? error_ : empty_brick;
-        if (!live) return;
+        if (keeps_sign(take_from_strip())) return;
         split_in_depth();
         BlockTeam::sync();
         split_into_rows();
         BlockTeam::sync();
         split_into_cells();
+        BlockTeam::sync();
+        share<WarpTeam, float_lanes>(brick_cells, [&](int first) ZS_INLINE_LAMBDA {
+            CellFinisher<Top>(job_, first, facts(), *reinterpret_cast<CellSums*>(scratch_ + Layout::sums), floats(Layout::cells))
+                .finish(brick_, place_, error_);
+        });
     }
 
 private:
-    // Returns whether the brick may hold a zero.
-    ZS_INLINE bool take_from_strip() {
+    using Layout = BrickLayout<Top>;
+    static constexpr int degree = Layout::degree;
+    static constexpr int pairs = pair_count(degree);
+
+    ZS_INLINE float* floats(int table) const { return reinterpret_cast<float*>(scratch_ + table); }
+    ZS_INLINE CellFacts& facts() const { return *reinterpret_cast<CellFacts*>(scratch_ + Layout::facts); }
+    static ZS_INLINE int degree_of_line(int pair) { return degree - order_at(pair); }
+
+    // Returns how far f may be from the terms of the hull.
+    ZS_INLINE double take_from_strip() {
         const int n = grid_.nodes;
-        const int pairs = pair_count(grid_.brick_degree);
+        const int pitch = grid_.strip_pitch();
         const int region_column = small_quotient(place_.column, grid_.region_bricks[0]);
-        double* strip = scratch_ + layout_.copies_start();
-        const int strip_size = n * grid_.strip_pitch();
         const Basis stored = brick_basis(grid_, 0, place_.column - region_column * grid_.region_bricks[0]);
-        const Basis basis{strip + strip_size, stored.size, n};
-        copy_in(reinterpret_cast<double*>(&matrices_), reinterpret_cast<const double*>(&job_.brick_tables->matrices),
-                matrix_doubles);
-        copy_in(strip, grid_.strip(place_.layer, place_.row, region_column), strip_size);
-        copy_in(basis.matrix, stored.matrix, 2 * n * stored.size);
-        BlockTeam::sync();
+        double* copies = scratch_ + Layout::copies;
+        const double* strip = nearby_copy<BlockTeam>(copies, grid_.strip(place_.layer, place_.row, region_column), grid_.strip_size());
+        const Basis basis{nearby_copy<BlockTeam>(copies + grid_.strip_size(), stored.matrix, 2 * n * stored.size), stored.size, n};
+        const bool is_last_warp = BlockTeam::warp() == brick_warps - 1;  // It gets no lines.
+        double error = is_last_warp ? nearby_noise<WarpTeam>(grid_, place_) : 0;
+        await_copies<BlockTeam>();
 
-        Sums sums{};  // Of the coefficients' magnitudes; of the errors so far; of those of the cells' truncation.
-        share<BlockTeam>(
-            n,
-            [&](int i) {
+        if (is_last_warp) {
+            share<WarpTeam>(n, [&](int i) {
                 ZS_BATCH_LOADS
-                for (int c = 0; c < n; ++c) sums.of[1] += strip[i * grid_.strip_pitch() + pairs + c];
-            },
-            Order::from_last_thread);
+                for (int line = pairs; line < pairs + degree + 2; ++line) error += strip[line * pitch + i];
+            });
+        }
+        double in_hull = 0;
+        double beyond_hull = 0;
+        double* kept = grid_.brick_series(brick_);
         share<BlockTeam>(pairs, [&](int pair) {
-            const auto [b, c] = pair_at(pair);
-            const double* loss = &job_.brick_tables->cell_loss[layout_.top == high_top_degree ? 1 : 0][0][pair];
-            double* out = scratch_ + c * layout_.brick_pitch();
-            const int row = b;
-            sums.of[1] += basis.restrict_series({strip + pair, grid_.strip_pitch(), n - b}, grid_.brick_degree - b - c,
-                                                [&](int a, double value) {
-                                                    out[pair_index(a, row)] = value;
-                                                    sums.of[0] += abs(value);
-                                                    sums.of[2] += abs(value) * loss[a * pair_count(max_brick_degree)];
-                                                });
+            const Pair powers = pair_at(pair);
+            double* out = scratch_ + Layout::brick + lines_before(powers.second) + pair_index(0, powers.first);
+            double sums[2]{};  // Up to the hull's side, and from there.
+            error += basis.restrict_series<degree>({strip + pair * pitch, 1, n - powers.first}, degree_of_line(pair),
+                                           degree_of_line(first_in_warp(pair)), [&](int a, double value) {
+                                               out[pairs_onward(a, powers.first)] = value;
+                                               kept[lines_before(a) + pair] = value;
+                                               sums[a >= hull_side] += abs(value);
+                                           });
+            const bool meets_hull = is_in_hull(0, powers.first, powers.second);
+            in_hull += meets_hull ? sums[0] : 0;
+            beyond_hull += meets_hull ? sums[1] : sums[0] + sums[1];
         });
-        sums = BlockTeam::sum(sums);
-
-        const double size = sums.of[0] + sums.of[1];
+        const V3d totals = sum_over_team({error, in_hull, beyond_hull});
+        const double size = totals.x + totals.y + totals.z;
+        error = totals.x + size * 0x1p-46;
         scale_ = 1 / size;
-        error_ = static_cast<float>((sums.of[1] + sums.of[2]) * scale_);
-        return !(2 * abs(scratch_[0]) > size * (1 + 1e-12));
+        error_ = static_cast<float>(error * scale_);
+        if (BlockTeam::rank() == 0) {
+            kept[brick_error_at] = error;
+            kept[brick_scale_at] = scale_;
+        }
+        return error + totals.z + size * (hull_roundings * 0x1p-53);
+    }
+
+    ZS_INLINE V3d sum_over_team(const V3d& mine) const {
+        auto* of_warp = reinterpret_cast<V3d*>(scratch_ + Layout::totals);
+        const V3d sum{WarpTeam::sum(mine.x), WarpTeam::sum(mine.y), WarpTeam::sum(mine.z)};
+        if (WarpTeam::rank() == 0) of_warp[BlockTeam::warp()] = sum;
+        BlockTeam::sync();
+        V3d total = of_warp[0];
+        ZS_UNROLL
+        for (int warp = 1; warp < brick_warps; ++warp) total = total + of_warp[warp];
+        return total;
+    }
+
+    ZS_INLINE bool keeps_sign(double slack) const {
+        Range<double> range{INFINITY, -INFINITY};
+        ZS_UNROLL
+        for (int i = 0; i < hull_side / brick_warps; ++i) {
+            if (BlockTeam::rank() >= hull_side) break;
+            widen_to_plane<double, degree>(range, i + BlockTeam::rank(), [&](int a, int b, int c) ZS_INLINE_LAMBDA {
+                return scratch_[Layout::brick + lines_before(c) + pair_index(a, b)];
+            });
+        }
+        const bool may_be_low = BlockTeam::any(!(range.low > slack));
+        return !(BlockTeam::any(!(range.high < -slack)) && may_be_low);
     }
 
     ZS_INLINE void split_in_depth() const {
-        share<BlockTeam>(pair_count(grid_.brick_degree), [&](int pair) {
-            const auto [a, b] = pair_at(pair);
-            const int length = layout_.side - a - b;
-            double* out = scratch_ + layout_.slabs_start() + b * layout_.slab_pitch() + a * brick_slabs;
-            split_series<double>(
-                matrices_.slabs, {scratch_ + pair, layout_.brick_pitch(), length}, smaller(layout_.top, length - 1),
-                [&](int slab, int c, double value) { out[c * layout_.side * brick_slabs + slab] = value * scale_; });
+        if (BlockTeam::warp() == brick_warps - 1)
+            share<WarpTeam>(brick_cells, [&](int cell) { describe_cell(job_, place_, cell, facts()); });
+        share<BlockTeam>(pairs, [&](int pair) {
+            const Pair powers = pair_at(pair);
+            const int given = degree_of_line(pair);
+            double* out = scratch_ + Layout::slabs + (lines_before(powers.second) + pair_index(powers.first, 0)) * brick_slabs;
+            double no_losses[brick_slabs]{};
+            split_line<double, degree>(
+                {given, given, degree_of_line(first_in_warp(pair))}, no_losses,
+                [&](int c) { return scratch_[Layout::brick + lines_before(c) + pair]; },
+                [&](int c, const double* slabs) {
+                    *reinterpret_cast<DoublePair*>(out + (pairs_onward(c, powers.first) + c) * brick_slabs) = {slabs[0] * scale_, slabs[1] * scale_};
+                });
         });
     }
 
-    // Here and below, a warp's lines all have one degree.
+    // A GPU thread stays with one slab here, and with one row and slab in the next product. The CPU takes them all.
     ZS_INLINE void split_into_rows() const {
-        share<BlockTeam>((layout_.top + 1) * 32, [&](int item) {
-            const int c = item / 32;
-            const int a_and_slab = item % 32;
-            const int a = a_and_slab / brick_slabs;
-            if (a + c >= layout_.side) return;
-            double* out =
-                scratch_ + a * layout_.row_pitch() + a_and_slab % brick_slabs + pair_index(0, c) * cells_per_column;
-            const Series series{scratch_ + layout_.slabs_start() + c * layout_.side * brick_slabs + a_and_slab,
-                                layout_.slab_pitch(), layout_.side - a - c};
-            split_series<double>(matrices_.tiles, series, layout_.top - c, [&](int row, int b, double value) {
-                out[(pair_count(b - 1) + b * c) * cells_per_column + row * brick_slabs] = value;  // pair_index(b, c)
+        constexpr int own_slabs = float_lanes == 1 ? 1 : brick_slabs;
+        double losses[own_slabs][brick_tiles]{};
+        share<BlockTeam>(pairs * brick_slabs, [&](int line) {
+            const Pair powers = pair_at(line / brick_slabs);
+            const int given = degree_of_line(line / brick_slabs);
+            float* out = floats(Layout::rows) + (Layout::row_lines_before(powers.first) + pair_index(0, powers.second)) * cells_per_column +
+                         line % brick_slabs * brick_tiles;
+            split_line<double, degree>(
+                {given, smaller(given, Top - powers.second), degree_of_line(first_in_warp(line) / brick_slabs)}, losses[line % own_slabs],
+                [&](int b) { return scratch_[Layout::slabs + lines_before(b) * brick_slabs + line]; },
+                [&](int b, const double* rows) {
+                    if (b > Top) return;
+                    *reinterpret_cast<Texel*>(out + pairs_onward(b, powers.second) * cells_per_column) = {
+                        static_cast<float>(rows[0]), static_cast<float>(rows[1]), static_cast<float>(rows[2]),
+                        static_cast<float>(rows[3])};
+                });
+        });
+        ZS_UNROLL
+        for (int i = 0; i < own_slabs * brick_tiles; ++i) {
+            const float sum = WarpTeam::sum<brick_slabs>(static_cast<float>(losses[i / brick_tiles][i % brick_tiles]));
+            if (WarpTeam::rank() < brick_slabs) facts().row_losses[BlockTeam::warp()][WarpTeam::rank() * brick_tiles + i] = sum;
+        }
+    }
+
+    // The largest product, and float is enough for it: the range of f has shrunk along two axes by now. The lines of
+    // one order b + c go together, so that their degrees are constants.
+    ZS_INLINE void split_into_cells() const {
+        using Cells = CellSeries<Top>;
+        constexpr int own_packs = float_lanes == 1 ? 1 : cells_per_column / double_lanes;
+        NarrowFloats losses[own_packs][brick_tiles];
+        ZS_UNROLL
+        for (int i = 0; i < own_packs * brick_tiles; ++i) losses[i / brick_tiles][i % brick_tiles] = NarrowFloats(0.F);
+        share_among_warps<Top>([&](auto constant) ZS_INLINE_LAMBDA {
+            constexpr int order = decltype(constant)::value;
+            share<WarpTeam, double_lanes>((order + 1) * cells_per_column, [&](int line) {
+                const float* in = floats(Layout::rows) + pair_index(order, 0) * cells_per_column + line;
+                float* out = floats(Layout::cells) + Cells::index(line / cells_per_column, line % cells_per_column);
+                split_line<float, degree - order, true>(
+                    {degree - order, Top - order, degree}, losses[line / double_lanes % own_packs],
+                    [&](int a) { return load_lanes<NarrowFloats>(in + Layout::row_lines_before(a) * cells_per_column); },
+                    [&](int a, const NarrowFloats* columns) ZS_INLINE_LAMBDA {
+                        ZS_UNROLL
+                        for (int column = 0; column < brick_tiles; ++column)
+                            store_lanes(out + Cells::index(term_index(a, order, 0), column * cells_per_column), columns[column]);
+                    });
             });
         });
-    }
-
-    // Leaves a row of floats for each term in the brick's part of the texture, for finish_brick().
-    ZS_INLINE void split_into_cells() const {
-        constexpr int short_orders = 32 / cells_per_column;  // Their pairs (b, c) fill one warp, the others' two.
-        share<BlockTeam, double_lanes>((2 * (layout_.top + 1) - short_orders) * 32, [&](int item) {
-            const bool is_short = item < short_orders * 32;
-            const int order = is_short ? item / 32 : (item / 32 + short_orders) / 2;
-            const int line = item % (is_short ? 32 : 64);
-            const int c = line / cells_per_column;
-            if (c > order) return;
-            float* out = grid_.brick_floats(brick_) + series_index(layout_.top, 0, order - c, c) * brick_cells +
-                         line % cells_per_column;
-            const Series series{scratch_ + pair_index(order, 0) * cells_per_column + line, layout_.row_pitch(),
-                                layout_.side - order};
-            split_series<Doubles>(matrices_.tiles, series, layout_.top - order,
-                                  [&](int column, int a, const Doubles& value) {
-                                      store_lanes(out + a * brick_cells + column * cells_per_column, value);
-                                  });
-        });
+        ZS_UNROLL
+        for (int i = 0; i < own_packs * brick_tiles; ++i) {
+            const NarrowFloats sum = WarpTeam::sum<cells_per_column>(losses[i / brick_tiles][i % brick_tiles]);
+            const int cell = i % brick_tiles * cells_per_column + i / brick_tiles * double_lanes + WarpTeam::rank();
+            if (WarpTeam::rank() < cells_per_column) store_lanes(facts().cell_losses[BlockTeam::warp()] + cell, sum);
+        }
     }
 
     const Job& job_;
     const CellGrid& grid_;
-    BrickLayout layout_;
     int brick_;
     BrickPlace place_;
-    BrickTables::Matrices& matrices_;
     double* scratch_;
     double scale_ = 1;  // Brings the brick's coefficients into the range of float.
     float error_ = 0;

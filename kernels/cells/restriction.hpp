@@ -18,23 +18,36 @@ ZS_SHARED constexpr double restriction_entry(const double* matrix, int pitch, in
     return i == 1 ? times_x : 2 * times_x - at(i - 2, a);
 }
 
-inline constexpr int brick_side = max_brick_degree + 1;
+
 
 // From a brick to its cells along one axis, for the cells beyond its middle. Their mirror images have the same
 // entries, negated where i - a is odd.
 template <int Pairs>
-struct alignas(16) CellRestrictions {
-    double entries[brick_side][high_top_degree + 1][Pairs];
+struct CellRestrictions {
+    double entries[Pairs][brick_side * brick_side]{};
+    double growth[brick_side]{};  // The largest sum of magnitudes in row i.
+
+    ZS_SHARED constexpr CellRestrictions(double pitch, double half) {
+        for (int pair = 0; pair < Pairs; ++pair) {
+            for (int i = 0; i < brick_side; ++i) {
+                double sum = 0;
+                for (int a = 0; a <= i; ++a) {
+                    const double entry = restriction_entry(entries[pair], brick_side, i, a, (pair + 0.5) * pitch, half);
+                    entries[pair][i * brick_side + a] = entry;
+                    sum += entry < 0 ? -entry : entry;
+                }
+                growth[i] = sum > growth[i] ? sum : growth[i];
+            }
+        }
+    }
 };
 
-// All of a frame's fixed tables for bricks.
-struct BrickTables {
-    struct Matrices {
-        CellRestrictions<brick_tiles / 2> tiles;
-        CellRestrictions<brick_slabs / 2> slabs;
-    } matrices;
-    // [low or high top degree][a][(b, c)]: the most that a brick's term has beyond that degree, in any one cell.
-    double cell_loss[2][brick_side][pair_count(max_brick_degree)];
-};
+template <int Cells>
+ZS_SHARED constexpr CellRestrictions<Cells / 2> cell_restrictions() {
+    static_assert(Cells == brick_tiles || Cells == brick_slabs);
+    constexpr double depth = CellGrid::half_depth(brick_slabs);
+    if constexpr (Cells == brick_tiles) return {2.0 / brick_tiles, 1.0 / brick_tiles};
+    else return {1 / depth, CellGrid::half_depth(1) / depth};
+}
 
 }  // namespace zeroset

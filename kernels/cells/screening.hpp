@@ -9,7 +9,7 @@ namespace zeroset::ZS_TARGET {
 // cannot show that f keeps its sign where f grows steeply, as it does around most surfaces of high degree.
 ZS_INLINE void screen_bricks(const Job& job, int first, int count) {
     const CellGrid& grid = job.grid;
-    const Program program = job.code.programs[job.sheets[job.sheet].program];
+    const Program& program = job.program;
     share<BlockTeam, double_lanes>(smaller(count, 8 * grid.brick_count() - first), [&](int offset) {
         const int start = first + offset;
         const BrickPlace place(grid, start / 8);

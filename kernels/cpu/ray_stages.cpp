@@ -1,5 +1,6 @@
 #include "kernels/cpu/stages.hpp"
 #include "kernels/light/light_pixel.hpp"
+#include "kernels/rays/brick_ray.hpp"
 
 namespace zeroset::ZS_TARGET {
 namespace {
@@ -10,8 +11,14 @@ int ray_scratch(const Job& job) { return RayScratch::size(job.code.chebyshev.pit
 
 void settle_doubts(const Job& job, int item, double* scratch) {
     const int end = smaller((item + 1) * rays_per_item, job.counters->doubts);
-    for (int i = item * rays_per_item; i < end; ++i)
-        settle_doubt(job, job.doubts[i], {scratch, job.code.chebyshev.pitch});
+    const bool looks_again = job.can_look_again() && job.counters->doubts <= most_second_looks;
+    BrickRayScratch brick_scratch;
+    for (int i = item * rays_per_item; i < end; ++i) {
+        Doubt doubt = job.doubts[i];
+        if (looks_again && look_again<SingleThread>(job, doubt, brick_scratch)) continue;
+        atomic_add(&job.counters->open_doubts, 1);
+        settle_doubt(job, doubt, {scratch, job.code.chebyshev.pitch});
+    }
 }
 
 void light_pixels(const Job& job, int item, double* scratch) {

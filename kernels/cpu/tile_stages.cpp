@@ -1,25 +1,34 @@
 #include "kernels/cpu/stages.hpp"
-#include "kernels/tile.hpp"
+#include "kernels/tiles/tile.hpp"
 
 namespace zeroset::ZS_TARGET {
 namespace {
 
 int tile_columns(const Job& job) { return divide_up(job.area.width, job.grid.tile); }
 
-void cast_tile(const Job& job, int tile, double* /*scratch*/) {
+template <int Top>
+void cast_covered_tile(const Job& job, int tile_x, int tile_y) {
     const CellGrid& grid = job.grid;
-    const auto fetch = [&](int cell) { return &grid.texels[cell * cell_pitch(grid.top_degree)].x; };
+    // Kept from tile to tile: lanes without a finding are shaded too, and must hold ordinary numbers.
+    thread_local Finding findings[max_thread_rows]{};
     for (int row = 0; row < grid.tile; row += max_thread_rows) {
         for (int column = 0; column < grid.tile; column += float_lanes) {
-            TileCaster(job, {tile % tile_columns(job), tile / tile_columns(job), column, row, 1})
-                .cast<high_top_degree>(fetch);
+            cast_tile<Top>(job, [&] { return TileShare{tile_x, tile_y, column, row, 1, max_thread_rows}; }, {findings, 1},
+                           [&](int texel) { return &grid.texels[texel].x; });
         }
     }
+}
+
+void cast_any_tile(const Job& job, int tile, double* /*scratch*/) {
+    const int x = tile % tile_columns(job);
+    const int y = tile / tile_columns(job);
+    if (!job.grid.covers(x, y)) return clear_tile(job, x, y);
+    (job.grid.most_degree <= low_top_degree ? cast_covered_tile<low_top_degree> : cast_covered_tile<high_top_degree>)(job, x, y);
 }
 
 }  // namespace
 
 const CpuStage tile_stage{[](const Job& job) { return tile_columns(job) * divide_up(job.area.height, job.grid.tile); },
-                          [](const Job& /*job*/) { return 0; }, cast_tile};
+                          [](const Job& /*job*/) { return 0; }, cast_any_tile};
 
 }  // namespace zeroset::ZS_TARGET

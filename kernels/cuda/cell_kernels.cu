@@ -1,78 +1,52 @@
 #include <algorithm>
 
 #include "kernels/cells/bricks.hpp"
-#include "kernels/cells/finish_brick.hpp"
-#include "kernels/cells/regions.hpp"
+#include "kernels/cells/strips.hpp"
 #include "kernels/cuda/launch.cuh"
 
 namespace zeroset::gpu {
 namespace {
 
-constexpr int most_sampling_threads = 320;
-constexpr int most_brick_threads = 128;
+constexpr int strip_threads = 448;
+constexpr int brick_threads = 32 * brick_warps;
 
 extern __shared__ __align__(16) double scratch[];
 
-__global__ void __launch_bounds__(most_sampling_threads) sampling_kernel(const __grid_constant__ Job job) {
+__global__ void __launch_bounds__(strip_threads, 2) strips_kernel(const __grid_constant__ Job job) {
     await_previous_kernel();
-    prefetch_program(job);
-    sample_regions(job, blockIdx.x, scratch);
-}
-
-__global__ void strips_kernel(const __grid_constant__ Job job) {
-    await_previous_kernel();
-    build_strips(job, blockIdx.x, scratch);
-}
-
-__global__ void __launch_bounds__(most_brick_threads, 4) bricks_kernel(const __grid_constant__ Job job) {
-    await_previous_kernel();
-    BrickBuilder(job, blockIdx.x, scratch).build();
+    StripBuilder(job, blockIdx.x, scratch).build();
 }
 
 template <int Top>
-__global__ void __launch_bounds__(brick_cells, 12) finish_kernel(const __grid_constant__ Job job) {
+__global__ void __launch_bounds__(brick_threads, 8) bricks_kernel(const __grid_constant__ Job job) {
     await_previous_kernel();
-    finish_brick<Top>(job, blockIdx.x, scratch);
+    
+    if (static_cast<int>(blockIdx.x) < job.counters->bricks) BrickBuilder<Top>(job, job.grid.wanted_bricks[blockIdx.x], scratch).build();
 }
 
 }  // namespace
 
-int prepare_cell_kernels() {
-    CellGrid largest{};
-    largest.brick_degree = max_brick_degree;
-    largest.top_degree = high_top_degree;
-    largest.nodes = max_cell_surface_degree + 1;
-    const int bytes = brick_scratch_size(largest) * sizeof(double);
-    check_cuda(cudaFuncSetAttribute(bricks_kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes),
-               "load its kernels");
+int prepare_cell_kernels(const Device& device) {
+    const auto allow_all_memory = [&](auto kernel) {
+        check_cuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, device.block_memory),
+                   "load its kernels");
+    };
+    allow_all_memory(strips_kernel);
+    allow_all_memory(bricks_kernel<low_top_degree>);
+    allow_all_memory(bricks_kernel<high_top_degree>);
     cudaFuncAttributes attributes{};
     check_cuda(cudaFuncGetAttributes(&attributes, strips_kernel), "load its kernels");
     return attributes.ptxVersion;
 }
 
-void launch_sampling(const Job& job, const Device& device) {
-    const CellGrid& grid = job.grid;
-    const int threads =
-        std::clamp(round_up(grid.nodes * conflict_free_pitch(grid.nodes), 32), screened_eighths, most_sampling_threads);
-    launch("sample the regions", sampling_kernel,
-           {dim3(sampling_items(grid)), dim3(grid.built ? threads : screened_eighths),
-            grid.built ? region_scratch_size(grid) : 0},
-           device, job);
-}
-
 void launch_strips(const Job& job, const Device& device) {
-    launch("build the strips", strips_kernel, {dim3(strip_items(job.grid)), dim3(96), slice_size(job.grid)}, device,
-           job);
+    launch("build the strips", strips_kernel,
+           {dim3(strip_items(job.grid)), dim3(strip_threads), strip_scratch_size(job.grid)}, device, job);
 }
 
 void launch_bricks(const Job& job, const Device& device) {
-    const CellGrid& grid = job.grid;
-    const int threads = grid.top_degree == low_top_degree ? most_brick_threads / 2 : most_brick_threads;
-    launch("build the bricks", bricks_kernel, {dim3(grid.brick_count()), dim3(threads), brick_scratch_size(grid)},
-           device, job);
-    launch("finish the cells",
-           grid.top_degree == low_top_degree ? finish_kernel<low_top_degree> : finish_kernel<high_top_degree>,
-           {dim3(grid.brick_count()), dim3(brick_cells), finish_scratch_size(grid.top_degree)}, device, job);
+    const auto kernel = job.grid.top_degree == low_top_degree ? bricks_kernel<low_top_degree> : bricks_kernel<high_top_degree>;
+    launch("build the bricks", kernel, {dim3(job.grid.brick_count()), dim3(brick_threads), brick_scratch_size(job.grid)}, device, job);
 }
 
 }  // namespace zeroset::gpu

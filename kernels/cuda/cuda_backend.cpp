@@ -29,8 +29,8 @@ bool has_slow_rays(const Job& job) { return job.window_cost > 40'000; }
 class CudaBackend final : public Backend {
 public:
     explicit CudaBackend(const cudaDeviceProp& properties)
-        : name_(properties.name), device_{stream_.get(), properties.multiProcessorCount, false} {
-        device_.overlaps_launches = prepare_cell_kernels() >= 90;
+        : name_(properties.name), device_{stream_.get(), properties.multiProcessorCount, static_cast<int>(properties.sharedMemPerBlockOptin), false} {
+        device_.overlaps_launches = prepare_cell_kernels(device_) >= 90;
     }
 
     std::string name() const override { return name_; }
@@ -74,6 +74,13 @@ public:
         end_stage(0, options);
         launch_tiles(job, texture_->get(), device_);
         end_stage(1, options);
+        if (job.can_look_again()) {
+            run_rays(launch_brick_rays, 2, job, options, stats);
+            if (report_->counters.doubts <= most_second_looks) {
+                rays_.doubts = job.open_doubts;
+                rays_.doubt_count = &job.counters->open_doubts;
+            }
+        }
         const RayLauncher later = (has_slow_rays(job) ? by_warps : by_threads).doubts;
         trace(job.grid.built && !has_slow_rays(job) ? launch_few_doubts : later, later, 2, job, options, stats);
     }
@@ -101,7 +108,7 @@ private:
         std::byte* shared = reserve(Buffer::texels, slot_bytes + ray_scratch_bytes(job, device_));
         job.grid.texels = reinterpret_cast<Texel*>(shared);
         job.code.wide_slots = shared;
-        rays_ = {reinterpret_cast<double*>(shared + slot_bytes), report_.get()};
+        rays_ = {reinterpret_cast<double*>(shared + slot_bytes), report_.get(), job.doubts, &job.counters->doubts};
         if (!counters_clear_)
             check_cuda(cudaMemsetAsync(job.counters, 0, sizeof(Counters), stream_.get()), "clear its counters");
         counters_clear_ = false;
@@ -127,16 +134,20 @@ private:
         timestamp_count_ = 0;
     }
 
+    void run_rays(RayLauncher launch, int stage, const Job& job, const RunOptions& options, FrameStats& stats) {
+        if (timestamp_count_ == 0) end_stage(stage, options);
+        launch(job, rays_, device_);
+        end_stage(stage, options);
+        check_cuda(cudaStreamSynchronize(stream_.get()), "draw a frame");
+        add_times(stats);
+        counters_clear_ = report_->complete;
+    }
+
     void trace(RayLauncher first, RayLauncher later, int stage, const Job& job, const RunOptions& options,
                FrameStats& stats) {
         for (bool resume = false; !counters_clear_; resume = true) {
             if (resume && options.stop.stop_requested()) return;
-            if (resume) end_stage(stage, options);
-            (resume ? later : first)(job, rays_, device_);
-            end_stage(stage, options);
-            check_cuda(cudaStreamSynchronize(stream_.get()), "draw a frame");
-            add_times(stats);
-            counters_clear_ = report_->complete;
+            run_rays(resume ? later : first, stage, job, options, stats);
         }
         add_counters(report_->counters, stats);
     }

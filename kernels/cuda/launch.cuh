@@ -2,6 +2,7 @@
 
 #include "kernels/cuda/check.hpp"
 #include "kernels/cuda/launches.hpp"
+#include "kernels/team.hpp"
 
 namespace zeroset::gpu {
 
@@ -13,20 +14,13 @@ __device__ __forceinline__ void await_previous_kernel() {
 #endif
 }
 
-// The interpreter would otherwise wait for one cache miss after the other.
 __device__ __forceinline__ void prefetch_program(const Job& job) {
-    constexpr int sector = 32;
-    constexpr int most_bytes = 32 << 10;
-    const Program program = job.code.programs[job.sheets[job.sheet].program];
-    const auto prefetch = [](const void* first, int bytes) {
-        for (int at = threadIdx.x * sector; at < min(bytes, most_bytes); at += blockDim.x * sector) {
-            asm volatile("prefetch.global.L1 [%0];" ::"l"(static_cast<const char*>(first) + at));
-        }
-    };
-    prefetch(job.code.instructions + program.first, program.length * sizeof(Instruction));
-    prefetch(job.code.doubles + program.first_constant, program.constants * sizeof(double));
-    prefetch(job.code.chebyshev.nodes(program.degree + 1),
-             (program.degree + 2) * job.code.chebyshev.pitch * sizeof(double));
+    using namespace ZS_TARGET;
+    constexpr int most = 4096;
+    const Program& program = job.program;
+    warm_cache<BlockTeam>(job.code.instructions + program.first, min(program.length, most));
+    warm_cache<BlockTeam>(job.code.doubles + program.first_constant, min(program.constants, most));
+    warm_cache<BlockTeam>(job.code.chebyshev.nodes(program.degree + 1), (program.degree + 2) * job.code.chebyshev.pitch);
 }
 
 struct Shape {
@@ -34,6 +28,15 @@ struct Shape {
     dim3 block;
     int scratch_doubles;
 };
+
+// As many blocks as the GPU holds at once.
+template <class Kernel>
+Shape resident_shape(Kernel kernel, dim3 block, int scratch_doubles, const Device& device) {
+    int blocks = 0;
+    check_cuda(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, block.x * block.y, scratch_doubles * sizeof(double)),
+               "size a launch");
+    return {dim3(blocks * device.multiprocessors), block, scratch_doubles};
+}
 
 template <class... Parameters, class... Arguments>
 void launch(const char* doing, void (*kernel)(Parameters...), const Shape& shape, const Device& device,

@@ -10,11 +10,12 @@ namespace zeroset::gpu {
 struct Device {
     cudaStream_t stream;
     int multiprocessors;
+    int block_memory;        // Bytes of shared memory that one block can have.
     bool overlaps_launches;  // A kernel may be set up while the one before it ends: compute capability 9.0 and up.
 };
 
 // Returns the compute capability that the kernels were compiled for, times 10. It may be below the GPU's.
-int prepare_cell_kernels();
+int prepare_cell_kernels(const Device& device);
 void launch_sampling(const Job& job, const Device& device);
 void launch_strips(const Job& job, const Device& device);
 void launch_bricks(const Job& job, const Device& device);
@@ -32,6 +33,8 @@ struct RayReport {
 struct RayLaunch {
     double* scratch;  // ray_scratch_bytes().
     RayReport* report;
+    const Doubt* doubts;
+    const int* doubt_count;
 };
 
 inline constexpr int ray_threads_per_multiprocessor = 512;
@@ -43,6 +46,8 @@ struct RayKernels {
     RayLauncher doubts;
     RayLauncher lighting;
 };
+// Leaves job.open_doubts, or does nothing if there are more than most_second_looks.
+void launch_brick_rays(const Job& job, const RayLaunch& rays, const Device& device);
 extern const RayKernels by_threads;
 extern const RayKernels by_warps;
 extern const RayLauncher launch_few_doubts;  // Takes all doubtful pixels if they are few, and otherwise none.

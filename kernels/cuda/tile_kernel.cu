@@ -1,35 +1,76 @@
+#include <algorithm>
+#include <bit>
+
 #include "kernels/cuda/launch.cuh"
-#include "kernels/tile.hpp"
+#include "kernels/tiles/tile.hpp"
 
 namespace zeroset::gpu {
 namespace {
 
-// These leave each thread 64, 96 and 128 registers.
-constexpr int most_threads(int degree) {
-    return degree <= least_top_degree ? 1024 : degree <= low_top_degree ? 640 : 512;
+// These leave each thread 64 and 96 registers.
+constexpr int most_threads(int degree) { return degree <= least_top_degree ? 1024 : 640; }
+
+constexpr int most_block_pixels = 2048;  // Their findings fit the shared memory of any card.
+
+// A tile has as many parts as it needs for each thread of a block to get one column and few enough rows.
+struct Parts {
+    int across_bits, bits;  // Of a part's number.
+    int width;              // Of the block, as far as it lies within a tile.
+    int threads;            // Likewise.
+    int rows;               // For each thread.
+};
+
+extern __shared__ Finding findings[];
+
+// The tiles beside the grid need nothing from the earlier kernels.
+__device__ __forceinline__ void clear_margins(const Job& job) {
+    const int tile = job.grid.tile;
+    const int across = divide_up(job.area.width, tile);
+    for (int index = blockIdx.x; index < across * divide_up(job.area.height, tile); index += gridDim.x) {
+        const int y = small_quotient(index, across);
+        if (!job.grid.covers(index - y * across, y)) clear_tile(job, index - y * across, y);
+    }
 }
 
-// A tile takes as many blocks as it needs for each thread to have one column and at most max_thread_rows rows.
+// Blocks stay and take part after part, since starting a new one leaves its place empty for microseconds.
 template <int Top>
 __global__ void __launch_bounds__(most_threads(Top))
-    tile_kernel(const __grid_constant__ Job job, cudaTextureObject_t cells, int blocks_across) {
+    tile_kernel(const __grid_constant__ Job job, cudaTextureObject_t cells, Parts parts) {
     __shared__ float4 tensor[texels_for(Top)];
-    const int tile_x = small_quotient(blockIdx.x, blocks_across);
-    const TileShare part{tile_x, static_cast<int>(blockIdx.y),
-                         static_cast<int>((blockIdx.x - tile_x * blocks_across) * blockDim.x + threadIdx.x),
-                         static_cast<int>(blockIdx.z * blockDim.y * max_thread_rows + threadIdx.y),
-                         static_cast<int>(blockDim.y)};
-    TileCaster caster(job, part);
+    __shared__ volatile int turn;
+    const CellGrid& grid = job.grid;
+    clear_margins(job);
     await_previous_kernel();
-    caster.cast<Top>([&](int cell) {
-        share<BlockTeam>(texels_for(Top), [&](int i) {
-            tensor[i] = tex1Dfetch<float4>(
-                cells, cell * cell_pitch(Top <= low_top_degree ? low_top_degree : high_top_degree) + i);
-        });
+
+    const auto fetch = [&](int first_texel) {
+        share<BlockTeam>(texels_for(Top), [&](int i) { tensor[i] = tex1Dfetch<float4>(cells, first_texel + i); });
         BlockTeam::sync();
         return &tensor[0].x;
-    });
+    };
+    const auto find_share = [&] {
+        const int columns = grid.bricks[0] * brick_tiles;
+        const int now = turn;
+        const int tile = now >> parts.bits;
+        const int part = now - (tile << parts.bits);
+        const int row = small_quotient(tile, columns);
+        const int part_y = part >> parts.across_bits;
+        return TileShare{grid.first_tile[0] + tile - row * columns,
+                         grid.first_tile[1] + row,
+                         static_cast<int>((part - (part_y << parts.across_bits)) * blockDim.x + threadIdx.x),
+                         static_cast<int>(part_y * blockDim.y * parts.rows + threadIdx.y),
+                         static_cast<int>(blockDim.y),
+                         parts.rows};
+    };
+    const auto leads = [] { return (threadIdx.x | threadIdx.y) == 0; };
+    if (leads()) turn = blockIdx.x;
+    for (BlockTeam::sync(); turn < grid.tile_count() << parts.bits; BlockTeam::sync()) {
+        cast_tile<Top>(job, find_share, {findings + threadIdx.y * parts.width + threadIdx.x, parts.threads}, fetch);
+        BlockTeam::sync();
+        if (leads()) turn = gridDim.x + atomic_add(&job.counters->tile_turns, 1);
+    }
 }
+
+int bits_for(int count) { return std::bit_width(static_cast<unsigned>(count - 1)); }
 
 }  // namespace
 
@@ -37,15 +78,19 @@ int max_tile_threads(int working_degree) { return most_threads(working_degree); 
 
 void launch_tiles(const Job& job, cudaTextureObject_t cells, const Device& device) {
     const int tile = job.grid.tile;
-    const int across = divide_up(tile, job.block_width);
-    const dim3 grid(divide_up(job.area.width, tile) * across, divide_up(job.area.height, tile),
-                    divide_up(tile, job.block_height * max_thread_rows));
+    const int width = std::min(job.block_width, tile);
+    const int threads = width * std::min(job.block_height, tile);
+    const int rows = std::min({divide_up(tile, job.block_height), max_thread_rows, most_block_pixels / threads});
+    const int across_bits = bits_for(divide_up(tile, width));
+    const Parts parts{across_bits, across_bits + bits_for(divide_up(tile, job.block_height * rows)), width, threads, rows};
     const int most = job.grid.most_degree;
-    launch("cast the tiles",
-           most <= least_top_degree ? tile_kernel<least_top_degree>
-           : most <= low_top_degree ? tile_kernel<low_top_degree>
-                                    : tile_kernel<high_top_degree>,
-           {grid, dim3(job.block_width, job.block_height), 0}, device, job, cells, across);
+    const auto kernel = most <= least_top_degree ? tile_kernel<least_top_degree>
+                        : most <= low_top_degree ? tile_kernel<low_top_degree>
+                                                 : tile_kernel<high_top_degree>;
+    launch("cast the tiles", kernel,
+           resident_shape(kernel, dim3(job.block_width, job.block_height),
+                          divide_up(threads * rows * sizeof(Finding), sizeof(double)), device),
+           device, job, cells, parts);
 }
 
 }  // namespace zeroset::gpu

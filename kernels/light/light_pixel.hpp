@@ -57,7 +57,7 @@ ZS_INLINE void write_pixel(const Job& job, int index, const Hit& hit, const Blen
     const Stage& stage = job.stage;
     if (stage.show_work) {
         const float relief = hit.z == INFINITY ? 1 : 0.6F + 0.4F * abs(hit.normal.z);
-        job.pixels[index] = pack_pixel(encode_color(work_color(static_cast<int>(hit.work)) * relief, false));
+        job.pixels[index] = encode_pixel(work_color(static_cast<int>(hit.work)) * relief, false);
         return;
     }
     const auto linear = [&](float value) {
@@ -80,7 +80,7 @@ ZS_INLINE void write_pixel(const Job& job, int index, const Hit& hit, const Blen
     }
     const V3f mean = V3f{sum.r, sum.g, sum.b} * (1 / larger(sum.a, 1e-6F));
     const float coverage = 255 * sum.a / static_cast<float>(stage.sample + 1) + 0.5F;
-    job.pixels[index] = pack_pixel(encode_color(mean, true), static_cast<std::uint32_t>(coverage));
+    job.pixels[index] = encode_pixel(mean, true, static_cast<std::uint32_t>(coverage));
 }
 
 ZS_INLINE bool wants_rays(const Job& job, int x, int y) {

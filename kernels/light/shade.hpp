@@ -10,33 +10,35 @@ ZS_INLINE float decode_srgb(float shown) {
     return shown < 0.04045F ? shown / 12.92F : power((shown + 0.055F) / 1.055F, 2.4F);
 }
 
-// Red, green and blue as one whole number of three bytes, which a float holds exactly.
+// Red, green, blue and alpha, a byte each.
 template <class Lanes>
-ZS_INLINE Lanes encode_color(const V3<Lanes>& color, bool linear) {
-    const float knee = linear ? 0.0031308F : 2;  // Below it, sRGB is a straight line.
-    const float slope = linear ? 12.92F * 255 : 255;
-    const auto level = [&](const Lanes& value) {
-        const Lanes inside = saturated(value);
-        const Lanes curved = power(inside, Lanes(1 / 2.4F)) * (1.055F * 255) - 0.055F * 255;
-        return (select(inside < Lanes(knee), inside * slope, curved) + 0x1p23F) - 0x1p23F;
-    };
-    return level(color.z) * 65536.F + (level(color.y) * 256.F + level(color.x));
-}
-
-ZS_INLINE std::uint32_t pack_pixel(float encoded, std::uint32_t alpha = 255) {
-    return static_cast<std::uint32_t>(static_cast<int>(encoded)) | alpha << 24;
+ZS_INLINE auto encode_pixel(const V3<Lanes>& color, bool linear, std::uint32_t alpha = 255) {
+    V3<Lanes> levels{saturated(color.x), saturated(color.y), saturated(color.z)};
+    if (linear) {
+        const auto shown = [](const Lanes& value) {
+            return select(value < Lanes(0.0031308F), value * 12.92F, power(value, Lanes(1 / 2.4F)) * 1.055F - 0.055F);
+        };
+        levels = {shown(levels.x), shown(levels.y), shown(levels.z)};
+    }
+    // Adding 2^23 rounds to a whole number, and leaves it in the lowest bits.
+    const auto bits = [](const Lanes& level) { return bits_of(level * 255.F + 0x1p23F); };
+    return (bits(levels.z) << 16) + (bits(levels.y) << 8) + bits(levels.x) + ((alpha << 24) - bits_of(0x1p23F));
 }
 
 template <class Lanes>
 ZS_INLINE Finish<Lanes> finish_of(const Coat& coat, const MaskOf<Lanes>& front) {
+    if constexpr (Scalar<Lanes>) {
+ return coat.sides[front ? 0 : 1];
+ } else {
     const auto side = [&](float on_front, float on_back) { return select(front, Lanes(on_front), Lanes(on_back)); };
-    const Finish<float>& f = coat.front;
-    const Finish<float>& b = coat.back;
+    const Finish<float>& f = coat.sides[0];
+    const Finish<float>& b = coat.sides[1];
     return {{side(f.color.x, b.color.x), side(f.color.y, b.color.y), side(f.color.z, b.color.z)},
             side(f.ambient, b.ambient),
             side(f.diffuse, b.diffuse),
             side(f.specular, b.specular),
             side(f.shininess, b.shininess)};
+}
 }
 
 // A point on the ray at (x, y) pixels from the view's axis, and the unit normal on the viewer's side.
@@ -58,6 +60,21 @@ struct Unshadowed {
     ZS_INLINE float sky() const { return 1; }
 };
 
+// Unrolled, a GPU reads each lamp straight from the kernel's parameters. With shadows that would be far too long.
+template <class Visibility, class Visit>
+ZS_INLINE void for_each_lamp(const Stage& stage, Visit visit) {
+    if constexpr (std::is_same_v<Visibility, Unshadowed> && float_lanes == 1) {
+        ZS_UNROLL
+        for (int i = 0; i < max_lamps; ++i) {
+            if (i == stage.lamp_count) break;
+            visit(i);
+        }
+    } else {
+        ZS_NO_UNROLL
+        for (int i = 0; i < stage.lamp_count; ++i) visit(i);
+    }
+}
+
 template <class Lanes, class Visibility>
 ZS_INLINE Radiance<Lanes> shade_modern(const Job& job, const Spot<Lanes>& spot, const Finish<Lanes>& finish,
                                        const Visibility& visible) {
@@ -71,16 +88,15 @@ ZS_INLINE Radiance<Lanes> shade_modern(const Job& job, const Spot<Lanes>& spot, 
     const Lanes sharpness = finish.shininess * 0.25F + 1e-3F;  // Phong's exponent for about Blinn's highlight.
     V3<Lanes> light{zero, zero, zero};
     V3<Lanes> highlight{zero, zero, zero};
-    ZS_NO_UNROLL
-    for (int i = 0; i < job.stage.lamp_count; ++i) {
+    for_each_lamp<Visibility>(job.stage, [&](int i) ZS_INLINE_LAMBDA {
         const V3<Lanes> towards = job.stage.lamps[i].place.as<Lanes>();
         const Lanes cosine = saturated(dot(normal, towards));
-        if (!any(cosine > zero)) continue;
+        if (!any(cosine > zero)) return;
         const V3<Lanes> color = (job.stage.lamps[i].color * visible.lamp(i)).template as<Lanes>();
         const Lanes gloss = power(saturated(dot(mirrored, towards)), sharpness);
         light = light + color * cosine;
         highlight = highlight + color * (gloss * saturated(cosine * 4.F));
-    }
+    });
     return {finish.color * (light * finish.diffuse + V3<Lanes>{sky, sky, sky}), highlight * finish.specular};
 }
 
@@ -128,9 +144,9 @@ ZS_INLINE Radiance<Lanes> shade(const Job& job, const Spot<Lanes>& spot, const F
 
 // The whole of a plain frame's shading. `sign` is that of f in front of the spot.
 template <class Lanes>
-ZS_INLINE Lanes plain_color(const Job& job, const Spot<Lanes>& spot, const Lanes& sign) {
+ZS_INLINE auto plain_pixel(const Job& job, const Spot<Lanes>& spot, const Lanes& sign) {
     const Radiance<Lanes> lit = shade(job, spot, finish_of<Lanes>(job.stage.first_coat, sign > Lanes(0.F)));
-    return encode_color(lit.body + lit.highlight, !job.stage.classic);
+    return encode_pixel(lit.body + lit.highlight, !job.stage.classic);
 }
 
 }  // namespace zeroset::ZS_TARGET

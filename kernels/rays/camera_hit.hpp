@@ -1,21 +1,12 @@
 #pragma once
 
-#include "kernels/light/shade.hpp"
+#include "kernels/rays/camera_ray.hpp"
 #include "kernels/rays/trace.hpp"
 
 // Hits of single camera rays: for doubtful pixels, and for the sheets behind the first.
 namespace zeroset::ZS_TARGET {
 
 inline constexpr double ray_tolerance = 1e-3;  // Pixel widths.
-
-// Symmetry sends whole columns of rays through singular lines or along sheets, where rounding would decide between a
-// hit and a miss. So rays pass this many pixels beside their centres, in a direction that no symmetry favours.
-inline constexpr double nudge_x = 2.6e-8;
-inline constexpr double nudge_y = 1.6274e-8;
-
-ZS_INLINE Ray<double> pixel_ray(const Job& job, int x, int y) {
-    return camera_ray(job.view, x + job.view.shift_x + nudge_x, y + job.view.shift_y + nudge_y);
-}
 
 ZS_INLINE Search camera_search(const Job& job, const Ray<double>& ray, double from) {
     Search search{
@@ -57,11 +48,6 @@ ZS_INLINE Hit nearest_hit(const Job& job, Search search, int sheets, const RaySc
     return hit;
 }
 
-ZS_INLINE Spot<float> spot_of(const Job& job, int x, int y, const Hit& hit) {
-    return {static_cast<float>(x) + job.float_view.shift_x, static_cast<float>(y) + job.float_view.shift_y,
-            static_cast<float>(hit.z), hit.normal * hit.sign};
-}
-
 // The follow-up kernel's work for one pixel.
 ZS_INLINE void settle_doubt(const Job& job, const Doubt& doubt, const RayScratch& scratch) {
     const CellGrid& grid = job.grid;
@@ -80,11 +66,7 @@ ZS_INLINE void settle_doubt(const Job& job, const Doubt& doubt, const RayScratch
     if (RayTeam::rank() != 0) return;
 
     if (hit.work == Work::unsettled) atomic_add(&job.counters->unsettled, 1);
-    if (job.hits != nullptr) job.hits[index] = hit;
-    if (!job.shade_at_once) return;
-    job.pixels[index] = hit.z == INFINITY
-                            ? job.stage.background_pixel
-                            : pack_pixel(plain_color(job, spot_of(job, x, y, hit), static_cast<float>(hit.sign)));
+    write_settled(job, x, y, hit);
 }
 
 }  // namespace zeroset::ZS_TARGET

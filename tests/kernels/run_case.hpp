@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernels/cells/finish_cell.hpp"
-#include "kernels/cells/frustum_form.hpp"
+#include "kernels/tiles/frustum_form.hpp"
 #include "kernels/cells/products.hpp"
 #include "kernels/numbers/ball.hpp"
 #include "tests/kernels/cases.hpp"

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <algorithm>
+
+#include "kernels/cells/grid.hpp"
+#include "kernels/team.hpp"
+
+// What the team that builds a brick keeps in its scratch memory.
+namespace zeroset::ZS_TARGET {
+
+inline constexpr int gpu_brick_warps = 4;
+inline constexpr int brick_warps = float_lanes == 1 ? gpu_brick_warps : 1;
+
+// Calls work(std::integral_constant<int, i>) for i from 0 to Last. Where the work falls with i, pairing the first with
+// the last gives each warp about the same.
+template <int Last, int I = 0, class Work>
+ZS_INLINE void share_among_warps(Work work) {
+    if ((I < Last - I ? I : Last - I) % brick_warps == BlockTeam::warp()) work(std::integral_constant<int, I>());
+    if constexpr (I < Last) share_among_warps<Last, I + 1>(work);
+}
+
+// The Chebyshev terms of a brick's cells. On a GPU, both a warp of cells and a warp of lines meet no bank conflict.
+template <int Top>
+struct CellSeries {
+    static constexpr int term_pitch = float_lanes == 1 ? cells_per_column : brick_cells;
+    static constexpr int column_pitch = (float_lanes == 1 ? term_count(Top) + 1 : 1) * cells_per_column;
+    static constexpr int size = (term_count(Top) + 1) * brick_cells;
+
+    ZS_SHARED static constexpr int index(int term, int cell) {
+        return term * term_pitch + cell / cells_per_column * column_pitch + cell % cells_per_column;
+    }
+};
+
+using CellRow = float[brick_cells];
+
+// What is known of a brick's cells before they are finished.
+struct CellFacts {
+    CellRow aspect;    // Their width over their depth.
+    CellRow slant;     // See FrustumBox.
+    CellRow clipping;  // Likewise.
+    // The errors of their series, in the parts that each warp has summed.
+    float row_losses[brick_warps][cells_per_column];
+    CellRow cell_losses[brick_warps];
+};
+
+// What the warps tell each other while they finish the cells.
+struct CellSums {
+    CellRow of_order[high_top_degree + 1];  // Magnitudes.
+    CellRow slope;
+    struct Part {
+        CellRow low, high, beyond_hull;
+        CellRow rounding, twist, bend;
+    } parts[brick_warps];
+};
+
+// Later tables overwrite those that are done with. The places are counted in doubles.
+template <int Top>
+struct BrickLayout {
+    static constexpr int degree = brick_degree_for(Top);
+
+    // Its rows of cells are floats: [a][(b, c)][slab][row], with b + c <= Top.
+    ZS_SHARED static constexpr int row_lines_before(int a) {
+        constexpr int full = degree - Top;
+        return a <= full ? a * pair_count(Top) : full * pair_count(Top) + term_count(Top) - term_count(degree - a);
+    }
+    static constexpr int facts = 0;
+    static constexpr int totals = facts + sizeof(CellFacts) / sizeof(double);  // Three for each warp.
+    static constexpr int brick = totals + 4 * brick_warps;                     // [c][(a, b)]
+    static constexpr int copies = brick + brick_pitch;                         // Of the strip and the basis.
+    static constexpr int rows = brick;
+    static constexpr int sums = rows;
+    static constexpr int row_doubles = row_lines_before(degree + 1) * cells_per_column / 2;
+    static constexpr int slabs = rows + std::max<int>({row_doubles, brick_pitch, sizeof(CellSums) / sizeof(double)});  // [b][(a, c)][slab]
+    static constexpr int cells = slabs;
+    static constexpr int end = slabs + std::max(brick_slabs * brick_pitch, CellSeries<Top>::size / 2);
+
+    ZS_SHARED static int size(const CellGrid& grid) {
+        const int taking = copies + grid.strip_size() + 2 * grid.nodes * grid.basis_size();
+        return taking > end ? taking : end;
+    }
+};
+
+ZS_SHARED int brick_scratch_size(const CellGrid& grid) {
+    return grid.top_degree == low_top_degree ? BrickLayout<low_top_degree>::size(grid)
+                                             : BrickLayout<high_top_degree>::size(grid);
+}
+
+}  // namespace zeroset::ZS_TARGET

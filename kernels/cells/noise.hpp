@@ -1,0 +1,41 @@
+#pragma once
+
+#include <numbers>
+
+#include "kernels/cells/frustum_box.hpp"
+#include "kernels/team.hpp"
+
+// What the rounding errors of a region's samples do to one brick. They differ by many orders of magnitude across a
+// region, and a node's weight falls off with its distance. So the estimate has two parts: the errors of the nodes around
+// the brick, here, and the mean error of all the nodes, which the strips bring along.
+namespace zeroset::ZS_TARGET {
+
+// The last node before, or the first after, the place `part` of `parts` along a region's axis.
+ZS_INLINE int node_beside(int part, int parts, int nodes, bool after) {
+    const float angle = std::acos(larger(1 - 2 * static_cast<float>(part) / static_cast<float>(parts), -1.F));
+    const int before = static_cast<int>(angle * static_cast<float>(nodes) * std::numbers::inv_pi_v<float> + 0.5F) - 1;
+    return larger(smaller(before + (after ? 1 : 0), nodes - 1), 0);
+}
+
+// To be summed over the team.
+template <class Team>
+ZS_INLINE double nearby_noise(const CellGrid& grid, const BrickPlace& place) {
+    double sum = 0;
+    share<Team>(8, [&](int corner) {
+        const int bricks[]{place.column, place.row, place.layer};
+        int regions[3];
+        int nodes[3];
+        ZS_UNROLL
+        for (int axis = 0; axis < 3; ++axis) {
+            const int parts = grid.region_bricks[axis];
+            const int side = corner >> axis & 1;
+            regions[axis] = small_quotient(bricks[axis], parts);
+            nodes[axis] = node_beside(bricks[axis] - regions[axis] * parts + side, parts, grid.nodes, side != 0);
+        }
+        const int region = (regions[2] * grid.regions[1] + regions[1]) * grid.regions[0] + regions[0];
+        sum += grid.sample_errors[((region * grid.nodes + nodes[2]) * grid.nodes + nodes[0]) * grid.nodes + nodes[1]];
+    });
+    return sum;
+}
+
+}  // namespace zeroset::ZS_TARGET

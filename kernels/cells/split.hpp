@@ -1,0 +1,60 @@
+#pragma once
+
+#include "kernels/cells/restriction.hpp"
+#include "kernels/lanes.hpp"
+
+// The product that restricts one line of a brick's series to each of its cells along that line's axis. The matrices
+// are fixed, so they are compiled in, and mirror cells share their products.
+namespace zeroset::ZS_TARGET {
+
+struct LineDegrees {
+    int given;   // Of the line.
+    int kept;    // Of the results. Negative for none.
+    int widest;  // At least `given`, and the same for a whole warp.
+};
+
+// Reads coefficient i by get(i), and calls put(a, values) with coefficient a of each cell. `losses` grow by the
+// magnitudes of each cell's other coefficients, and with Rounded by the rounding in float.
+template <class Real, int Most, bool Rounded = false, int Cells, class Lanes, class Get, class Put>
+ZS_INLINE void split_line(const LineDegrees& degrees, Lanes (&losses)[Cells], Get get, Put put) {
+    // A size for every degree would overflow a GPU's instruction cache.
+    if constexpr (Most > 2 && !Rounded) {
+        constexpr int fewer = Most > 8 ? 8 : Most - 3;
+        if (degrees.widest <= fewer) return split_line<Real, fewer>(degrees, losses, get, put);
+    }
+    constexpr int pairs = Cells / 2;
+    constexpr CellRestrictions<pairs> matrices = cell_restrictions<Cells>();
+    Lanes line[Most + 1];
+    Lanes rounding(0.F);
+    ZS_UNROLL
+    for (int i = 0; i <= Most; ++i) {
+        line[i] = i <= degrees.given ? get(i) : Lanes(0.F);
+        // The coefficient's own, the matrix's, one for each term added to it, and one for joining even and odd.
+        if (Rounded) rounding += abs(line[i]) * static_cast<Real>(matrices.growth[i] * (4 + (i >> 1)) * 0x1p-24);
+    }
+    ZS_UNROLL
+    for (int a = 0; a <= Most; ++a) {
+        Lanes values[Cells];
+        ZS_UNROLL
+        for (int pair = 0; pair < pairs; ++pair) {
+            Lanes sums[2];  // Over even and odd i - a.
+            ZS_UNROLL
+            for (int i = Most; i >= a; --i) {
+                const Lanes term = line[i] * static_cast<Real>(matrices.entries[pair][i * brick_side + a]);
+                sums[(i - a) % 2] = i + 2 > Most ? term : sums[(i - a) % 2] + term;
+            }
+            values[pairs + pair] = a == Most ? sums[0] : sums[0] + sums[1];
+            values[pairs - 1 - pair] = a == Most ? sums[0] : sums[0] - sums[1];
+        }
+        if (a <= degrees.kept) {
+            put(a, values);
+        } else {
+            ZS_UNROLL
+            for (int cell = 0; cell < Cells; ++cell) losses[cell] += abs(values[cell]);
+        }
+    }
+    ZS_UNROLL
+    for (int cell = 0; Rounded && cell < Cells; ++cell) losses[cell] += rounding;
+}
+
+}  // namespace zeroset::ZS_TARGET

@@ -1,0 +1,48 @@
+// A whole warp for each ray ends a short list soonest, and a few threads for each get through a long one faster.
+#define ZS_TARGET gpu_bricks
+
+#include "kernels/cuda/turns.cuh"
+#include "kernels/rays/brick_ray.hpp"
+
+namespace zeroset::gpu {
+namespace {
+
+using namespace gpu_bricks;
+
+constexpr int block_threads = 128;
+constexpr int blocks_per_multiprocessor = 4;
+constexpr int least_team = 8;
+
+template <int Size>
+__device__ __forceinline__ void look_at_all(const Job& job, int count, BrickRayScratch* scratch) {
+    using Team = WarpPart<Size>;
+    const int team = threadIdx.x / Size;
+    for (int i = blockIdx.x * (block_threads / Size) + team; i < count; i += gridDim.x * (block_threads / Size)) {
+        Doubt doubt = job.doubts[i];
+        if (!look_again<Team>(job, doubt, scratch[team]) && Team::rank() == 0)
+            job.open_doubts[atomic_add(&job.counters->open_doubts, 1)] = doubt;
+    }
+}
+
+__global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
+    brick_rays_kernel(const __grid_constant__ Job job, RayReport* report) {
+    __shared__ BrickRayScratch scratch[block_threads / least_team];
+    await_previous_kernel();
+    const int count = job.counters->doubts;
+    const bool few = count <= most_second_looks;
+    if (count <= 2 * static_cast<int>(gridDim.x) * (block_threads / 32)) {
+        look_at_all<32>(job, count, scratch);
+    } else if (few) {
+        look_at_all<least_team>(job, count, scratch);
+    }
+    report_counters(job.counters, report, [&](const Counters& seen) { return few && seen.open_doubts == 0; });
+}
+
+}  // namespace
+
+void launch_brick_rays(const Job& job, const RayLaunch& rays, const Device& device) {
+    launch("look again at doubtful pixels", brick_rays_kernel,
+           {dim3(device.multiprocessors * blocks_per_multiprocessor), dim3(block_threads), 0}, device, job, rays.report);
+}
+
+}  // namespace zeroset::gpu

@@ -1,0 +1,37 @@
+// Two points a thread halve the cost of decoding the program.
+#define ZS_TARGET gpu_sampling
+#define ZS_THREAD_POINTS 2
+
+#include <algorithm>
+
+#include "kernels/cells/regions.hpp"
+#include "kernels/cuda/launch.cuh"
+
+namespace zeroset::gpu {
+namespace {
+
+using namespace gpu_sampling;
+
+constexpr int least_threads = screened_eighths / double_lanes;
+constexpr int most_threads = 256;
+
+extern __shared__ __align__(16) double scratch[];
+
+__global__ void __launch_bounds__(most_threads) sampling_kernel(const __grid_constant__ Job job) {
+    await_previous_kernel();
+    prefetch_program(job);
+    sample_regions(job, blockIdx.x, scratch);
+}
+
+}  // namespace
+
+void launch_sampling(const Job& job, const Device& device) {
+    const CellGrid& grid = job.grid;
+    const int packs = grid.built ? divide_up(grid.nodes * conflict_free_pitch(grid.nodes), double_lanes) : 0;
+    launch("sample the regions", sampling_kernel,
+           {dim3(sampling_items(grid)), dim3(std::clamp(round_up(packs, 32), least_threads, most_threads)),
+            grid.built ? region_scratch_size(grid) : 0},
+           device, job);
+}
+
+}  // namespace zeroset::gpu

@@ -1,0 +1,150 @@
+#pragma once
+
+#include "kernels/clip.hpp"
+#include "kernels/crossing.hpp"
+#include "kernels/tiles/column.hpp"
+#include "kernels/tiles/frustum_form.hpp"
+
+// One column's rays in one cell: those that stop there leave a hit or a doubt.
+namespace zeroset::ZS_TARGET {
+
+inline constexpr int max_cell_steps = 16;
+
+// It goes down the rows twice, so that T N and T N' are not in registers together.
+template <int Degree>
+class CellCaster {
+public:
+    ZS_INLINE CellCaster(const Job& job, Column& column, const float* floats, int slab)
+        : job_(job),
+          grid_(job.grid),
+          column_(column),
+          header_(*reinterpret_cast<const CellHeader*>(floats)),
+          tensor_(floats + header_floats),
+          slab_(static_cast<float>(slab)),
+          middle_(job.grid.first_middle + slab_ * job.grid.float_slab) {}
+
+    ZS_INLINE void cast() const {
+        const Form form(tensor_, column_.u);
+        Floats middle;
+        Floats reach;
+        form.bound_rows(Floats(header_.error), middle, reach);
+        const float per_v = 1 / column_.v_step;
+        middle = (middle - column_.first_v) * per_v;
+        reach = reach * per_v + 0.01F;
+        RowSet hit;
+        column_.pending.for_each_in({middle - reach, middle + reach}, [&](int row, const MaskOf<Floats>& lanes) ZS_INLINE_LAMBDA {
+            find_root(form, row, lanes, hit);
+        });
+        if (hit.is_empty()) return;
+        forget_loads();
+        const SlopeForm across(tensor_, column_.u);
+        hit.for_each([&](int row, const MaskOf<Floats>& lanes) ZS_INLINE_LAMBDA { find_normal(across, row, lanes); });
+    }
+
+private:
+    using Form = ColumnForm<Floats, Degree>;
+    using SlopeForm = ColumnForm<Floats, Degree, 1>;
+
+    // What the first pass leaves for the second, in the place of the pixel's finding.
+    struct FoundRoot {
+        Floats signed_drift;  // How much the slopes here change within `uncertainty`, with the sign of f before the root.
+        Floats s;
+        Floats uncertainty;
+        Floats by_v, by_depth;  // Per half tile.
+    };
+
+    ZS_INLINE Floats depth_at(const Floats& s) const { return s * grid_.cell_half_depth + middle_; }
+    ZS_INLINE Floats pixel_at(const Floats& s) const { return job_.float_view.pixel_at(depth_at(s)) * grid_.per_depth; }  // In units of s.
+    ZS_INLINE Floats doubt() const { return Floats(slab_ + Finding::first_doubt); }
+
+    ZS_INLINE void find_root(const Form& form, int row, const MaskOf<Floats>& lanes, RowSet& hit) const {
+        const Floats v = column_.v(row);
+        const Piece<Floats, Degree> piece = form.along_ray(v, Floats(header_.error));
+        MaskOf<Floats> active = lanes & !piece.excludes_root();
+        if (!any(active)) return;
+
+        const View<float>& view = job_.float_view;
+        const auto ray = [&]() ZS_INLINE_LAMBDA { return camera_ray(view, column_.view_x(), column_.view_y(v)); };
+        const bool clipped = header_.degree < 0;
+        Floats from(-1.F);
+        Floats to(slab_reach);
+        if (clipped) {
+            Floats enter(view.near - clip_margin);
+            Floats leave(INFINITY);
+            clip_ray(job_.float_clip, ray(), enter, leave);
+            from = larger(from, (enter - middle_) * grid_.per_depth);
+            to = smaller(to, (leave - middle_) * grid_.per_depth);
+            active = active & (from < to);
+            if (!any(active)) return;
+        }
+        const Floats precision(view.pixel_at(middle_) * grid_.per_depth * (0.25F * depth_tolerance));
+        const Crossing<Floats> root = first_crossing(piece, from, to, precision, active, max_cell_steps);
+        if (!any(root.stopped)) return;
+
+        const Floats pixel = pixel_at(root.at);
+        MaskOf<Floats> placed = root.proved & (root.uncertainty <= pixel * depth_tolerance);
+        if (clipped) {
+            const Ray<Floats> line = ray();
+            const Floats z = depth_at(root.at);
+            const Floats margin =
+                root.uncertainty * grid_.cell_half_depth * (abs(line.direction.x) + abs(line.direction.y) + 1.F) + 2 * clip_margin;
+            placed = placed & (depth_inside(job_.float_clip, line.at(z)) > margin) & (z > margin + view.near);
+        }
+        const Floats aspect = pixel * grid_.half_tile;
+        const Floats by_v = form.slope_down(v, root.at);
+        const Floats by_depth = piece.slope_at(root.at) * aspect;
+        Floats drift = root.uncertainty * header_.drift;
+        if (any(placed & (drift > larger(abs(by_v), abs(by_depth)) * (0.25F * normal_tolerance)))) {
+            // The cell's bound holds for its worst place. Near outlines and nodes, look at this one.
+            const Floats beyond = root.at + root.uncertainty;
+            drift = abs(form.slope_down(v, beyond) - by_v) * (abs(ray().direction.y) + 1.F) + abs(piece.slope_at(beyond) * aspect - by_depth);
+        }
+        const FoundRoot found{(drift + 0x1p-100F) * root.sign, root.at, root.uncertainty, by_v, by_depth};
+        Finding finding = __builtin_bit_cast(Finding, found);
+        finding.outcome = select(placed, finding.outcome, doubt());
+        column_.settle(row, root.stopped, finding);
+        hit.put(row, placed);
+    }
+
+    ZS_INLINE void find_normal(const SlopeForm& across, int row, const MaskOf<Floats>& lanes) const {
+        const auto root = __builtin_bit_cast(FoundRoot, column_.findings[row]);
+        const Floats v = column_.v(row);
+        const V3<Floats> direction = camera_ray(job_.float_view, column_.view_x(), column_.view_y(v)).direction;
+        const Floats by_u = across.value_at(v, root.s);
+        const V3<Floats> gradient{by_u, root.by_v, root.by_depth - by_u * direction.x - root.by_v * direction.y};
+        const Floats tolerable = sqrt(dot(gradient, gradient)) * normal_tolerance;
+        Floats outcome = sign_of(root.signed_drift) * abs(header_.degree);
+        if (any(lanes & !(root.uncertainty * header_.drift + header_.worst_slope_error <= tolerable))) {
+            // Likewise. The slope of what was left out grows towards the cell's faces.
+            const auto squared_growth = [](const Floats& x) {
+                return Floats(1.F) / larger(Floats(1.F) - x * x, Floats(1.F / 64));
+            };
+            const Floats aspect = pixel_at(root.s) * grid_.half_tile;
+            const Floats growth = larger(squared_growth(larger(abs(column_.u), abs(v))) * dot(direction, direction),
+                                         squared_growth(root.s) * aspect * aspect);
+            const Floats drift = abs(across.value_at(v, root.s + root.uncertainty) - by_u) * (abs(direction.x) + 1.F) + abs(root.signed_drift);
+            outcome = select(sqrt(growth) * header_.slope_error() + drift <= tolerable, outcome, doubt());
+        }
+        column_.findings[row].take(lanes, {outcome, depth_at(root.s), gradient});
+    }
+
+    const Job& job_;
+    const CellGrid& grid_;
+    Column& column_;
+    const CellHeader& header_;
+    const float* tensor_;
+    float slab_;
+    float middle_;  // The depth where s is 0.
+};
+
+// The kernel for a high top degree has only that and the low one, and the others have each from least_cast_degree on.
+template <int Degree, int Least = Degree == high_top_degree ? low_top_degree : least_cast_degree>
+ZS_INLINE void cast_cell(const Job& job, Column& column, const float* floats, int slab) {
+    if constexpr (Degree > Least) {
+        constexpr int lower = Degree == high_top_degree ? low_top_degree : Degree - 1;
+        if (abs(floats[degree_float]) <= lower) return cast_cell<lower, Least>(job, column, floats, slab);
+    }
+    CellCaster<Degree>(job, column, floats, slab).cast();
+}
+
+}  // namespace zeroset::ZS_TARGET

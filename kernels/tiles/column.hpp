@@ -1,0 +1,91 @@
+#pragma once
+
+#include "kernels/job.hpp"
+#include "kernels/tiles/row_set.hpp"
+
+namespace zeroset::ZS_TARGET {
+
+// A thread's pixels within its tile: from `column`, and up to `rows` rows, `row_step` apart, from `row`.
+struct TileShare {
+    int tile_x, tile_y;  // Counted from the area's corner.
+    int column, row, row_step, rows;
+};
+
+// What the cells found at a pixel.
+struct Finding {
+    static constexpr float first_doubt = 8;
+
+    Floats outcome;  // The cell's degree times the sign of f in front of the hit, or first_doubt + its slab.
+    Floats z;
+    V3<Floats> gradient;
+
+    ZS_INLINE void take(const MaskOf<Floats>& where, const Finding& other) {
+        if (all(where)) {
+            *this = other;
+            return;
+        }
+        outcome = select(where, other.outcome, outcome);
+        z = select(where, other.z, z);
+        gradient = {select(where, other.gradient.x, gradient.x), select(where, other.gradient.y, gradient.y),
+                    select(where, other.gradient.z, gradient.z)};
+    }
+};
+
+// A thread's findings, one for each of its rows.
+struct Findings {
+    Finding* first;
+    int stride;
+
+    ZS_INLINE Finding& operator[](int row) const { return first[row * stride]; }
+};
+
+// The part of a thread's share that lies in the picture.
+struct ColumnPixels {
+    int x, y;  // Of the first.
+    int row_step, rows;
+    MaskOf<Floats> in_picture;
+
+    ZS_INLINE ColumnPixels(const Job& job, const TileShare& share) : row_step(share.row_step) {
+ const int tile = job.grid.tile;
+        const int left = share.tile_x * tile;
+        const int top = share.tile_y * tile;
+        x = job.area.x + left + share.column;
+        y = job.area.y + top + share.row;
+        const int height = smaller(tile, job.area.height - top) - share.row;
+        rows = smaller(small_quotient(height + share.row_step - 1, share.row_step), share.rows);
+        in_picture = lane_numbers() < Floats(static_cast<float>(smaller(tile, job.area.width - left) - share.column));
+    }
+};
+
+// A thread's column of rays, or pack of columns, and how far it has got with them.
+struct Column {
+    float half_tile, middle_x, middle_y;  // Of the tile, in pixels from the view's axis.
+    Floats u;                             // In the cells' coordinates.
+    float first_v, v_step;
+    RowSet pending;
+    Findings findings;  // Of the rows that are no longer pending.
+
+    ZS_INLINE Column(const Job& job, const TileShare& share, const ColumnPixels& pixels, const Findings& memory)
+        : half_tile(job.grid.half_tile),
+          middle_x(middle(job.area.x + share.tile_x * job.grid.tile, job.float_view.shift_x)),
+          middle_y(middle(job.area.y + share.tile_y * job.grid.tile, job.float_view.shift_y)),
+          u((lane_numbers() + (static_cast<float>(share.column) + 0.5F)) * job.grid.per_pixel - 1.F),
+          first_v((static_cast<float>(share.row) + 0.5F) * job.grid.per_pixel - 1),
+          v_step(static_cast<float>(share.row_step) * job.grid.per_pixel),
+          pending(pixels.rows, pixels.in_picture),
+          findings(memory) {}
+
+    ZS_INLINE Floats v(int row) const { return Floats(static_cast<float>(row) * v_step + first_v); }
+    ZS_INLINE Floats view_x() const { return u * half_tile + middle_x; }
+    ZS_INLINE Floats view_y(const Floats& v) const { return v * half_tile + middle_y; }
+
+    ZS_INLINE void settle(int row, const MaskOf<Floats>& where, const Finding& finding) {
+        pending.remove(row, where);
+        findings[row].take(where, finding);
+    }
+
+private:
+    ZS_INLINE float middle(int corner, float shift) const { return static_cast<float>(corner) + (half_tile - 0.5F) + shift; }
+};
+
+}  // namespace zeroset::ZS_TARGET
