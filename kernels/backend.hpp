@@ -11,7 +11,7 @@
 
 namespace zeroset {
 
-enum class Buffer { code, stage, cell_tables, texels, doubts, hits, sums, pixels, count };
+enum class Buffer { code, stage, cell_tables, texels, doubts, open_doubts, hits, sums, pixels, count };
 
 // What to allocate. Buffers whose size follows the camera get room to spare, so that they do not grow frame by frame.
 inline std::size_t capacity_for(Buffer buffer, std::size_t bytes) {
@@ -32,6 +32,8 @@ public:
     virtual bool is_gpu() const = 0;
     // The most threads that a block of the tile kernel for this working degree can have.
     virtual int max_block_threads(int working_degree) const = 0;
+
+    virtual std::size_t max_scratch() const = 0;  // Bytes, for one team.
 
     // At least `bytes` long. It keeps its place and its contents until it has to grow.
     virtual std::byte* reserve(Buffer buffer, std::size_t bytes) = 0;

@@ -118,6 +118,12 @@ ZS_INLINE Root<Real> first_root(const Piece<Real, Degree>& piece, const Real& fr
     return {at, width, descent / (abs(piece.c[2]) + bend), sign, stopped, MaskOf<Real>(stopped & crosses)};
 }
 
+// The slope of a Chebyshev term that was left out is about its size times its degree, times the root of this.
+template <class Real>
+ZS_INLINE Real squared_slope_growth(const Real& x) {
+    return Real(1.F) / larger(Real(1.F) - x * x, Real(1.F / 64));
+}
+
 // Turns the coefficients of T_0 ... T_degree into those of 1, s, ... s^degree, in place.
 template <class Real>
 ZS_INLINE void chebyshev_to_powers(Real* c, int stride, int degree) {

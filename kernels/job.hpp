@@ -70,11 +70,18 @@ struct Doubt {
 };
 inline constexpr long max_area_pixels = 1 << 26;
 
+// One that a second look could not settle either.
+struct OpenDoubt {
+    std::uint32_t pixel;
+    bool crosses;  // A zero is proved just beyond clear_to, and only its normal is in doubt.
+    double clear_to;
+};
+
 // More doubts than this mean that the bricks themselves are at their limit, and are not worth a second look.
-inline constexpr int most_second_looks = 1 << 19;
+inline constexpr int most_second_looks = 1 << 18;
 
 struct Counters {
-    int bricks;  // In CellGrid::wanted_bricks.
+    int bricks;  // In CellGrid::live_bricks.
     int cells;
     int doubts;
     int open_doubts;  // After the second look.
@@ -108,11 +115,13 @@ struct Job {
     bool shade_at_once;  // Otherwise the lighting pass fills `pixels` from `hits`.
     Hit* hits;           // May be null if shade_at_once.
     Doubt* doubts;
-    Doubt* open_doubts;
+    OpenDoubt* open_doubts;
+    bool looked_again;  // Then it is the open doubts that are left to trace.
     Counters* counters;
 
     // At doubtful pixels, through their bricks. Only the formula can tell which of several sheets is first.
     ZS_SHARED bool can_look_again() const { return grid.built && sheet == 0; }
+    ZS_SHARED int* doubts_to_trace() const { return looked_again ? &counters->open_doubts : &counters->doubts; }
     ZS_SHARED int index_of(int x, int y) const { return x + (y - first_row) * pitch; }
 };
 

@@ -47,7 +47,6 @@ ZS_INLINE std::uint32_t bits_of(float value) { return __builtin_bit_cast(std::ui
 #ifdef __CUDACC__
 
 using Floats = float;
-using NarrowFloats = float;
 using Words = std::uint32_t;
 
 ZS_INLINE Words select_words(bool mask, Words yes, Words no) { return mask ? yes : no; }
@@ -112,7 +111,6 @@ using Doubles = double;
 
 using Floats = xsimd::batch<float>;
 using Doubles = xsimd::batch<double>;
-using NarrowFloats = Doubles;  // At most eight lanes, and at least as precise as float.
 using Words = xsimd::batch<std::uint32_t>;
 using xsimd::abs;
 using xsimd::all;

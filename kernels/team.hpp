@@ -50,10 +50,11 @@ template <int Size>
 struct WarpPart {
     static ZS_INLINE int rank() { return threadIdx.x % Size; }
     static ZS_INLINE int size() { return Size; }
-    static ZS_INLINE void sync() { __syncwarp((~0U >> (32 - Size)) << (threadIdx.x % 32 - rank())); }
+    static ZS_INLINE void sync() { __syncwarp(members()); }
+    static ZS_INLINE bool any(bool vote) { return __any_sync(members(), vote); }
+    static ZS_INLINE unsigned members() { return ~0U >> (32 - Size) << (threadIdx.x % 32 - rank()); }
 };
 
-ZS_INLINE int whole_warps(int items) { return round_up(items, 32); }
 // Of items that share() hands out in whole warps: the first of those that run together with this one.
 ZS_INLINE int first_in_warp(int item) { return item & ~31; }
 
@@ -74,7 +75,6 @@ using BlockTeam = SingleThread;
 using WarpTeam = SingleThread;
 using RayTeam = SingleThread;
 
-ZS_INLINE int whole_warps(int items) { return items; }
 ZS_INLINE int first_in_warp(int item) { return item; }
 
 ZS_INLINE int atomic_add(int* counter, int amount) { return __atomic_fetch_add(counter, amount, __ATOMIC_RELAXED); }

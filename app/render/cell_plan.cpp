@@ -127,8 +127,9 @@ void plan_cells(Job& job, const Tuning& tuning, const Backend& backend) {
         tuning.working_degree == 0 ? env("ZS_P",degree <= 6 ? low_top_degree : high_top_degree) : tuning.working_degree;
     while (job.block_width * job.block_height > backend.max_block_threads(grid.most_degree)) --grid.most_degree;
     grid.top_degree = degree <= 6 && grid.most_degree <= low_top_degree ? low_top_degree : high_top_degree;
+    grid.steep = env("ZS_T",degree > 12);
     grid.brick_degree = brick_degree_for(grid.top_degree);
-    if (grid.most_degree == high_top_degree) grid.least_degree = std::max(grid.least_degree, low_top_degree);
+    if (backend.is_gpu() || env("ZS_G",0)) grid.least_degree = grid.most_degree;
 
     // A single ray takes a few times `nodes` values of f, so a small picture of a high degree is better off without.
     // So is a program that screens: its rays cost the same at any degree, while cells settle ever fewer pixels.
@@ -136,7 +137,7 @@ void plan_cells(Job& job, const Tuning& tuning, const Backend& backend) {
     const double pixels =
         std::min<double>(grid.tile_count() * grid.tile * grid.tile, double{1} * job.area.width * job.area.height);
     const bool pays = samples_per_node < 2 * pixels && !(program.screens && degree > 20);
-    grid.built = degree <= max_cell_surface_degree && (tuning.working_degree != 0 || pays);
+    grid.built = degree <= max_cell_surface_degree && grid.strip_scratch_size() * sizeof(double) <= backend.max_scratch() && (tuning.working_degree != 0 || pays);
     grid.screened = grid.built || program.screens;
     if (grid.built) return;
     for (int axis = 0; axis < 3; ++axis) grid.regions[axis] = grid.region_bricks[axis] = 0;
@@ -150,8 +151,7 @@ void place_cells(Job& job, Backend& backend) {
     const auto slices = layout.place<double>(grid.region_count() * n * grid.slice_pitch());
     const auto sample_errors = layout.place<double>(grid.region_count() * n * n * n);
     const auto noise = layout.place<double>(grid.region_count() * n);
-    const auto strips = layout.place<double>(std::size_t(grid.strip_count()) * grid.strip_size());
-    const auto wanted_bricks = layout.place<int>(grid.brick_count());
+    const auto live_bricks = layout.place<int>(grid.brick_count());
     const auto maybe_live = layout.place<std::uint8_t>(std::size_t{8} * grid.brick_count());
     const auto brick_terms = layout.place<double>(grid.built ? std::size_t{brick_pitch} * grid.brick_count() : 0);
     const auto live = layout.place<unsigned long long>(grid.tile_count());
@@ -160,9 +160,9 @@ void place_cells(Job& job, Backend& backend) {
     grid.bases = bases.in(tables);
     grid.slices = slices.in(tables);
     grid.sample_errors = sample_errors.in(tables);
-    grid.wanted_bricks = wanted_bricks.in(tables);
+    grid.live_bricks = live_bricks.in(tables);
     grid.noise = noise.in(tables);
-    grid.strips = strips.in(tables);
+    
     grid.brick_terms = brick_terms.in(tables);
     grid.live = live.in(tables);
     grid.maybe_live = maybe_live.in(tables);

@@ -65,8 +65,8 @@ struct Renderer::State {
             job.sheet_count <= 1 && !job.stage.needs_rays && !averages && frame.marks.empty() && !frame.show_work;
         const bool writes_target = target.pixels != nullptr && target.pixels_on_device == info.cuda;
         job.pixels = writes_target ? target.pixels : reserve<std::uint32_t>(Buffer::pixels, count);
-        job.doubts = reserve<Doubt>(Buffer::doubts, count + std::min<std::size_t>(count, most_second_looks));
-        job.open_doubts = job.doubts + count;
+        job.doubts = reserve<Doubt>(Buffer::doubts, count);
+        job.open_doubts = reserve<OpenDoubt>(Buffer::open_doubts, std::min<std::size_t>(count, most_second_looks));
         if (!job.shade_at_once || target.depth != nullptr || target.normals != nullptr)
             job.hits = reserve<Hit>(Buffer::hits, count);
         if (averages) job.stage.sums = reserve<Rgba>(Buffer::sums, count);

@@ -54,35 +54,37 @@ struct CellSums {
 };
 
 // Later tables overwrite those that are done with. The places are counted in doubles.
-template <int Top>
+template <int Top, class Row>
 struct BrickLayout {
     static constexpr int degree = brick_degree_for(Top);
 
-    // Its rows of cells are floats: [a][(b, c)][slab][row], with b + c <= Top.
+    // Its rows of cells, of the type Row: [a][(b, c)][slab][row], with b + c <= Top.
     ZS_SHARED static constexpr int row_lines_before(int a) {
         constexpr int full = degree - Top;
         return a <= full ? a * pair_count(Top) : full * pair_count(Top) + term_count(Top) - term_count(degree - a);
     }
     static constexpr int facts = 0;
-    static constexpr int totals = facts + sizeof(CellFacts) / sizeof(double);  // Three for each warp.
-    static constexpr int brick = totals + 4 * brick_warps;                     // [c][(a, b)]
-    static constexpr int copies = brick + brick_pitch;                         // Of the strip and the basis.
+    static constexpr int brick = facts + sizeof(CellFacts) / sizeof(double);
     static constexpr int rows = brick;
     static constexpr int sums = rows;
-    static constexpr int row_doubles = row_lines_before(degree + 1) * cells_per_column / 2;
+    static constexpr int row_doubles = row_lines_before(degree + 1) * cells_per_column * sizeof(Row) / sizeof(double);
     static constexpr int slabs = rows + std::max<int>({row_doubles, brick_pitch, sizeof(CellSums) / sizeof(double)});  // [b][(a, c)][slab]
     static constexpr int cells = slabs;
     static constexpr int end = slabs + std::max(brick_slabs * brick_pitch, CellSeries<Top>::size / 2);
-
-    ZS_SHARED static int size(const CellGrid& grid) {
-        const int taking = copies + grid.strip_size() + 2 * grid.nodes * grid.basis_size();
-        return taking > end ? taking : end;
-    }
 };
 
-ZS_SHARED int brick_scratch_size(const CellGrid& grid) {
-    return grid.top_degree == low_top_degree ? BrickLayout<low_top_degree>::size(grid)
-                                             : BrickLayout<high_top_degree>::size(grid);
+template <int TopDegree, class RowType>
+struct BrickKind {
+    static constexpr int top = TopDegree;
+    using Row = RowType;
+};
+
+// Returns visit(kind) for the grid's kind of brick. The CPU gains nothing from float.
+template <class Visit>
+auto visit_brick_kind(const CellGrid& grid, Visit visit) {
+    using Narrow = std::conditional_t<float_lanes == 1, float, double>;
+    if (grid.top_degree == low_top_degree) return visit(BrickKind<low_top_degree, Narrow>());
+    return grid.steep ? visit(BrickKind<high_top_degree, double>()) : visit(BrickKind<high_top_degree, Narrow>());
 }
 
 }  // namespace zeroset::ZS_TARGET

@@ -63,7 +63,7 @@ private:
         Range<Floats> range{Floats(INFINITY), Floats(-INFINITY)};
         ZS_UNROLL
         for (int i = 0; i < hull_side / brick_warps; ++i) {
-            widen_to_plane<float, Top>(range, i + BlockTeam::warp(), [&](int a, int b, int c) ZS_INLINE_LAMBDA { return term(a, b, c); });
+            widen_to_plane<Top>(range, i + BlockTeam::warp(), [&](int a, int b, int c) ZS_INLINE_LAMBDA { return term(a, b, c); });
         }
         set(mine_.low, range.low);
         set(mine_.high, range.high);
@@ -103,10 +103,12 @@ private:
             error += get(facts_.cell_losses[warp]);
             range = {smaller(range.low, get(sums_.parts[warp].low)), larger(range.high, get(sums_.parts[warp].high))};
         }
-        error *= 1.0001F;
+        
         Floats variation = zero;
         ZS_UNROLL
         for (int n = Top; n > 0; --n) variation += get(sums_.of_order[n]);
+        // With the rounding of these sums, and of the terms to float.
+        error = error * 1.0001F + (get(sums_.of_order[0]) + variation) * 0x1p-24F;
         const Floats size = get(sums_.of_order[0]) + variation + error;
         const Floats slack = total(&CellSums::Part::beyond_hull) + error + size * (hull_roundings * 0x1p-24F);
         live_ = (get(facts_.clipping) != zero) & !((range.low > slack) | (range.high < -slack));
@@ -119,7 +121,7 @@ private:
         ZS_UNROLL
         for (int n = Top; n > 1; --n) {
             tail += get(sums_.of_order[n]);
-            if (n <= grid.least_degree || (n <= grid.most_degree && !is_cast_degree(n - 1))) continue;
+            if (n <= grid.least_degree) break;
             const MaskOf<Floats> drop = tail <= (n > grid.most_degree ? Floats(INFINITY) : allowed);
             degree_ = select(drop, Floats(static_cast<float>(n - 1)), degree_);
             dropped = select(drop, tail, dropped);

@@ -17,14 +17,15 @@ inline constexpr int brick_cells = brick_tiles * cells_per_column;
 inline constexpr int max_layers = 32;  // Of bricks, so that a tile's live cells fit a 64-bit mask.
 inline constexpr int max_brick_degree = 12;
 inline constexpr int max_cell_surface_degree = 30;
+inline constexpr int hull_side = 4;  // See hull.hpp.
+inline constexpr int hull_size = hull_side * hull_side * hull_side;
+inline constexpr int gpu_strip_warps = 8;
 
 // The kernels come in sizes, by the highest degree that they hold in registers. The smallest is for huge blocks.
 inline constexpr int least_top_degree = 4;
 inline constexpr int low_top_degree = 5;
 inline constexpr int high_top_degree = 7;
 inline constexpr int least_cast_degree = 3;
-// With one more, the tile kernel for the high top degree would wait for its instruction cache.
-ZS_SHARED constexpr bool is_cast_degree(int degree) { return degree != high_top_degree - 1; }
 
 // A cell's coordinates run over [-1, 1]. In depth its slab is only this part of that, so that a root at the slab's
 // very end can still be bracketed.
@@ -89,7 +90,7 @@ ZS_SHARED constexpr CellPlace cell_at(int cell) {
 // A brick's series is a table of lines: for each index along them, the pairs of the other two that leave room for it.
 inline constexpr int brick_side = max_brick_degree + 1;
 ZS_SHARED constexpr int lines_before(int index) { return term_count(max_brick_degree) - term_count(max_brick_degree - index); }
-// Behind them are its error, and 1 over the sum of that and their magnitudes.
+// Behind them are its error after scaling, and its scale: 1 over the sum of the error and their magnitudes.
 inline constexpr int brick_error_at = lines_before(brick_side);
 inline constexpr int brick_scale_at = brick_error_at + 1;
 inline constexpr int brick_pitch = round_up(brick_scale_at + 1, 16);
@@ -110,6 +111,7 @@ struct CellGrid {
  bool screened;       // Whether maybe_live is filled.
     bool built;          // If not, every ray that meets the clip region and was not screened out is doubtful.
     int nodes;           // The sheet's degree + 1.
+    bool steep;  // f may grow too much across a brick for float.
     int brick_degree;
     int top_degree;                 // Of the cells' Chebyshev series.
     int least_degree, most_degree;  // The range of working degrees.
@@ -118,9 +120,8 @@ struct CellGrid {
     double* slices;            // [region][depth node][(i, j)]: Chebyshev coefficients across.
     double* sample_errors;     // [region][depth node][column node][row node]
     double* noise;             // [region][depth node]: their mean.
-    double* strips;            // [layer][brick row][region column][line][i]
-    int* wanted_bricks;        // Those with an eighth that may be live, in any order.
-    double* brick_terms;       // [brick][a][(b, c)], for those that may hold a zero.
+    int* live_bricks;          // Those that may hold a zero, in any order.
+    double* brick_terms;       // [brick][a][(b, c)]
     std::uint8_t* maybe_live;  // [brick][eighth]: neither the clip region nor interval arithmetic rules it out.
     Texel* texels;             // [brick][cell][cell_pitch()]
     unsigned long long* live;  // For each tile, a bit for each slab.
@@ -140,7 +141,7 @@ struct CellGrid {
     ZS_SHARED std::uint64_t live_eighths(int brick) const { return reinterpret_cast<const std::uint64_t*>(maybe_live)[brick]; }
     ZS_SHARED double* brick_series(int brick) const { return brick_terms + brick * brick_pitch; }
 
-    ZS_SHARED int basis_size() const { return round_up(nodes > brick_side ? nodes : brick_side, 4); }
+    ZS_SHARED int basis_size() const { return round_up(nodes > brick_side ? nodes : brick_side, 2); }
     ZS_SHARED int basis_count() const { return region_bricks[0] + region_bricks[1] + region_bricks[2]; }
 
     ZS_SHARED int basis_pitch() const { return 2 * basis_size() * basis_size(); }
@@ -149,13 +150,13 @@ struct CellGrid {
     ZS_SHARED int slice_pitch() const { return pair_count(nodes - 1); }
     ZS_SHARED int slice_row(int i) const { return slice_pitch() - pair_count(nodes - 1 - i); }
 
-    // A strip has a line for each coefficient (b, c) down the columns and in depth, then lines of error bounds.
-    ZS_SHARED int strip_error_lines() const { return brick_degree + 2; }
-    ZS_SHARED int strip_pitch() const { return nodes | 1; }
-    ZS_SHARED int strip_size() const { return round_up((pair_count(brick_degree) + strip_error_lines()) * strip_pitch(), 2); }
     ZS_SHARED int strip_count() const { return bricks[2] * bricks[1] * regions[0]; }
-    ZS_SHARED double* strip(int layer, int row, int region_column) const {
-        return strips + std::size_t((layer * bricks[1] + row) * regions[0] + region_column) * strip_size();
+    ZS_SHARED int strip_pitch() const { return nodes | 1; }
+    // In doubles. See strips.hpp.
+    ZS_SHARED int strip_scratch_size() const {
+        const int layer_table = (brick_degree + 1) * slice_pitch();
+        const int hulls = gpu_strip_warps * hull_size;
+        return gpu_strip_warps + pair_count(brick_degree) * strip_pitch() + (layer_table > hulls ? layer_table : hulls);
     }
 
     // Half the depth that the coordinates of `slabs` neighbouring cells span together, in slabs.

@@ -2,12 +2,12 @@
 
 #include <numbers>
 
-#include "kernels/cells/frustum_box.hpp"
+#include "kernels/cells/grid.hpp"
 #include "kernels/team.hpp"
 
 // What the rounding errors of a region's samples do to one brick. They differ by many orders of magnitude across a
 // region, and a node's weight falls off with its distance. So the estimate has two parts: the errors of the nodes around
-// the brick, here, and the mean error of all the nodes, which the strips bring along.
+// the brick, here, and the mean error of all the nodes, in strips.hpp.
 namespace zeroset::ZS_TARGET {
 
 // The last node before, or the first after, the place `part` of `parts` along a region's axis.
@@ -19,10 +19,10 @@ ZS_INLINE int node_beside(int part, int parts, int nodes, bool after) {
 
 // To be summed over the team.
 template <class Team>
-ZS_INLINE double nearby_noise(const CellGrid& grid, const BrickPlace& place) {
+ZS_INLINE double nearby_noise(const CellGrid& grid, int column, int row, int layer) {
     double sum = 0;
     share<Team>(8, [&](int corner) {
-        const int bricks[]{place.column, place.row, place.layer};
+        const int bricks[]{column, row, layer};
         int regions[3];
         int nodes[3];
         ZS_UNROLL

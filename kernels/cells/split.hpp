@@ -14,14 +14,15 @@ struct LineDegrees {
 };
 
 // Reads coefficient i by get(i), and calls put(a, values) with coefficient a of each cell. `losses` grow by the
-// magnitudes of each cell's other coefficients, and with Rounded by the rounding in float.
-template <class Real, int Most, bool Rounded = false, int Cells, class Lanes, class Get, class Put>
+// magnitudes of each cell's other coefficients, and by the rounding if Real is float. Fixed says that degrees.given is Most.
+template <class Real, int Most, bool Fixed = false, int Cells, class Lanes, class Get, class Put>
 ZS_INLINE void split_line(const LineDegrees& degrees, Lanes (&losses)[Cells], Get get, Put put) {
     // A size for every degree would overflow a GPU's instruction cache.
-    if constexpr (Most > 2 && !Rounded) {
+    if constexpr (Most > 2 && !Fixed) {
         constexpr int fewer = Most > 8 ? 8 : Most - 3;
         if (degrees.widest <= fewer) return split_line<Real, fewer>(degrees, losses, get, put);
     }
+    constexpr bool in_float = std::is_same_v<Real, float>;
     constexpr int pairs = Cells / 2;
     constexpr CellRestrictions<pairs> matrices = cell_restrictions<Cells>();
     Lanes line[Most + 1];
@@ -30,7 +31,7 @@ ZS_INLINE void split_line(const LineDegrees& degrees, Lanes (&losses)[Cells], Ge
     for (int i = 0; i <= Most; ++i) {
         line[i] = i <= degrees.given ? get(i) : Lanes(0.F);
         // The coefficient's own, the matrix's, one for each term added to it, and one for joining even and odd.
-        if (Rounded) rounding += abs(line[i]) * static_cast<Real>(matrices.growth[i] * (4 + (i >> 1)) * 0x1p-24);
+        if (in_float) rounding += abs(line[i]) * static_cast<Real>(matrices.growth[i] * (4 + (i >> 1)) * 0x1p-24);
     }
     ZS_UNROLL
     for (int a = 0; a <= Most; ++a) {
@@ -54,7 +55,7 @@ ZS_INLINE void split_line(const LineDegrees& degrees, Lanes (&losses)[Cells], Ge
         }
     }
     ZS_UNROLL
-    for (int cell = 0; Rounded && cell < Cells; ++cell) losses[cell] += rounding;
+    for (int cell = 0; in_float && cell < Cells; ++cell) losses[cell] += rounding;
 }
 
 }  // namespace zeroset::ZS_TARGET

@@ -1,126 +1,147 @@
 #pragma once
 
 #include "kernels/cells/bases.hpp"
+#include "kernels/cells/hull.hpp"
+#include "kernels/cells/noise.hpp"
 
-// The second step towards cells: a region's frustum form is restricted in depth and down the columns, which all bricks
-// of a row have in common. One item is a few rows of one layer of a region.
+// The second step, from a region to its bricks. A team restricts the region's frustum form in depth and down the
+// columns, which gives a strip: what the bricks of one row have in common. Then each warp takes bricks out of that.
 namespace zeroset::ZS_TARGET {
 
-inline constexpr int rows_per_item = 6;
 
-ZS_SHARED int row_groups(const CellGrid& grid) { return divide_up(grid.region_bricks[1], rows_per_item); }
-ZS_SHARED int strip_items(const CellGrid& grid) {
-    return grid.bricks[2] * grid.regions[0] * grid.regions[1] * row_groups(grid);
-}
-
-// The layer's table: for each c and then once more for the errors, a row of the region's coefficients (i, j) across.
-ZS_SHARED int strip_scratch_size(const CellGrid& grid) { return (grid.brick_degree + 2) * grid.slice_pitch(); }
+inline constexpr int strip_warps = float_lanes == 1 ? gpu_strip_warps : 1;
 
 class StripBuilder {
 public:
-    ZS_INLINE StripBuilder(const Job& job, int item, double* scratch) : grid_(job.grid), counters_(*job.counters), table_(scratch) {
-        const auto next_digit = [&](int base) {
-            const int rest = small_quotient(item, base);
-            const int digit = item - rest * base;
-            item = rest;
-            return digit;
-        };
-        first_place_ = next_digit(row_groups(grid_)) * rows_per_item;
-        region_column_ = next_digit(grid_.regions[0]);
-        const int region_row = next_digit(grid_.regions[1]);
-        layer_ = item;
-        layer_place_ = next_digit(grid_.region_bricks[2]);
-        region_ = (item * grid_.regions[1] + region_row) * grid_.regions[0] + region_column_;
-        first_row_ = region_row * grid_.region_bricks[1] + first_place_;
-        rows_ = smaller(smaller(rows_per_item, grid_.region_bricks[1] - first_place_), grid_.bricks[1] - first_row_);
+    ZS_INLINE StripBuilder(const Job& job, int strip, double* scratch)
+        : job_(job),
+          grid_(job.grid),
+          warp_errors_(scratch),
+          lines_(scratch + gpu_strip_warps),
+          layer_table_(lines_ + pair_count(grid_.brick_degree) * grid_.strip_pitch()) {
+        const int line = small_quotient(strip, grid_.regions[0]);
+        const int region_column = strip - line * grid_.regions[0];
+        layer_ = small_quotient(line, grid_.bricks[1]);
+        row_ = line - layer_ * grid_.bricks[1];
+        first_column_ = region_column * grid_.region_bricks[0];
+        columns_ = smaller(grid_.region_bricks[0], grid_.bricks[0] - first_column_);
+        const int region_row = small_quotient(row_, grid_.region_bricks[1]);
+        const int region_layer = small_quotient(layer_, grid_.region_bricks[2]);
+        region_ = (region_layer * grid_.regions[1] + region_row) * grid_.regions[0] + region_column;
+        down_ = brick_basis(grid_, 1, row_ - region_row * grid_.region_bricks[1]);
+        deep_ = brick_basis(grid_, 2, layer_ - region_layer * grid_.region_bricks[2]);
     }
 
     ZS_INLINE void build() const {
-        if (!list_bricks()) return;
-        restrict_depth();
+        bool wanted = false;
+        share<BlockTeam>(columns_, [&](int place) { wanted = wanted || grid_.live_eighths(brick_at(place)) != 0; });
+        if (!BlockTeam::any(wanted)) return;
+        warm_cache<BlockTeam>(deep_.matrix, (grid_.nodes + 1) * deep_.size);
+        warm_cache<BlockTeam>(down_.matrix, 2 * grid_.nodes * down_.size);
+        double error = restrict_depth();
         BlockTeam::sync();
-        restrict_rows();
+        error = WarpTeam::sum(error + restrict_row());
+        if (WarpTeam::rank() == 0) warp_errors_[BlockTeam::warp()] = error;
+        BlockTeam::sync();
+        for (int place = BlockTeam::warp(); place < columns_; place += strip_warps) {
+            if (grid_.live_eighths(brick_at(place)) != 0) take_brick(place);
+        }
     }
 
 private:
-    // Returns whether any is wanted.
-    ZS_INLINE bool list_bricks() const {
-        const int first = region_column_ * grid_.region_bricks[0];
-        bool wanted = false;
-        share_table<BlockTeam>(rows_, smaller(grid_.region_bricks[0], grid_.bricks[0] - first), [&](int row, int column) {
-            const int brick = grid_.brick_index(first + column, first_row_ + row, layer_);
-            if (grid_.live_eighths(brick) == 0) return;
-            grid_.wanted_bricks[atomic_add(&counters_.bricks, 1)] = brick;
-            wanted = true;
-        });
-        warm_cache<BlockTeam>(brick_basis(grid_, 2, layer_place_).matrix, grid_.basis_pitch());
-        warm_cache<BlockTeam>(brick_basis(grid_, 1, first_place_).matrix, rows_ * grid_.basis_pitch());
-        return BlockTeam::any(wanted);
-    }
+    ZS_INLINE int brick_at(int place) const { return grid_.brick_index(first_column_ + place, row_, layer_); }
 
-    ZS_INLINE void restrict_depth() const {
+    // Fills the layer's table: for each c, the region's coefficients (i, j) across. Returns this thread's part of the error.
+    ZS_INLINE double restrict_depth() const {
         const int n = grid_.nodes;
         const int pitch = grid_.slice_pitch();
-        const int degree = grid_.brick_degree;
-        const Basis depth = brick_basis(grid_, 2, layer_place_);
         const double* slices = grid_.slices + std::size_t(region_) * n * pitch;
         warm_cache<BlockTeam>(slices, n * pitch);
-        // Each item makes a few coefficients of a line. The last makes those beyond the brick's degree, for its error.
-        constexpr int width = 4;
-        const int kept_items = divide_up(degree + 1, width);
-        share_table<BlockTeam>(kept_items, pair_count(n - 1), [&](int part, int pair) {
-            double error = 0;
-            const bool is_last = part + 1 == kept_items;
-            for (int first = part * width; first < (is_last ? larger(n, degree + 1) : (part + 1) * width); first += width) {
-                double sums[width]{};
-                ZS_BATCH_LOADS
-                for (int node = 0; node < n; ++node)
-                    add_multiple(sums, slices[node * pitch + pair], depth.matrix + node * depth.size + first);
-                ZS_UNROLL
-                for (int c = 0; c < width; ++c) {
-                    if (first + c <= degree) {
-                        table_[(first + c) * pitch + pair] = sums[c];
-                    } else {
-                        error += abs(sums[c]);
-                    }
+        double error = 0;
+        // Each node's mean error counts by how much weight the node has on this layer. See noise.hpp.
+        share<BlockTeam>(n, [&](int node) { error += 2 * grid_.noise[region_ * n + node] * deep_.matrix[n * deep_.size + node]; });
+        constexpr int width = 6;
+        share_table<BlockTeam>(divide_up(n, width), pitch, [&](int part, int pair) {
+            double sums[width]{};
+            ZS_BATCH_LOADS
+            for (int node = 0; node < n; ++node)
+                add_multiple(sums, slices[node * pitch + pair], deep_.matrix + node * deep_.size + part * width);
+            ZS_UNROLL
+            for (int i = 0; i < width; ++i) {
+                const int c = part * width + i;
+                if (c <= grid_.brick_degree) {
+                    layer_table_[c * pitch + pair] = sums[i];
+                } else if (c < n) {
+                    error += abs(sums[i]);
                 }
             }
-            if (is_last) table_[(degree + 1) * pitch + pair] = error;
         });
+        return error;
     }
 
-    // A warp's lines all have one c, and so one degree.
-    ZS_INLINE void restrict_rows() const {
+    // Fills the strip's lines: for each (b, c), the coefficients i along the row. Returns this thread's part of the error.
+    ZS_INLINE double restrict_row() const {
         const int n = grid_.nodes;
         const int degree = grid_.brick_degree;
-        share_table<BlockTeam>(degree + 2, whole_warps(rows_ * n), [&](int c, int line) {
-            const int row = small_quotient(line, n);
-            if (row >= rows_) return;
-            const int i = line - row * n;
-            const Series series{table_ + c * grid_.slice_pitch() + grid_.slice_row(i), 1, n - i};
-            double* out = grid_.strip(layer_, first_row_ + row, region_column_) + i;
-            double error = 0;
-            if (c <= degree) {
-                double* first = out + pair_index(0, c) * grid_.strip_pitch();
-                error = brick_basis(grid_, 1, first_place_ + row).restrict_series(series, degree - c, degree - c, [&](int b, double value) {
-                    first[pairs_onward(b, c) * grid_.strip_pitch()] = value;
-                });
-            } else {
-                // Each node's noise counts by how much weight the node has on this layer.
-                error = 2 * grid_.noise[region_ * n + i] * brick_basis(grid_, 2, layer_place_).matrix[n * grid_.basis_size() + i];
-                for (int j = 0; j < series.length; ++j) error += series.first[j];
-            }
-            out[(pair_count(degree) + c) * grid_.strip_pitch()] = error;
+        const int pitch = grid_.strip_pitch();
+        double error = 0;
+        share<BlockTeam>((degree + 1) * n, [&](int line) {
+            const int c = small_quotient(line, n);
+            const int i = line - c * n;
+            double* out = lines_ + pair_index(0, c) * pitch + i;
+            error += down_.restrict_series({layer_table_ + c * grid_.slice_pitch() + grid_.slice_row(i), 1, c < n ? n - i : 0},
+                                           degree - c, degree - small_quotient(first_in_warp(line), n),
+                                           [&](int b, double value) { out[pairs_onward(b, c) * pitch] = value; });
         });
+        return error;
     }
 
+    ZS_INLINE void take_brick(int place) const {
+        const int n = grid_.nodes;
+        const int degree = grid_.brick_degree;
+        const int brick = brick_at(place);
+        const Basis along = brick_basis(grid_, 0, place);
+        warm_cache<WarpTeam>(along.matrix, 2 * n * along.size);
+        double error = nearby_noise<WarpTeam>(grid_, first_column_ + place, row_, layer_);
+        share<WarpTeam>(strip_warps, [&](int warp) { error += warp_errors_[warp]; });
+        double* hull = layer_table_ + BlockTeam::warp() * hull_size;
+        share<WarpTeam>(hull_size, [&](int i) { hull[i] = 0; });
+        WarpTeam::sync();
+
+        double size = 0;
+        double beyond_hull = 0;
+        double* series = grid_.brick_series(brick);
+        share<WarpTeam>(pair_count(degree), [&](int pair) {
+            const Pair powers = pair_at(pair);
+            const bool meets_hull = is_in_hull(0, powers.first, powers.second);
+            double* in_hull = hull + powers.first * hull_side + powers.second;
+            double sums[2]{};  // Up to the hull's side, and from there.
+            error += along.restrict_series({lines_ + pair * grid_.strip_pitch(), 1, n - powers.first}, degree - order_at(pair),
+                                           degree - order_at(first_in_warp(pair)), [&](int a, double value) {
+                                               series[lines_before(a) + pair] = value;
+                                               sums[a >= hull_side] += abs(value);
+                                               if (a < hull_side && meets_hull) in_hull[a * hull_side * hull_side] = value;
+                                           });
+            size += sums[0] + sums[1];
+            beyond_hull += meets_hull ? sums[1] : sums[0] + sums[1];
+        });
+        error = WarpTeam::sum(error + size * 0x1p-46);
+        size = WarpTeam::sum(size) + error;
+        if (keeps_sign<WarpTeam>(hull, error + WarpTeam::sum(beyond_hull) + size * (hull_roundings * 0x1p-53))) return;
+        if (WarpTeam::rank() != 0) return;
+        series[brick_error_at] = error / size;
+        series[brick_scale_at] = 1 / size;
+        grid_.live_bricks[atomic_add(&job_.counters->bricks, 1)] = brick;
+    }
+
+    const Job& job_;
     const CellGrid& grid_;
-    Counters& counters_;
-    double* table_;
-    int region_, region_column_;
-    int layer_, layer_place_;      // In the grid, and in the region.
-    int first_row_, first_place_;  // Likewise.
-    int rows_;
+    double* warp_errors_;
+    double* lines_;
+    double* layer_table_;  // Afterwards, a hull for each warp.
+    int region_;
+    int layer_, row_, first_column_, columns_;  // Of its bricks.
+    Basis down_, deep_;
 };
 
 }  // namespace zeroset::ZS_TARGET

@@ -36,6 +36,7 @@ public:
 
     // Blocks mean nothing here, but the same shapes are legal as on a GPU.
     int max_block_threads(int /*working_degree*/) const override { return 1024; }
+    std::size_t max_scratch() const override { return SIZE_MAX; }
 
     std::byte* reserve(Buffer buffer, std::size_t bytes) override {
         Block& block = blocks_[static_cast<int>(buffer)];
@@ -64,6 +65,8 @@ public:
             run(stages_.bricks, job, options, stats.stages[0]);
         }
         run(stages_.tiles, job, options, stats.stages[1]);
+        job.looked_again = job.can_look_again() && counters_.doubts <= most_second_looks;
+        if (job.looked_again) run(stages_.second_look, job, options, stats.stages[2]);
         run(stages_.doubts, job, options, stats.stages[2]);
         add_counters(counters_, stats);
     }

@@ -1,6 +1,6 @@
 #include "kernels/cpu/stages.hpp"
 #include "kernels/light/light_pixel.hpp"
-#include "kernels/rays/brick_ray.hpp"
+#include "kernels/rays/second_look.hpp"
 
 namespace zeroset::ZS_TARGET {
 namespace {
@@ -9,16 +9,15 @@ constexpr int rays_per_item = 32;
 
 int ray_scratch(const Job& job) { return RayScratch::size(job.code.chebyshev.pitch); }
 
+void look_at_doubts(const Job& job, int item, double* /*scratch*/) {
+    BrickRayScratch scratch;
+    for (int i = item * rays_per_item; i < smaller((item + 1) * rays_per_item, job.counters->doubts); ++i)
+        look_again<SingleThread>(job, job.doubts[i], scratch);
+}
+
 void settle_doubts(const Job& job, int item, double* scratch) {
-    const int end = smaller((item + 1) * rays_per_item, job.counters->doubts);
-    const bool looks_again = job.can_look_again() && job.counters->doubts <= most_second_looks;
-    BrickRayScratch brick_scratch;
-    for (int i = item * rays_per_item; i < end; ++i) {
-        Doubt doubt = job.doubts[i];
-        if (looks_again && look_again<SingleThread>(job, doubt, brick_scratch)) continue;
-        atomic_add(&job.counters->open_doubts, 1);
-        settle_doubt(job, doubt, {scratch, job.code.chebyshev.pitch});
-    }
+    for (int i = item * rays_per_item; i < smaller((item + 1) * rays_per_item, *job.doubts_to_trace()); ++i)
+        settle_doubt(job, i, {scratch, job.code.chebyshev.pitch});
 }
 
 void light_pixels(const Job& job, int item, double* scratch) {
@@ -36,7 +35,9 @@ void light_pixels(const Job& job, int item, double* scratch) {
 
 }  // namespace
 
-const CpuStage doubt_stage{[](const Job& job) { return divide_up(job.counters->doubts, rays_per_item); }, ray_scratch,
+const CpuStage second_look_stage{[](const Job& job) { return divide_up(job.counters->doubts, rays_per_item); },
+                                 [](const Job& /*job*/) { return 0; }, look_at_doubts};
+const CpuStage doubt_stage{[](const Job& job) { return divide_up(*job.doubts_to_trace(), rays_per_item); }, ray_scratch,
                            settle_doubts};
 const CpuStage lighting_stage{[](const Job& job) { return divide_up(job.area.width, rays_per_item) * job.area.height; },
                               ray_scratch, light_pixels};

@@ -13,11 +13,11 @@ struct CpuStage {
 
 struct CpuStages {
     const char* instruction_set;
-    const CpuStage &sampling, &strips, &bricks, &tiles, &doubts, &lighting;
+    const CpuStage &sampling, &strips, &bricks, &tiles, &second_look, &doubts, &lighting;
 };
 
 namespace ZS_TARGET {
-extern const CpuStage sampling_stage, strip_stage, brick_stage, tile_stage, doubt_stage, lighting_stage;
+extern const CpuStage sampling_stage, strip_stage, brick_stage, tile_stage, second_look_stage, doubt_stage, lighting_stage;
 }
 
 namespace baseline {

@@ -6,14 +6,13 @@ namespace {
 
 int tile_columns(const Job& job) { return divide_up(job.area.width, job.grid.tile); }
 
-template <int Top>
 void cast_covered_tile(const Job& job, int tile_x, int tile_y) {
     const CellGrid& grid = job.grid;
     // Kept from tile to tile: lanes without a finding are shaded too, and must hold ordinary numbers.
     thread_local Finding findings[max_thread_rows]{};
     for (int row = 0; row < grid.tile; row += max_thread_rows) {
         for (int column = 0; column < grid.tile; column += float_lanes) {
-            cast_tile<Top>(job, [&] { return TileShare{tile_x, tile_y, column, row, 1, max_thread_rows}; }, {findings, 1},
+            cast_tile<least_cast_degree, high_top_degree>(job, [&] { return TileShare{tile_x, tile_y, column, row, 1, max_thread_rows}; }, {findings, 1},
                            [&](int texel) { return &grid.texels[texel].x; });
         }
     }
@@ -23,7 +22,7 @@ void cast_any_tile(const Job& job, int tile, double* /*scratch*/) {
     const int x = tile % tile_columns(job);
     const int y = tile / tile_columns(job);
     if (!job.grid.covers(x, y)) return clear_tile(job, x, y);
-    (job.grid.most_degree <= low_top_degree ? cast_covered_tile<low_top_degree> : cast_covered_tile<high_top_degree>)(job, x, y);
+    cast_covered_tile(job, x, y);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 #define ZS_TARGET gpu_bricks
 
 #include "kernels/cuda/turns.cuh"
-#include "kernels/rays/brick_ray.hpp"
+#include "kernels/rays/second_look.hpp"
 
 namespace zeroset::gpu {
 namespace {
@@ -15,13 +15,10 @@ constexpr int least_team = 8;
 
 template <int Size>
 __device__ __forceinline__ void look_at_all(const Job& job, int count, BrickRayScratch* scratch) {
-    using Team = WarpPart<Size>;
+    
     const int team = threadIdx.x / Size;
-    for (int i = blockIdx.x * (block_threads / Size) + team; i < count; i += gridDim.x * (block_threads / Size)) {
-        Doubt doubt = job.doubts[i];
-        if (!look_again<Team>(job, doubt, scratch[team]) && Team::rank() == 0)
-            job.open_doubts[atomic_add(&job.counters->open_doubts, 1)] = doubt;
-    }
+    for (int i = blockIdx.x * (block_threads / Size) + team; i < count; i += gridDim.x * (block_threads / Size))
+        look_again<WarpPart<Size>>(job, job.doubts[i], scratch[team]);
 }
 
 __global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)

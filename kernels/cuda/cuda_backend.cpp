@@ -36,6 +36,7 @@ public:
     std::string name() const override { return name_; }
     bool is_gpu() const override { return true; }
     int max_block_threads(int working_degree) const override { return max_tile_threads(working_degree); }
+    std::size_t max_scratch() const override { return device_.block_memory; }
 
     std::byte* reserve(Buffer buffer, std::size_t bytes) override {
         Block& block = blocks_[static_cast<int>(buffer)];
@@ -74,13 +75,8 @@ public:
         end_stage(0, options);
         launch_tiles(job, texture_->get(), device_);
         end_stage(1, options);
-        if (job.can_look_again()) {
-            run_rays(launch_brick_rays, 2, job, options, stats);
-            if (report_->counters.doubts <= most_second_looks) {
-                rays_.doubts = job.open_doubts;
-                rays_.doubt_count = &job.counters->open_doubts;
-            }
-        }
+        if (job.can_look_again()) run_rays(launch_brick_rays, 2, job, options, stats);
+        job.looked_again = job.can_look_again() && report_->counters.doubts <= most_second_looks;
         const RayLauncher later = (has_slow_rays(job) ? by_warps : by_threads).doubts;
         trace(job.grid.built && !has_slow_rays(job) ? launch_few_doubts : later, later, 2, job, options, stats);
     }
@@ -108,7 +104,7 @@ private:
         std::byte* shared = reserve(Buffer::texels, slot_bytes + ray_scratch_bytes(job, device_));
         job.grid.texels = reinterpret_cast<Texel*>(shared);
         job.code.wide_slots = shared;
-        rays_ = {reinterpret_cast<double*>(shared + slot_bytes), report_.get(), job.doubts, &job.counters->doubts};
+        rays_ = {reinterpret_cast<double*>(shared + slot_bytes), report_.get()};
         if (!counters_clear_)
             check_cuda(cudaMemsetAsync(job.counters, 0, sizeof(Counters), stream_.get()), "clear its counters");
         counters_clear_ = false;

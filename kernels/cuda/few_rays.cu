@@ -17,13 +17,13 @@ __global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
     few_doubts_kernel(const __grid_constant__ Job given, RayLaunch rays) {
     const Job& job = shared_copy(given);
     await_previous_kernel();
-    const int count = doubt_count(rays);
+    const int count = doubt_count(job);
     const int warps = gridDim.x * (block_threads / 32);
     const bool few = count <= most_per_warp * warps;
     if (few && static_cast<int>(blockIdx.x) < count) {
         prefetch_program(job);
         for (int i = threadIdx.x / 32 * gridDim.x + blockIdx.x; i < count; i += warps) {
-            settle_doubt(job, rays.doubts[i], team_scratch(job, rays));
+            settle_doubt(job, i, team_scratch(job, rays));
         }
     }
     report_turns(job.counters, few ? 0 : count, rays.report);

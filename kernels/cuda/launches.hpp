@@ -33,8 +33,7 @@ struct RayReport {
 struct RayLaunch {
     double* scratch;  // ray_scratch_bytes().
     RayReport* report;
-    const Doubt* doubts;
-    const int* doubt_count;
+    
 };
 
 inline constexpr int ray_threads_per_multiprocessor = 512;

@@ -29,7 +29,7 @@ ZS_INLINE const Job& shared_copy(const Job& job) {
     return *reinterpret_cast<const Job*>(words);
 }
 
-ZS_INLINE int doubt_count(const gpu::RayLaunch& rays) { return *static_cast<const volatile int*>(rays.doubt_count); }
+ZS_INLINE int doubt_count(const Job& job) { return *static_cast<volatile int*>(job.doubts_to_trace()); }
 
 template <auto Kernel>
 void launch_rays(const Job& job, const gpu::RayLaunch& rays, const gpu::Device& device) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "kernels/cuda/launch.cuh"
@@ -32,18 +33,19 @@ __device__ __forceinline__ void clear_margins(const Job& job) {
     }
 }
 
+// It casts one degree only: the code for two is more than the instruction cache holds, which costs a third of the speed.
 // Blocks stay and take part after part, since starting a new one leaves its place empty for microseconds.
-template <int Top>
-__global__ void __launch_bounds__(most_threads(Top))
+template <int Degree>
+__global__ void __launch_bounds__(Degree==5?800-32:most_threads(Degree))
     tile_kernel(const __grid_constant__ Job job, cudaTextureObject_t cells, Parts parts) {
-    __shared__ float4 tensor[texels_for(Top)];
-    __shared__ volatile int turn;
+    __shared__ float4 tensor[texels_for(Degree)];
+    __shared__ int turn;
     const CellGrid& grid = job.grid;
     clear_margins(job);
     await_previous_kernel();
 
     const auto fetch = [&](int first_texel) {
-        share<BlockTeam>(texels_for(Top), [&](int i) { tensor[i] = tex1Dfetch<float4>(cells, first_texel + i); });
+        share<BlockTeam>(texels_for(Degree), [&](int i) { tensor[i] = tex1Dfetch<float4>(cells, first_texel + i); });
         BlockTeam::sync();
         return &tensor[0].x;
     };
@@ -64,7 +66,7 @@ __global__ void __launch_bounds__(most_threads(Top))
     const auto leads = [] { return (threadIdx.x | threadIdx.y) == 0; };
     if (leads()) turn = blockIdx.x;
     for (BlockTeam::sync(); turn < grid.tile_count() << parts.bits; BlockTeam::sync()) {
-        cast_tile<Top>(job, find_share, {findings + threadIdx.y * parts.width + threadIdx.x, parts.threads}, fetch);
+        cast_tile<Degree, Degree>(job, find_share, {findings + threadIdx.y * parts.width + threadIdx.x, parts.threads}, fetch);
         BlockTeam::sync();
         if (leads()) turn = gridDim.x + atomic_add(&job.counters->tile_turns, 1);
     }
@@ -83,10 +85,8 @@ void launch_tiles(const Job& job, cudaTextureObject_t cells, const Device& devic
     const int rows = std::min({divide_up(tile, job.block_height), max_thread_rows, most_block_pixels / threads});
     const int across_bits = bits_for(divide_up(tile, width));
     const Parts parts{across_bits, across_bits + bits_for(divide_up(tile, job.block_height * rows)), width, threads, rows};
-    const int most = job.grid.most_degree;
-    const auto kernel = most <= least_top_degree ? tile_kernel<least_top_degree>
-                        : most <= low_top_degree ? tile_kernel<low_top_degree>
-                                                 : tile_kernel<high_top_degree>;
+    constexpr std::array kernels{tile_kernel<3>, tile_kernel<4>, tile_kernel<5>, tile_kernel<6>, tile_kernel<7>};
+    const auto kernel = kernels[std::max(job.grid.most_degree - least_cast_degree, 0)];
     launch("cast the tiles", kernel,
            resident_shape(kernel, dim3(job.block_width, job.block_height),
                           divide_up(threads * rows * sizeof(Finding), sizeof(double)), device),

@@ -77,7 +77,7 @@ private:
             active = active & (from < to);
             if (!any(active)) return;
         }
-        const Floats precision(view.pixel_at(middle_) * grid_.per_depth * (0.25F * depth_tolerance));
+        const Floats precision(view.pixel_at(middle_) * grid_.per_depth * (0.06F * depth_tolerance));
         const Crossing<Floats> root = first_crossing(piece, from, to, precision, active, max_cell_steps);
         if (!any(root.stopped)) return;
 
@@ -116,12 +116,9 @@ private:
         Floats outcome = sign_of(root.signed_drift) * abs(header_.degree);
         if (any(lanes & !(root.uncertainty * header_.drift + header_.worst_slope_error <= tolerable))) {
             // Likewise. The slope of what was left out grows towards the cell's faces.
-            const auto squared_growth = [](const Floats& x) {
-                return Floats(1.F) / larger(Floats(1.F) - x * x, Floats(1.F / 64));
-            };
             const Floats aspect = pixel_at(root.s) * grid_.half_tile;
-            const Floats growth = larger(squared_growth(larger(abs(column_.u), abs(v))) * dot(direction, direction),
-                                         squared_growth(root.s) * aspect * aspect);
+            const Floats growth = larger(squared_slope_growth(larger(abs(column_.u), abs(v))) * dot(direction, direction),
+                                         squared_slope_growth(root.s) * aspect * aspect);
             const Floats drift = abs(across.value_at(v, root.s + root.uncertainty) - by_u) * (abs(direction.x) + 1.F) + abs(root.signed_drift);
             outcome = select(sqrt(growth) * header_.slope_error() + drift <= tolerable, outcome, doubt());
         }
@@ -137,12 +134,11 @@ private:
     float middle_;  // The depth where s is 0.
 };
 
-// The kernel for a high top degree has only that and the low one, and the others have each from least_cast_degree on.
-template <int Degree, int Least = Degree == high_top_degree ? low_top_degree : least_cast_degree>
+// For a cell of at most this degree. One below Least is cast as if it had that.
+template <int Least, int Degree>
 ZS_INLINE void cast_cell(const Job& job, Column& column, const float* floats, int slab) {
     if constexpr (Degree > Least) {
-        constexpr int lower = Degree == high_top_degree ? low_top_degree : Degree - 1;
-        if (abs(floats[degree_float]) <= lower) return cast_cell<lower, Least>(job, column, floats, slab);
+        if (abs(floats[degree_float]) < Degree) return cast_cell<Least, Degree - 1>(job, column, floats, slab);
     }
     CellCaster<Degree>(job, column, floats, slab).cast();
 }

@@ -31,7 +31,7 @@ ZS_INLINE void doubt_all(const Job& job, Column& column, int across, int down) {
 
 // For a tile that the grid covers. fetch(texel) gives the whole team the floats of the cell that starts there.
 // find_share() is asked again at the end, which spares a GPU the registers to keep its answer in.
-template <int Top, class FindShare, class Fetch>
+template <int LeastDegree, int MostDegree, class FindShare, class Fetch>
 ZS_INLINE void cast_tile(const Job& job, FindShare find_share, const Findings& findings, Fetch fetch) {
     const TileShare share = find_share();
     const CellGrid& grid = job.grid;
@@ -50,7 +50,7 @@ ZS_INLINE void cast_tile(const Job& job, FindShare find_share, const Findings& f
         const unsigned slab = lowest_bit(live);
         const int cell = first_cell + grid.brick_index(0, 0, slab / brick_slabs) * brick_cells + cell_in_brick(0, 0, slab % brick_slabs);
         const float* floats = fetch(cell * pitch);
-        if (!column.pending.is_empty()) cast_cell<Top>(job, column, floats, slab);
+        if (!column.pending.is_empty()) cast_cell<LeastDegree, MostDegree>(job, column, floats, slab);
     }
     write_column(job, {job, find_share()}, column);
 }
