@@ -70,11 +70,10 @@ struct Doubt {
 };
 inline constexpr long max_area_pixels = 1 << 26;
 
-// One that a second look could not settle either.
+// A pixel whose second look is right unless there is a zero at a depth between these two.
 struct OpenDoubt {
     std::uint32_t pixel;
-    bool crosses;  // A zero is proved just beyond clear_to, and only its normal is in doubt.
-    double clear_to;
+    double from, to;
 };
 
 // More doubts than this mean that the bricks themselves are at their limit, and are not worth a second look.
@@ -116,12 +115,13 @@ struct Job {
     Hit* hits;           // May be null if shade_at_once.
     Doubt* doubts;
     OpenDoubt* open_doubts;
-    bool looked_again;  // Then it is the open doubts that are left to trace.
     Counters* counters;
 
     // At doubtful pixels, through their bricks. Only the formula can tell which of several sheets is first.
     ZS_SHARED bool can_look_again() const { return grid.built && sheet == 0; }
-    ZS_SHARED int* doubts_to_trace() const { return looked_again ? &counters->open_doubts : &counters->doubts; }
+    // These two are for where the counters are, once the tiles are cast.
+    ZS_SHARED bool looks_again() const { return can_look_again() && counters->doubts <= most_second_looks; }
+    ZS_SHARED int doubts_to_trace() const { return looks_again() ? counters->open_doubts : counters->doubts; }
     ZS_SHARED int index_of(int x, int y) const { return x + (y - first_row) * pitch; }
 };
 

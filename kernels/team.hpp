@@ -15,6 +15,7 @@ struct SingleThread {
     static ZS_INLINE void sync() {}
     static ZS_INLINE bool any(bool vote) { return vote; }
     static ZS_INLINE int warp() { return 0; }
+    static ZS_INLINE int warps() { return 1; }
     template <int Stride = 1, class T>
     static ZS_INLINE T sum(const T& value) { return value; }
 };
@@ -25,35 +26,32 @@ struct SingleThread {
 struct BlockTeam {
     static ZS_INLINE int rank() { return threadIdx.x + blockDim.x * threadIdx.y; }
     static ZS_INLINE int size() { return blockDim.x * blockDim.y; }
-    static ZS_INLINE int warp() { return threadIdx.x / 32; }  // In a block of one row.
+    // These two are for a block of one row.
+    static ZS_INLINE int warp() { return threadIdx.x / 32; }
+    static ZS_INLINE int warps() { return blockDim.x / 32; }
     static ZS_INLINE void sync() { __syncthreads(); }
     static ZS_INLINE bool any(bool vote) { return __syncthreads_or(vote); }
 };
 
-// In a block of one row.
-struct WarpTeam {
-    static ZS_INLINE int rank() { return threadIdx.x % 32; }
-    static ZS_INLINE int size() { return 32; }
-    static ZS_INLINE void sync() { __syncwarp(); }
-    static ZS_INLINE bool any(bool vote) { return __any_sync(~0U, vote); }
-    // Over the threads whose ranks differ by multiples of Stride.
- template <int Stride = 1, class T>
-    static ZS_INLINE T sum(T value) {
- ZS_UNROLL
- for (int step = 16; step >= Stride; step /= 2) value += __shfl_xor_sync(~0U, value, step);
-        return value;
-    }
-};
-
-// Size neighbouring threads of a warp.
+// Size neighbouring threads of a warp, in a block of one row.
 template <int Size>
 struct WarpPart {
     static ZS_INLINE int rank() { return threadIdx.x % Size; }
     static ZS_INLINE int size() { return Size; }
     static ZS_INLINE void sync() { __syncwarp(members()); }
     static ZS_INLINE bool any(bool vote) { return __any_sync(members(), vote); }
-    static ZS_INLINE unsigned members() { return ~0U >> (32 - Size) << (threadIdx.x % 32 - rank()); }
+    // Over the threads whose ranks differ by multiples of Stride.
+    template <int Stride = 1, class T>
+    static ZS_INLINE T sum(T value) {
+        ZS_UNROLL
+        for (int step = Size / 2; step >= Stride; step /= 2) value += __shfl_xor_sync(members(), value, step);
+        return value;
+    }
+
+private:
+    static ZS_INLINE unsigned members() { return Size == 32 ? ~0U : ~0U >> (32 - Size) << (threadIdx.x % 32 - rank()); }
 };
+using WarpTeam = WarpPart<32>;
 
 // Of items that share() hands out in whole warps: the first of those that run together with this one.
 ZS_INLINE int first_in_warp(int item) { return item & ~31; }

@@ -167,7 +167,7 @@ void place_cells(Job& job, Backend& backend) {
     grid.live = live.in(tables);
     grid.maybe_live = maybe_live.in(tables);
     if (!grid.built) return;
-    const std::size_t texels = std::size_t(grid.brick_count()) * brick_cells * cell_pitch(grid.top_degree);
+    const std::size_t texels = std::size_t(grid.brick_count()) * brick_cells * cell_pitch;
     grid.texels = reinterpret_cast<Texel*>(backend.reserve(Buffer::texels, texels * sizeof(Texel)));
 }
 

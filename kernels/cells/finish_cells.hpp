@@ -42,7 +42,7 @@ public:
         if (!WarpTeam::any(any(live_))) return;
         turn_into_powers();
         BlockTeam::sync();
-        write_texels(job_.grid.texels + (brick * brick_cells + first_) * cell_pitch(Top));
+        write_texels(job_.grid.texels + (brick * brick_cells + first_) * cell_pitch);
         if (BlockTeam::warp() == 0) mark_live(place);
     }
 
@@ -170,7 +170,7 @@ private:
             ZS_BATCH_LOADS
             for (int texel = 1 + BlockTeam::warp(); texel < texels_for(Top); texel += brick_warps) {
                 const int first = 4 * texel - header_floats;
-                texels[i * cell_pitch(Top) + texel] = {term_at(first)[i], term_at(first + 1)[i], term_at(first + 2)[i], term_at(first + 3)[i]};
+                texels[i * cell_pitch + texel] = {term_at(first)[i], term_at(first + 1)[i], term_at(first + 2)[i], term_at(first + 3)[i]};
             }
         });
         if (BlockTeam::warp() != brick_warps - 1) return;
@@ -182,7 +182,7 @@ private:
         const Floats drift = (total(&CellSums::Part::twist) + total(&CellSums::Part::bend) * aspect) * slant;
         const Floats degree = degree_ * get(facts_.clipping);
         for_each_lane(live_, [&](int i) {
-            texels[i * cell_pitch(Top)] = {lane(error, i), lane(worst_slope_error, i), lane(drift, i), lane(degree, i)};
+            texels[i * cell_pitch] = {lane(error, i), lane(worst_slope_error, i), lane(drift, i), lane(degree, i)};
         });
     }
 

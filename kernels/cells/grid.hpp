@@ -19,7 +19,7 @@ inline constexpr int max_brick_degree = 12;
 inline constexpr int max_cell_surface_degree = 30;
 inline constexpr int hull_side = 4;  // See hull.hpp.
 inline constexpr int hull_size = hull_side * hull_side * hull_side;
-inline constexpr int gpu_strip_warps = 8;
+inline constexpr int most_strip_warps = 8;
 
 // The kernels come in sizes, by the highest degree that they hold in registers. The smallest is for huge blocks.
 inline constexpr int least_top_degree = 4;
@@ -72,9 +72,7 @@ ZS_SHARED constexpr int term_count(int degree) { return (degree + 1) * (degree +
 ZS_SHARED constexpr int term_index(int a, int b, int c) { return term_count(a + b + c - 1) + pair_index(b, c); }
 ZS_SHARED constexpr int texels_for(int degree) { return divide_up(header_floats + term_count(degree), 4); }
 ZS_SHARED constexpr int brick_degree_for(int top_degree) { return top_degree == low_top_degree ? 8 : max_brick_degree; }
-ZS_SHARED constexpr int cell_pitch(int top_degree) {
-    return top_degree == low_top_degree ? round_up(texels_for(low_top_degree), 8) : round_up(texels_for(high_top_degree), 8);
-}
+inline constexpr int cell_pitch = round_up(texels_for(high_top_degree), 8);
 
 ZS_SHARED constexpr int eighth_of_brick(int column, int row, int slab) { return column / 2 + row / 2 * 2 + slab * 4; }
 struct CellPlace {
@@ -123,7 +121,7 @@ struct CellGrid {
     int* live_bricks;          // Those that may hold a zero, in any order.
     double* brick_terms;       // [brick][a][(b, c)]
     std::uint8_t* maybe_live;  // [brick][eighth]: neither the clip region nor interval arithmetic rules it out.
-    Texel* texels;             // [brick][cell][cell_pitch()]
+    Texel* texels;             // [brick][cell][cell_pitch]
     unsigned long long* live;  // For each tile, a bit for each slab.
 
     ZS_SHARED int region_count() const { return regions[0] * regions[1] * regions[2]; }
@@ -133,6 +131,11 @@ struct CellGrid {
         return (layer * bricks[1] + row) * bricks[0] + column;
     }
 
+    // Of the tile (column, row) from the grid's corner.
+    ZS_SHARED int cell_index(unsigned column, unsigned row, unsigned depth) const {
+        return brick_index(column / brick_tiles, row / brick_tiles, depth / brick_slabs) * brick_cells +
+               cell_in_brick(column % brick_tiles, row % brick_tiles, depth % brick_slabs);
+    }
     // A tile, counted from the area's corner.
     ZS_SHARED bool covers(int tile_x, int tile_y) const {
         return tile_x >= first_tile[0] && tile_x < first_tile[0] + bricks[0] * brick_tiles && tile_y >= first_tile[1] &&
@@ -155,8 +158,8 @@ struct CellGrid {
     // In doubles. See strips.hpp.
     ZS_SHARED int strip_scratch_size() const {
         const int layer_table = (brick_degree + 1) * slice_pitch();
-        const int hulls = gpu_strip_warps * hull_size;
-        return gpu_strip_warps + pair_count(brick_degree) * strip_pitch() + (layer_table > hulls ? layer_table : hulls);
+        const int hulls = most_strip_warps * hull_size;
+        return most_strip_warps + pair_count(brick_degree) * strip_pitch() + (layer_table > hulls ? layer_table : hulls);
     }
 
     // Half the depth that the coordinates of `slabs` neighbouring cells span together, in slabs.

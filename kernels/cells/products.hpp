@@ -65,7 +65,7 @@ struct Basis {
         }
         double sums[Most + 1]{};
         double rest = 0;
-        ZS_NO_UNROLL
+        ZS_UNROLL_TWICE
  for (int i = 0; i < series.length; ++i) {
             const double value = series.first[i * series.stride];
             add_multiple(sums, value, matrix + i * size);

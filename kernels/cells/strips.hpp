@@ -9,15 +9,13 @@
 namespace zeroset::ZS_TARGET {
 
 
-inline constexpr int strip_warps = float_lanes == 1 ? gpu_strip_warps : 1;
-
 class StripBuilder {
 public:
     ZS_INLINE StripBuilder(const Job& job, int strip, double* scratch)
         : job_(job),
           grid_(job.grid),
           warp_errors_(scratch),
-          lines_(scratch + gpu_strip_warps),
+          lines_(scratch + most_strip_warps),
           layer_table_(lines_ + pair_count(grid_.brick_degree) * grid_.strip_pitch()) {
         const int line = small_quotient(strip, grid_.regions[0]);
         const int region_column = strip - line * grid_.regions[0];
@@ -35,28 +33,30 @@ public:
     ZS_INLINE void build() const {
         bool wanted = false;
         share<BlockTeam>(columns_, [&](int place) { wanted = wanted || grid_.live_eighths(brick_at(place)) != 0; });
-        if (!BlockTeam::any(wanted)) return;
+        
         warm_cache<BlockTeam>(deep_.matrix, (grid_.nodes + 1) * deep_.size);
         warm_cache<BlockTeam>(down_.matrix, 2 * grid_.nodes * down_.size);
+        if (!BlockTeam::any(wanted)) return;
+        warm_cache<BlockTeam>(slices(), grid_.nodes * grid_.slice_pitch());
         double error = restrict_depth();
         BlockTeam::sync();
         error = WarpTeam::sum(error + restrict_row());
         if (WarpTeam::rank() == 0) warp_errors_[BlockTeam::warp()] = error;
         BlockTeam::sync();
-        for (int place = BlockTeam::warp(); place < columns_; place += strip_warps) {
+        for (int place = BlockTeam::warp(); place < columns_; place += BlockTeam::warps()) {
             if (grid_.live_eighths(brick_at(place)) != 0) take_brick(place);
         }
     }
 
 private:
+    ZS_INLINE const double* slices() const { return grid_.slices + std::size_t(region_) * grid_.nodes * grid_.slice_pitch(); }
     ZS_INLINE int brick_at(int place) const { return grid_.brick_index(first_column_ + place, row_, layer_); }
 
     // Fills the layer's table: for each c, the region's coefficients (i, j) across. Returns this thread's part of the error.
     ZS_INLINE double restrict_depth() const {
         const int n = grid_.nodes;
         const int pitch = grid_.slice_pitch();
-        const double* slices = grid_.slices + std::size_t(region_) * n * pitch;
-        warm_cache<BlockTeam>(slices, n * pitch);
+        const double* values = slices();
         double error = 0;
         // Each node's mean error counts by how much weight the node has on this layer. See noise.hpp.
         share<BlockTeam>(n, [&](int node) { error += 2 * grid_.noise[region_ * n + node] * deep_.matrix[n * deep_.size + node]; });
@@ -65,7 +65,7 @@ private:
             double sums[width]{};
             ZS_BATCH_LOADS
             for (int node = 0; node < n; ++node)
-                add_multiple(sums, slices[node * pitch + pair], deep_.matrix + node * deep_.size + part * width);
+                add_multiple(sums, values[node * pitch + pair], deep_.matrix + node * deep_.size + part * width);
             ZS_UNROLL
             for (int i = 0; i < width; ++i) {
                 const int c = part * width + i;
@@ -102,8 +102,8 @@ private:
         const int brick = brick_at(place);
         const Basis along = brick_basis(grid_, 0, place);
         warm_cache<WarpTeam>(along.matrix, 2 * n * along.size);
-        double error = nearby_noise<WarpTeam>(grid_, first_column_ + place, row_, layer_);
-        share<WarpTeam>(strip_warps, [&](int warp) { error += warp_errors_[warp]; });
+        const double noise = nearby_noise<WarpTeam>(grid_, first_column_ + place, row_, layer_);
+ double error = WarpTeam::rank() < BlockTeam::warps() ? warp_errors_[WarpTeam::rank()] : 0;
         double* hull = layer_table_ + BlockTeam::warp() * hull_size;
         share<WarpTeam>(hull_size, [&](int i) { hull[i] = 0; });
         WarpTeam::sync();
@@ -125,7 +125,7 @@ private:
             size += sums[0] + sums[1];
             beyond_hull += meets_hull ? sums[1] : sums[0] + sums[1];
         });
-        error = WarpTeam::sum(error + size * 0x1p-46);
+        error = WarpTeam::sum(error + noise + size * 0x1p-46);
         size = WarpTeam::sum(size) + error;
         if (keeps_sign<WarpTeam>(hull, error + WarpTeam::sum(beyond_hull) + size * (hull_roundings * 0x1p-53))) return;
         if (WarpTeam::rank() != 0) return;

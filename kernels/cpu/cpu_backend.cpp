@@ -65,8 +65,7 @@ public:
             run(stages_.bricks, job, options, stats.stages[0]);
         }
         run(stages_.tiles, job, options, stats.stages[1]);
-        job.looked_again = job.can_look_again() && counters_.doubts <= most_second_looks;
-        if (job.looked_again) run(stages_.second_look, job, options, stats.stages[2]);
+        if (job.looks_again()) run(stages_.second_look, job, options, stats.stages[2]);
         run(stages_.doubts, job, options, stats.stages[2]);
         add_counters(counters_, stats);
     }

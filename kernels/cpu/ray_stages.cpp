@@ -12,11 +12,11 @@ int ray_scratch(const Job& job) { return RayScratch::size(job.code.chebyshev.pit
 void look_at_doubts(const Job& job, int item, double* /*scratch*/) {
     BrickRayScratch scratch;
     for (int i = item * rays_per_item; i < smaller((item + 1) * rays_per_item, job.counters->doubts); ++i)
-        look_again<SingleThread>(job, job.doubts[i], scratch);
+        SecondLook<SingleThread>(job, job.doubts[i], scratch).run();
 }
 
 void settle_doubts(const Job& job, int item, double* scratch) {
-    for (int i = item * rays_per_item; i < smaller((item + 1) * rays_per_item, *job.doubts_to_trace()); ++i)
+    for (int i = item * rays_per_item; i < smaller((item + 1) * rays_per_item, job.doubts_to_trace()); ++i)
         settle_doubt(job, i, {scratch, job.code.chebyshev.pitch});
 }
 
@@ -37,7 +37,7 @@ void light_pixels(const Job& job, int item, double* scratch) {
 
 const CpuStage second_look_stage{[](const Job& job) { return divide_up(job.counters->doubts, rays_per_item); },
                                  [](const Job& /*job*/) { return 0; }, look_at_doubts};
-const CpuStage doubt_stage{[](const Job& job) { return divide_up(*job.doubts_to_trace(), rays_per_item); }, ray_scratch,
+const CpuStage doubt_stage{[](const Job& job) { return divide_up(job.doubts_to_trace(), rays_per_item); }, ray_scratch,
                            settle_doubts};
 const CpuStage lighting_stage{[](const Job& job) { return divide_up(job.area.width, rays_per_item) * job.area.height; },
                               ray_scratch, light_pixels};

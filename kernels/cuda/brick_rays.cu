@@ -18,7 +18,7 @@ __device__ __forceinline__ void look_at_all(const Job& job, int count, BrickRayS
     
     const int team = threadIdx.x / Size;
     for (int i = blockIdx.x * (block_threads / Size) + team; i < count; i += gridDim.x * (block_threads / Size))
-        look_again<WarpPart<Size>>(job, job.doubts[i], scratch[team]);
+        SecondLook<WarpPart<Size>>(job, job.doubts[i], scratch[team]).run();
 }
 
 __global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
@@ -26,13 +26,13 @@ __global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
     __shared__ BrickRayScratch scratch[block_threads / least_team];
     await_previous_kernel();
     const int count = job.counters->doubts;
-    const bool few = count <= most_second_looks;
-    if (count <= 2 * static_cast<int>(gridDim.x) * (block_threads / 32)) {
+    const bool few = job.looks_again();
+    if (count <= 4 * static_cast<int>(gridDim.x) * (block_threads / 32)) {
         look_at_all<32>(job, count, scratch);
     } else if (few) {
         look_at_all<least_team>(job, count, scratch);
     }
-    report_counters(job.counters, report, [&](const Counters& seen) { return few && seen.open_doubts == 0; });
+    if (report != nullptr) report_counters(job.counters, report, [&](const Counters& seen) { return few && seen.open_doubts == 0; });
 }
 
 }  // namespace

@@ -7,12 +7,12 @@
 namespace zeroset::gpu {
 namespace {
 
-constexpr int strip_threads = 32 * strip_warps;
+
 constexpr int brick_threads = 32 * brick_warps;
 
 extern __shared__ __align__(16) double scratch[];
 
-__global__ void __launch_bounds__(strip_threads, 3) strips_kernel(const __grid_constant__ Job job) {
+__global__ void __launch_bounds__(32 * most_strip_warps, 3) strips_kernel(const __grid_constant__ Job job) {
     await_previous_kernel();
     StripBuilder(job, blockIdx.x, scratch).build();
 }
@@ -35,8 +35,12 @@ int prepare_cell_kernels(const Device& device) {
 }
 
 void launch_strips(const Job& job, const Device& device) {
+    // Each warp gets as many of a strip's bricks as any other.
+    const int bricks = job.grid.region_bricks[0];
+    int warps = std::max(divide_up(bricks, divide_up(bricks, most_strip_warps)), most_strip_warps / 2);
+    if(getenv("ZS_W"))warps=atoi(getenv("ZS_W")); //TMP
     launch("build the strips", strips_kernel,
-           {dim3(job.grid.strip_count()), dim3(strip_threads), job.grid.strip_scratch_size()}, device, job);
+           {dim3(job.grid.strip_count()), dim3(32 * warps), job.grid.strip_scratch_size()}, device, job);
 }
 
 void launch_bricks(const Job& job, const Device& device) {

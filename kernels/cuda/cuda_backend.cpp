@@ -75,8 +75,12 @@ public:
         end_stage(0, options);
         launch_tiles(job, texture_->get(), device_);
         end_stage(1, options);
-        if (job.can_look_again()) run_rays(launch_brick_rays, 2, job, options, stats);
-        job.looked_again = job.can_look_again() && report_->counters.doubts <= most_second_looks;
+        // Waiting to hear whether anything is left to trace costs more than an idle launch, unless it mostly is not.
+        if (job.can_look_again() && report_->counters.open_doubts == 0) {
+            run_rays(launch_brick_rays, 2, job, options, stats);
+        } else if (job.can_look_again()) {
+            launch_brick_rays(job, {}, device_);
+        }
         const RayLauncher later = (has_slow_rays(job) ? by_warps : by_threads).doubts;
         trace(job.grid.built && !has_slow_rays(job) ? launch_few_doubts : later, later, 2, job, options, stats);
     }

@@ -16,12 +16,12 @@ constexpr int most_per_warp = 6;  // Beyond this, a thread for each ray is faste
 __global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
     few_doubts_kernel(const __grid_constant__ Job given, RayLaunch rays) {
     const Job& job = shared_copy(given);
+    prefetch_program(job);
     await_previous_kernel();
-    const int count = doubt_count(job);
+    const int count = job.doubts_to_trace();
     const int warps = gridDim.x * (block_threads / 32);
     const bool few = count <= most_per_warp * warps;
     if (few && static_cast<int>(blockIdx.x) < count) {
-        prefetch_program(job);
         for (int i = threadIdx.x / 32 * gridDim.x + blockIdx.x; i < count; i += warps) {
             settle_doubt(job, i, team_scratch(job, rays));
         }

@@ -45,7 +45,8 @@ struct RayKernels {
     RayLauncher doubts;
     RayLauncher lighting;
 };
-// Leaves job.open_doubts, or does nothing if there are more than most_second_looks.
+// Leaves job.open_doubts, or does nothing if there are more than most_second_looks. It reports if
+// rays.report is not null.
 void launch_brick_rays(const Job& job, const RayLaunch& rays, const Device& device);
 extern const RayKernels by_threads;
 extern const RayKernels by_warps;

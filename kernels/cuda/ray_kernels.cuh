@@ -13,7 +13,7 @@ static __global__ void __launch_bounds__(block_threads, blocks_per_multiprocesso
     doubts_kernel(const __grid_constant__ Job given, gpu::RayLaunch rays) {
     const Job& job = shared_copy(given);
     gpu::await_previous_kernel();
-    const int count = doubt_count(job);
+    const int count = job.doubts_to_trace();
     const int turns = divide_up(count, rays_per_warp);
     gpu::take_turns(job.counters, turns, cycles_per_launch, [&](int turn) {
         const int index = turn * rays_per_warp + ray_in_warp();

@@ -29,8 +29,6 @@ ZS_INLINE const Job& shared_copy(const Job& job) {
     return *reinterpret_cast<const Job*>(words);
 }
 
-ZS_INLINE int doubt_count(const Job& job) { return *static_cast<volatile int*>(job.doubts_to_trace()); }
-
 template <auto Kernel>
 void launch_rays(const Job& job, const gpu::RayLaunch& rays, const gpu::Device& device) {
     const int scratch = rays_per_warp == 1 ? block_threads / 32 * RayScratch::size(job.code.chebyshev.pitch) : 0;

@@ -54,9 +54,11 @@ __global__ void __launch_bounds__(Degree==5?800-32:most_threads(Degree))
         const int now = turn;
         const int tile = now >> parts.bits;
         const int part = now - (tile << parts.bits);
-        const int row = small_quotient(tile, columns);
+        const int line = small_quotient(tile, columns);
+        // From the middle outwards, so that the last turns are short ones.
+        const int row = grid.bricks[1] * (brick_tiles / 2) + (line >> 1 ^ -(line & 1));
         const int part_y = part >> parts.across_bits;
-        return TileShare{grid.first_tile[0] + tile - row * columns,
+        return TileShare{grid.first_tile[0] + tile - line * columns,
                          grid.first_tile[1] + row,
                          static_cast<int>((part - (part_y << parts.across_bits)) * blockDim.x + threadIdx.x),
                          static_cast<int>(part_y * blockDim.y * parts.rows + threadIdx.y),

@@ -60,10 +60,13 @@ struct Unshadowed {
     ZS_INLINE float sky() const { return 1; }
 };
 
+template <class Visibility>
+inline constexpr bool is_plain_thread = std::is_same_v<Visibility, Unshadowed> && float_lanes == 1;
+
 // Unrolled, a GPU reads each lamp straight from the kernel's parameters. With shadows that would be far too long.
 template <class Visibility, class Visit>
 ZS_INLINE void for_each_lamp(const Stage& stage, Visit visit) {
-    if constexpr (std::is_same_v<Visibility, Unshadowed> && float_lanes == 1) {
+    if constexpr (is_plain_thread<Visibility>) {
         ZS_UNROLL
         for (int i = 0; i < max_lamps; ++i) {
             if (i == stage.lamp_count) break;
@@ -91,7 +94,8 @@ ZS_INLINE Radiance<Lanes> shade_modern(const Job& job, const Spot<Lanes>& spot, 
     for_each_lamp<Visibility>(job.stage, [&](int i) ZS_INLINE_LAMBDA {
         const V3<Lanes> towards = job.stage.lamps[i].place.as<Lanes>();
         const Lanes cosine = saturated(dot(normal, towards));
-        if (!any(cosine > zero)) return;
+        // In a GPU thread the branch would cost more than it saves, unless there is a shadow ray to save.
+        if (!is_plain_thread<Visibility> && !any(cosine > zero)) return;
         const V3<Lanes> color = (job.stage.lamps[i].color * visible.lamp(i)).template as<Lanes>();
         const Lanes gloss = power(saturated(dot(mirrored, towards)), sharpness);
         light = light + color * cosine;

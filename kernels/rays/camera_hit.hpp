@@ -51,19 +51,19 @@ ZS_INLINE Hit nearest_hit(const Job& job, Search search, int sheets, const RaySc
 // Traces one of job.doubts_to_trace().
 ZS_INLINE void settle_doubt(const Job& job, int index, const RayScratch& scratch) {
     const CellGrid& grid = job.grid;
-    const OpenDoubt doubt = job.looked_again ? job.open_doubts[index]
-                                             : OpenDoubt{job.doubts[index].pixel, false, grid.first_z + job.doubts[index].slab * grid.slab};
+    const OpenDoubt doubt = job.looks_again() ? job.open_doubts[index]
+                                              : OpenDoubt{job.doubts[index].pixel, grid.first_z + (job.doubts[index].slab - 0.02) * grid.slab, INFINITY};
     const int x = job.area.x + doubt.pixel % job.area.width;
     const int y = job.area.y + doubt.pixel / job.area.width;
-    const double pixel = job.view.pixel_at(doubt.clear_to);
-    const double from = doubt.clear_to - (job.looked_again ? 0.01 * pixel : 0.02 * grid.slab);
-    if (job.sheet > 0 && job.hits[job.index_of(x, y)].z < from - 0.1 * pixel) return;
+    const double pixel = job.view.pixel_at(doubt.from);
+    if (job.sheet > 0 && job.hits[job.index_of(x, y)].z < doubt.from - 0.1 * pixel) return;
 
     // The earlier sheets are traced again, since their hit is only known to a part of a pixel.
-    Search search = camera_search(job, pixel_ray(job, x, y), job.sheet > 0 ? from - 0.2 * pixel : from);
-    if (grid.screened) search.first_step = job.looked_again ? 2 * pixel : (grid.built ? 1.05 : 8) * grid.slab;
-    if (doubt.crosses) search.to = smaller(search.to, doubt.clear_to + 3 * depth_tolerance * pixel);
+    Search search = camera_search(job, pixel_ray(job, x, y), job.sheet > 0 ? doubt.from - 0.2 * pixel : doubt.from);
+    search.to = smaller(search.to, doubt.to);
+    if (grid.screened) search.first_step = (grid.built ? 1.05 : 8) * grid.slab;
     const Hit hit = nearest_hit(job, search, job.sheet + 1, scratch);
+    if (hit.z == INFINITY && doubt.to != INFINITY) return;
     RayTeam::sync();
     if (RayTeam::rank() != 0) return;
 

@@ -2,69 +2,120 @@
 
 #include "kernels/rays/brick_ray.hpp"
 #include "kernels/rays/camera_ray.hpp"
+#include "kernels/tiles/frustum_form.hpp"
 
 // A second look at a doubtful pixel, through the series of the bricks that its cells came from. Those are in double and
 // of a far higher degree, and they settle most such pixels at a fraction of the cost of tracing the formula.
 namespace zeroset::ZS_TARGET {
 
-// Writes the pixel, or adds it to job.open_doubts.
+// The team shares the products. Its first thread searches, and only that one's state counts.
 template <class Team>
-ZS_INLINE void look_again(const Job& job, const Doubt& doubt, BrickRayScratch& scratch) {
-    const CellGrid& grid = job.grid;
-    const int y = doubt.pixel / job.area.width;
-    const int x = doubt.pixel - y * job.area.width;
-    const Ray<double> ray = pixel_ray(job, job.area.x + x, job.area.y + y);
-    double enter = job.view.near;
-    double leave = INFINITY;
-    clip_ray(job.clip, ray, enter, leave);
+class SecondLook {
+public:
+    ZS_INLINE SecondLook(const Job& job, const Doubt& doubt, BrickRayScratch& scratch)
+        : job_(job),
+          grid_(job.grid),
+          scratch_(scratch),
+          y_(static_cast<int>(doubt.pixel / job.area.width)),
+          x_(static_cast<int>(doubt.pixel) - y_ * job.area.width),
+          column_(small_quotient(x_, grid_.tile) - grid_.first_tile[0]),
+          row_(small_quotient(y_, grid_.tile) - grid_.first_tile[1]),
+          live_(grid_.live[row_ * grid_.bricks[0] * brick_tiles + column_] >> doubt.slab << doubt.slab),
+          open_{doubt.pixel, 0, 0} {}
 
-    // In tiles from the grid's corner.
-    const double across = (x + (0.5 + nudge_x)) * (0.5F * grid.per_pixel) - grid.first_tile[0];
-    const double down = (y + (0.5 + nudge_y)) * (0.5F * grid.per_pixel) - grid.first_tile[1];
-    const int column = static_cast<int>(across) / brick_tiles;
-    const int row = static_cast<int>(down) / brick_tiles;
-    const double u = (across / brick_tiles - column) * 2 - 1;
-    const double v = (down / brick_tiles - row) * 2 - 1;
-    const double half = CellGrid::half_depth(brick_slabs) * grid.slab;
-    const double per_half = 1 / half;
-
-    Hit hit{INFINITY, {}, 0, 0, Work::in_brick};
-    bool settled = true;
-    OpenDoubt open{};
-    auto live = grid.live[static_cast<int>(down) * grid.bricks[0] * brick_tiles + static_cast<int>(across)];
-    for (live = live >> doubt.slab << doubt.slab; live != 0;) {
-        const int slab = lowest_bit(live);
-        const int layer = slab / brick_slabs;
-        const int last_slab = slab | static_cast<int>(live >> (slab | 1) & 1);
-        live &= ~(3ULL << layer * brick_slabs);
-        const double middle = grid.first_z + (layer + 0.5) * brick_slabs * grid.slab;
-        const double from = (larger(enter, grid.first_z + (slab - 0.015) * grid.slab) - middle) * per_half;
-        const double to = (smaller(leave, grid.first_z + (last_slab + 1) * grid.slab) - middle) * per_half;
-        if (!(from < to)) continue;
-
-        const double* series = grid.brick_series(grid.brick_index(column, row, layer));
-        restrict_to_ray<Team>(series, grid.brick_degree, u, v, scratch);
-        if (Team::rank() == 0) {
-            const BrickRay brick(scratch, series[brick_error_at]);
-            const BrickRay::Stop stop = brick.first_stop(from, to, depth_tolerance * job.view.pixel_at(middle + from * half) * per_half);
-            if (stop.stopped) {
-                hit.z = middle + stop.at * half;
-                hit.sign = static_cast<std::int8_t>(stop.sign);
-                const double margin = stop.uncertainty * half;
-                const double aspect = job.view.pixel_at(hit.z) * per_half * grid.half_tile * brick_tiles;
-                const bool crosses = stop.proved && hit.z + margin < leave;
-                settled = crosses && brick.find_normal(stop, ray.direction, aspect, static_cast<float>(larger(abs(u), abs(v))), hit.normal);
-                open = {doubt.pixel, crosses, hit.z - margin};
-            }
+    // Writes the pixel. If that still rests on a stretch in doubt, it adds the stretch to job.open_doubts.
+    ZS_INLINE void run() {
+        const Ray<double> ray = pixel_ray(job_, job_.area.x + x_, job_.area.y + y_);
+        direction_ = ray.direction;
+        clear_to_ = job_.view.near;
+        if (Team::rank() == 0) clip_ray(job_.clip, ray, clear_to_, leave_);
+        for (bool is_first = true; live_ != 0; is_first = false) {
+            const int slab = lowest_bit(live_);
+            const int last_slab = slab | static_cast<int>(live_ >> (slab | 1) & 1);
+            live_ &= ~(3ULL << slab / brick_slabs * brick_slabs);
+            const double* series = grid_.brick_series(grid_.brick_index(column_ / brick_tiles, row_ / brick_tiles, slab / brick_slabs));
+            restrict_to_ray<Team>(series, grid_.brick_degree, brick_u(), brick_v(), scratch_);
+            if (Team::any(Team::rank() == 0 && stops_in({scratch_, series[brick_error_at]}, slab, last_slab))) break;
+            if (is_first) drop_clear_cells();
         }
-        if (Team::any(hit.z != INFINITY)) break;
+        if (Team::rank() != 0) return;
+        write_settled(job_, job_.area.x + x_, job_.area.y + y_, hit_);
+        if (is_open()) job_.open_doubts[atomic_add(&job_.counters->open_doubts, 1)] = open_;
     }
-    if (Team::rank() != 0) return;
-    if (settled) {
-        write_settled(job, job.area.x + x, job.area.y + y, hit);
-    } else {
-        job.open_doubts[atomic_add(&job.counters->open_doubts, 1)] = open;
+
+private:
+    ZS_INLINE bool is_open() const { return open_.to > 0; }
+    ZS_INLINE float in_cell(int pixel, int tile) const { return (static_cast<float>(pixel - tile * grid_.tile) + 0.5F) * grid_.per_pixel - 1; }
+    ZS_INLINE float cell_u() const { return in_cell(x_, column_ + grid_.first_tile[0]); }
+    ZS_INLINE float cell_v() const { return in_cell(y_, row_ + grid_.first_tile[1]); }
+    ZS_INLINE double in_brick(float in_cell, int tile, double nudge) const {
+        return (in_cell + static_cast<float>(2 * (tile % brick_tiles) + 1 - brick_tiles) + nudge * grid_.per_pixel) / brick_tiles;
     }
-}
+    ZS_INLINE double brick_u() const { return in_brick(cell_u(), column_, nudge_x); }
+    ZS_INLINE double brick_v() const { return in_brick(cell_v(), row_, nudge_y); }
+
+    ZS_INLINE bool stops_in(const BrickRay& brick, int first_slab, int last_slab) {
+        constexpr double open_pixels = 0.5;
+        const double half = CellGrid::half_depth(brick_slabs) * grid_.slab;
+        const double per_half = 1 / half;
+        const double middle = grid_.first_z + grid_.slab * ((first_slab & ~1) + 1);
+        const double to = (smaller(leave_, grid_.first_z + (last_slab + 1) * grid_.slab) - middle) * per_half;
+        clear_to_ = larger(clear_to_, grid_.first_z + (first_slab - 0.015) * grid_.slab);
+        while (true) {
+            const double from = (clear_to_ - middle) * per_half;
+            if (!(from < to)) return false;
+            const BrickRay::Stop stop = brick.first_stop(from, to, depth_tolerance * job_.view.pixel_at(clear_to_) * per_half);
+            if (!stop.stopped) return false;
+            const double z = middle + stop.at * half;
+            const double margin = stop.uncertainty * half;
+            const double pixel = job_.view.pixel_at(z);
+            const bool crosses = stop.proved && z + margin < leave_;
+            if (crosses) {
+                hit_.z = z;
+                hit_.sign = static_cast<std::int8_t>(stop.sign);
+                const auto outward = static_cast<float>(larger(abs(brick_u()), abs(brick_v())));
+                if (brick.find_normal(stop, direction_, pixel * per_half * grid_.half_tile * brick_tiles, outward, hit_.normal)) return true;
+            }
+            // The formula gets a short stretch, and the search goes on as if that were clear. After a second such
+            // place, the formula gets all the rest.
+            const bool gives_up = is_open() && !crosses;
+            if (!is_open()) open_.from = z - margin - 0.01 * pixel;
+            clear_to_ = z + margin + open_pixels * pixel;
+            open_.to = gives_up ? INFINITY : clear_to_ + 0.01 * pixel;
+            if (crosses || gives_up) return true;
+        }
+    }
+
+    // A ray that grazed one sheet may pass many more cells. Their own tensors clear most of them, all at once.
+    ZS_INLINE void drop_clear_cells() {
+        unsigned long long left = 0;
+        const unsigned long long live = live_;
+        share<Team>(grid_.bricks[2] * brick_slabs, [&](int slab) {
+            if ((live >> slab & 1) == 0) return;
+            const Texel* cell = grid_.texels + grid_.cell_index(column_, row_, slab) * cell_pitch;
+            const bool clear = grid_.top_degree == low_top_degree ? is_clear<low_top_degree>(cell) : is_clear<high_top_degree>(cell);
+            if (!clear) left |= 1ULL << slab;
+        });
+        live_ = Team::sum(left);
+    }
+
+    template <int Degree>
+    ZS_INLINE bool is_clear(const Texel* cell) const {
+        const float error = reinterpret_cast<const CellHeader*>(cell)->error;
+        return ColumnForm<float, Degree>(&cell[1].x, cell_u()).along_ray(cell_v(), error).excludes_root();
+    }
+
+    const Job& job_;
+    const CellGrid& grid_;
+    BrickRayScratch& scratch_;
+    int y_, x_;         // From the area's corner.
+    int column_, row_;  // Of the tile, from the grid's corner.
+    unsigned long long live_;
+    OpenDoubt open_;
+    V3d direction_{};
+    double clear_to_ = 0;
+    double leave_ = INFINITY;  // The clip region.
+    Hit hit_{INFINITY, {}, 0, 0, Work::in_brick};
+};
 
 }  // namespace zeroset::ZS_TARGET

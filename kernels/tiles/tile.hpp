@@ -43,13 +43,12 @@ ZS_INLINE void cast_tile(const Job& job, FindShare find_share, const Findings& f
 
     Column column(job, share, pixels, findings);
     if (!grid.built) doubt_all(job, column, across, down);
-    const int pitch = cell_pitch(grid.top_degree);
-    const int first_cell = grid.brick_index(across / brick_tiles, down / brick_tiles, 0) * brick_cells +
-                           cell_in_brick(across % brick_tiles, down % brick_tiles, 0);
+    
+    const int first_cell = grid.cell_index(across, down, 0);
     for (; live != 0 && BlockTeam::any(!column.pending.is_empty()); live &= live - 1) {
         const unsigned slab = lowest_bit(live);
-        const int cell = first_cell + grid.brick_index(0, 0, slab / brick_slabs) * brick_cells + cell_in_brick(0, 0, slab % brick_slabs);
-        const float* floats = fetch(cell * pitch);
+        
+        const float* floats = fetch((first_cell + grid.cell_index(0, 0, slab)) * cell_pitch);
         if (!column.pending.is_empty()) cast_cell<LeastDegree, MostDegree>(job, column, floats, slab);
     }
     write_column(job, {job, find_share()}, column);
