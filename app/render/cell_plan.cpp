@@ -33,14 +33,31 @@ double clip_diameter(const Job& job) {
 
 // The constants here were tuned on the benchmark's scenes, with an H200 and with two AVX2 cores.
 
-// A double holds f over a larger part of the frustum the lower its degree is.
-int regions_across(int degree) { return degree <= 6 ? 1 : degree <= 8 ? 2 : degree <= 13 ? 3 : degree <= 20 ? 4 : 6; }
+// A double holds f over a larger part of the frustum the lower its degree is. Samples of a long program cost more than
+// the doubts that larger regions leave.
+int regions_across(const Program& program) {
+    const int degree = program.degree;
+    if (degree <= 8) return 2;
+    return (degree <= 13 ? 3 : degree <= 20 ? 4 : 6) - (program.constants > 300 ? 1 : 0);
+}
 
 // Thinner slabs leave fewer pixels in doubt. A GPU builds them cheaply, and waits long for its slowest doubtful ray.
 int layer_count(int degree, double bricks_across, bool on_gpu) {
-    const int most = degree <= 4 ? 8 : degree <= 6 ? 10 : degree <= 10 ? 14 : degree <= 12 ? 18 : max_layers;
+    const int most = degree <= 4 ? 12 : degree <= 6 ? 14 : degree <= 12 ? 20 : max_layers;
     const double per_brick = degree > 12 ? 2 : on_gpu ? 1.3 : degree > 10 ? 1 : 0.6;
     return std::clamp(static_cast<int>(std::ceil(bricks_across * per_brick)), std::min(degree, 4), most);
+}
+
+// On the CPU each cell gets the lowest that its error bound allows. A GPU casts one degree a frame, see tile_kernel.cu.
+void choose_working_degrees(CellGrid& grid, int degree, const Tuning& tuning, const Backend& backend) {
+    const int on_gpu = degree <= 4 ? 4 : degree <= 6 ? 5 : degree <= 10 ? 6 : high_top_degree;
+    const int on_cpu = degree <= 6 ? low_top_degree : high_top_degree;
+    grid.most_degree = tuning.working_degree != 0 ? tuning.working_degree : env("ZS_P",backend.is_gpu() ? on_gpu : on_cpu);
+    while (tuning.block_width * tuning.block_height > backend.max_block_threads(grid.most_degree)) --grid.most_degree;
+    grid.least_degree = tuning.working_degree != 0 || backend.is_gpu() || env("ZS_G",0) ? grid.most_degree : least_cast_degree;
+    grid.top_degree = degree <= 6 && grid.most_degree <= low_top_degree ? low_top_degree : high_top_degree;
+    grid.brick_degree = brick_degree_for(grid.top_degree);
+    grid.steep = degree > 12;
 }
 
 // The grid covers the tiles of the area that see the clip region.
@@ -115,21 +132,14 @@ void plan_cells(Job& job, const Tuning& tuning, const Backend& backend) {
     grid.per_depth = 1 / grid.cell_half_depth;
     for (int axis = 0; axis < 3; ++axis) {
         const double covered = axis == 2 ? 1 : std::min(1.0, grid.bricks[axis] / bricks_across);
-        const int regions = std::max(1, static_cast<int>(std::ceil(covered * env("ZS_R",regions_across(degree)))));
+        const int regions = std::max(1, static_cast<int>(std::ceil(covered * env("ZS_R",regions_across(program)))));
         grid.region_bricks[axis] = divide_up(grid.bricks[axis], regions);
         grid.regions[axis] = divide_up(grid.bricks[axis], grid.region_bricks[axis]);
     }
     grid.point_error = 0x1p-53 * largest_coordinate(job);
 
     grid.nodes = degree + 1;
-    grid.least_degree = tuning.working_degree == 0 ? least_cast_degree : tuning.working_degree;
-    grid.most_degree =
-        tuning.working_degree == 0 ? env("ZS_P",degree <= 6 ? low_top_degree : high_top_degree) : tuning.working_degree;
-    while (job.block_width * job.block_height > backend.max_block_threads(grid.most_degree)) --grid.most_degree;
-    grid.top_degree = degree <= 6 && grid.most_degree <= low_top_degree ? low_top_degree : high_top_degree;
-    grid.steep = env("ZS_T",degree > 12);
-    grid.brick_degree = brick_degree_for(grid.top_degree);
-    if (backend.is_gpu() || env("ZS_G",0)) grid.least_degree = grid.most_degree;
+    choose_working_degrees(grid, degree, tuning, backend);
 
     // A single ray takes a few times `nodes` values of f, so a small picture of a high degree is better off without.
     // So is a program that screens: its rays cost the same at any degree, while cells settle ever fewer pixels.

@@ -20,6 +20,12 @@ ZS_SHARED constexpr double restriction_entry(const double* matrix, int pitch, in
 
 
 
+struct LineDegrees {
+    int given;   // Of the line.
+    int kept;    // Of the results. Negative for none.
+    int widest;  // At least `given`, and the same for a whole warp.
+};
+
 // From a brick to its cells along one axis, for the cells beyond its middle. Their mirror images have the same
 // entries, negated where i - a is odd.
 template <int Pairs>

@@ -7,12 +7,6 @@
 // are fixed, so they are compiled in, and mirror cells share their products.
 namespace zeroset::ZS_TARGET {
 
-struct LineDegrees {
-    int given;   // Of the line.
-    int kept;    // Of the results. Negative for none.
-    int widest;  // At least `given`, and the same for a whole warp.
-};
-
 // Reads coefficient i by get(i), and calls put(a, values) with coefficient a of each cell. `losses` grow by the
 // magnitudes of each cell's other coefficients, and by the rounding if Real is float. Fixed says that degrees.given is Most.
 template <class Real, int Most, bool Fixed = false, int Cells, class Lanes, class Get, class Put>

@@ -35,10 +35,10 @@ int prepare_cell_kernels(const Device& device) {
 }
 
 void launch_strips(const Job& job, const Device& device) {
-    // Each warp gets as many of a strip's bricks as any other.
+    // Few enough that each gets as many of a strip's bricks as any other, but enough for the strip's lines.
     const int bricks = job.grid.region_bricks[0];
-    int warps = std::max(divide_up(bricks, divide_up(bricks, most_strip_warps)), most_strip_warps / 2);
-    if(getenv("ZS_W"))warps=atoi(getenv("ZS_W")); //TMP
+    const int for_lines = divide_up(job.grid.nodes * (job.grid.brick_degree + 1), 32);
+    const int warps = std::min(std::max(divide_up(bricks, divide_up(bricks, most_strip_warps)), for_lines), most_strip_warps);
     launch("build the strips", strips_kernel,
            {dim3(job.grid.strip_count()), dim3(32 * warps), job.grid.strip_scratch_size()}, device, job);
 }

@@ -40,11 +40,11 @@ public:
         }
         if (Team::rank() != 0) return;
         write_settled(job_, job_.area.x + x_, job_.area.y + y_, hit_);
-        if (is_open()) job_.open_doubts[atomic_add(&job_.counters->open_doubts, 1)] = open_;
+        if (is_open_) job_.open_doubts[atomic_add(&job_.counters->open_doubts, 1)] = open_;
     }
 
 private:
-    ZS_INLINE bool is_open() const { return open_.to > 0; }
+    
     ZS_INLINE float in_cell(int pixel, int tile) const { return (static_cast<float>(pixel - tile * grid_.tile) + 0.5F) * grid_.per_pixel - 1; }
     ZS_INLINE float cell_u() const { return in_cell(x_, column_ + grid_.first_tile[0]); }
     ZS_INLINE float cell_v() const { return in_cell(y_, row_ + grid_.first_tile[1]); }
@@ -55,7 +55,7 @@ private:
     ZS_INLINE double brick_v() const { return in_brick(cell_v(), row_, nudge_y); }
 
     ZS_INLINE bool stops_in(const BrickRay& brick, int first_slab, int last_slab) {
-        constexpr double open_pixels = 0.5;
+        
         const double half = CellGrid::half_depth(brick_slabs) * grid_.slab;
         const double per_half = 1 / half;
         const double middle = grid_.first_z + grid_.slab * ((first_slab & ~1) + 1);
@@ -78,10 +78,12 @@ private:
             }
             // The formula gets a short stretch, and the search goes on as if that were clear. After a second such
             // place, the formula gets all the rest.
-            const bool gives_up = is_open() && !crosses;
-            if (!is_open()) open_.from = z - margin - 0.01 * pixel;
-            clear_to_ = z + margin + open_pixels * pixel;
-            open_.to = gives_up ? INFINITY : clear_to_ + 0.01 * pixel;
+            const bool gives_up = is_open_ && !crosses;
+            const double overlap = 0.01 * abs(pixel) + 0x1p-44 * (abs(z) + grid_.slab);  // Also where pixels are finer than z.
+            if (!is_open_) open_.from = z - margin - overlap;
+            is_open_ = true;
+            clear_to_ = z + margin + 50 * overlap;
+            open_.to = gives_up ? INFINITY : clear_to_ + overlap;
             if (crosses || gives_up) return true;
         }
     }
@@ -112,6 +114,7 @@ private:
     int column_, row_;  // Of the tile, from the grid's corner.
     unsigned long long live_;
     OpenDoubt open_;
+    bool is_open_ = false;
     V3d direction_{};
     double clear_to_ = 0;
     double leave_ = INFINITY;  // The clip region.

@@ -17,19 +17,20 @@ template <class Case>
 void run_on_gpu(std::span<Case> cases, Block block);
 
 inline constexpr int largest_side = max_cell_surface_degree + 1;
-inline constexpr int largest_table = largest_side * (largest_side + 2);
+inline constexpr int largest_table = (largest_side + 1) * (largest_side + 5);
 inline constexpr int case_scratch_doubles = 2 * largest_table + 256;
 
 struct TransposedProduct {
     int n, in_pitch, weights_pitch, out_pitch;
-    double in[largest_table], weights[largest_table];
+    double in[largest_table];
+    alignas(16) double weights[largest_table];
     double once[largest_table], twice[largest_table];
 };
 
 // Several series, side by side in the columns of `series`.
 struct Restriction {
     static constexpr int columns = 5;
-    int length, degree;
+    int length, degree, widest;
     double centre, half;
     double series[largest_side][columns];
     double restricted[brick_side][columns], rest[columns];
@@ -37,17 +38,21 @@ struct Restriction {
 
 struct Split {
     static constexpr int columns = 8;
-    BrickTables::Matrices matrices;
-    int length, degree;
+    template <int Cells>
+    struct Result {
+        double kept[Cells][brick_side][columns], losses[Cells][columns];
+    };
+    LineDegrees degrees;
     double series[brick_side][columns];
-    double tiles[brick_tiles][high_top_degree + 1][columns], slabs[brick_slabs][high_top_degree + 1][columns];
+    Result<brick_tiles> tiles, tiles_in_float;
+    Result<brick_slabs> slabs;
 };
 
-struct TableTransposition {
-    static constexpr int most_texels = texels_for(high_top_degree);
-    int top_degree;
-    float rows[4 * most_texels][brick_cells];
-    Texel texels[brick_cells][most_texels];
+struct Hull {
+    double terms[hull_size];
+    double slack;
+    bool keeps_sign;
+    float low, high;
 };
 
 struct FrustumProduct {
@@ -60,6 +65,7 @@ struct FrustumProduct {
     float tensor[term_count(high_top_degree)];
     float u[most_side], v[most_side], s;
     Result results[most_side];  // For each row.
+    float middle[most_side], reach[most_side];
 };
 
 template <class Real>
@@ -73,6 +79,10 @@ struct RootSearch {
     float c[degree + 1], error, from, to, precision;
     float clear_to, width, sign;
     bool excluded, stopped, bracketed;
+    struct {
+        float at, uncertainty, sign;
+        bool stopped, proved;
+    } crossing;
 };
 
 }  // namespace zeroset::test

@@ -32,6 +32,8 @@ protected:
 
 INSTANTIATE_TEST_SUITE_P(Teams, FirstRoot, testing::Values(cpu, Block{1, 1}), team_name);
 
+constexpr double all_but_rounding = 0.8;
+
 // The piece's value over its error, positive where the search began.
 double clearance(const RootSearch& search, double s) {
     double value = 0;
@@ -47,7 +49,7 @@ double least_clearance(const RootSearch& search, double from, double to) {
 }
 
 TEST_P(FirstRoot, NeverPassesARootAndItsBracketsAreTrue) {
-    constexpr double all_but_rounding = 0.8;
+    
     std::vector<RootSearch> cases(5000);
     for (RootSearch& search : cases) search = random_search();
     run(cases);
@@ -73,16 +75,36 @@ TEST_P(FirstRoot, NeverPassesARootAndItsBracketsAreTrue) {
     EXPECT_GT(cleared, 1000);
 }
 
+TEST_P(FirstRoot, AGuessIsOnlyTakenIfItIsTheFirstCrossing) {
+    std::vector<RootSearch> cases(5000);
+    for (RootSearch& search : cases) search = random_search();
+    run(cases);
+    int proved = 0;
+    int cleared = 0;
+    for (RootSearch search : cases) {
+        const auto [at, uncertainty, sign, stopped, is_proved] = search.crossing;
+        if (stopped && !is_proved) continue;
+        search.sign = sign;
+        // Every function within the error has its first root within the uncertainty.
+        const double end = stopped ? at - uncertainty : search.to;
+        ASSERT_TRUE(end <= search.from || least_clearance(search, search.from, end) > all_but_rounding) << proved + cleared;
+        ASSERT_TRUE(!stopped || least_clearance(search, at, at + uncertainty) < -all_but_rounding) << proved + cleared;
+        ++(stopped ? proved : cleared);
+    }
+    EXPECT_GT(proved, 1000);
+    EXPECT_GT(cleared, 1000);
+}
+
 TEST_P(FirstRoot, ProvesNothingFromValuesThatAreNotNumbers) {
     std::vector<RootSearch> cases;
     for (int k = 0; k <= RootSearch::degree + 1; ++k) {
         RootSearch& search =
-            cases.emplace_back(RootSearch{{0.1F, 1}, 1e-5F, -1, 1, 1e-3F, 0, 0, 0, false, false, false});
+            cases.emplace_back(RootSearch{{0.1F, 1}, 1e-5F, -1, 1, 1e-3F, 0, 0, 0, false, false, false, {}});
         (k <= RootSearch::degree ? search.c[k] : search.error) = NAN;
     }
     run(cases);
     for (const RootSearch& search : cases)
-        EXPECT_TRUE(search.stopped && !search.bracketed && !search.excluded) << &search - cases.data();
+        EXPECT_TRUE(search.stopped && !search.bracketed && !search.excluded && search.crossing.stopped && !search.crossing.proved) << &search - cases.data();
 }
 
 TEST(ChebyshevToPowers, GivesEachChebyshevPolynomial) {

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "kernels/cells/finish_cell.hpp"
-#include "kernels/tiles/frustum_form.hpp"
+#include "kernels/cells/hull.hpp"
 #include "kernels/cells/products.hpp"
+#include "kernels/cells/split.hpp"
+#include "kernels/crossing.hpp"
 #include "kernels/numbers/ball.hpp"
+#include "kernels/tiles/frustum_form.hpp"
 #include "tests/kernels/cases.hpp"
 
 // A team's work on one case, compiled for the CPU and for the GPU.
@@ -13,45 +15,57 @@ ZS_INLINE void run_case(test::TransposedProduct& c, double* scratch) {
     double* between = scratch + test::largest_table;
     const int pitch = conflict_free_pitch(c.n);
     const MatrixView weights{c.weights, c.weights_pitch};
-    copy_in(scratch, c.in, c.n * c.in_pitch);
+    const double* in = nearby_copy<BlockTeam>(scratch, c.in, round_up(c.n * c.in_pitch, 2));
+    await_copies<BlockTeam>();
+    multiply_transposed({in, c.in_pitch}, weights, c.n, [&](int column, int row, double entry) {
+        c.once[column * c.out_pitch + row] = between[column * pitch + row] = entry;
+    });
     BlockTeam::sync();
-    multiply_transposed({scratch, c.in_pitch}, weights, c.n, c.once, c.out_pitch);
-    multiply_transposed({scratch, c.in_pitch}, weights, c.n, between, pitch);
-    BlockTeam::sync();
-    multiply_transposed({between, pitch}, weights, c.n, c.twice, c.out_pitch);
+    multiply_transposed({between, pitch}, weights, c.n,
+                        [&](int column, int row, double entry) { c.twice[column * c.out_pitch + row] = entry; });
 }
 
 ZS_INLINE void run_case(test::Restriction& c, double* scratch) {
     constexpr int columns = test::Restriction::columns;
-    const Basis basis{scratch, larger(c.length, brick_side), c.length};
-    make_basis(basis, c.centre, c.half);
+    const Basis basis = make_basis(scratch, round_up(larger(c.length, brick_side), 2), c.length, c.centre, c.half);
     share<BlockTeam>(columns, [&](int column) {
-        c.rest[column] = basis.restrict_series({&c.series[0][column], columns, c.length}, c.degree,
+        c.rest[column] = basis.restrict_series({&c.series[0][column], columns, c.length}, c.degree, c.widest,
                                                [&](int a, double value) { c.restricted[a][column] = value; });
     });
 }
 
+template <class Real, int Cells>
+ZS_INLINE void split_column(const test::Split& c, int column, test::Split::Result<Cells>& result) {
+    Real losses[Cells]{};
+    split_line<Real, max_brick_degree>(
+        c.degrees, losses, [&](int i) { return static_cast<Real>(c.series[i][column]); },
+        [&](int a, const Real* values) {
+            for (int cell = 0; cell < Cells; ++cell) result.kept[cell][a][column] = values[cell];
+        });
+    for (int cell = 0; cell < Cells; ++cell) result.losses[cell][column] = losses[cell];
+}
+
 ZS_INLINE void run_case(test::Split& c, double* /*scratch*/) {
-    using test::Split;
-    share<BlockTeam, double_lanes>(Split::columns, [&](int column) {
-        const Series series{&c.series[0][column], Split::columns, c.length};
-        split_series<Doubles>(c.matrices.tiles, series, c.degree, [&](int cell, int a, const Doubles& value) {
-            store_lanes(&c.tiles[cell][a][column], value);
-        });
-        split_series<Doubles>(c.matrices.slabs, series, c.degree, [&](int cell, int a, const Doubles& value) {
-            store_lanes(&c.slabs[cell][a][column], value);
-        });
+    share<BlockTeam>(test::Split::columns, [&](int column) {
+        split_column<double>(c, column, c.tiles);
+        split_column<float>(c, column, c.tiles_in_float);
+        split_column<double>(c, column, c.slabs);
     });
 }
 
-ZS_INLINE void run_case(test::TableTransposition& c, double* scratch) {
-    static_assert(CellTable::size(high_top_degree) <= 2 * test::case_scratch_doubles);
-    const CellTable table{reinterpret_cast<float*>(scratch), texels_for(c.top_degree)};
-    share_table<BlockTeam>(4 * table.texels, brick_cells,
-                           [&](int row, int cell) { table.row(row)[cell] = c.rows[row][cell]; });
-    BlockTeam::sync();
-    share_table<BlockTeam>(brick_cells, table.texels,
-                           [&](int cell, int i) { c.texels[cell][i] = table.texel(cell, i); });
+ZS_INLINE void run_case(test::Hull& c, double* scratch) {
+    share<BlockTeam>(hull_size, [&](int i) { scratch[i] = c.terms[i]; });
+    const bool one_sign = keeps_sign<BlockTeam>(scratch, c.slack);
+    if (BlockTeam::rank() != 0) return;
+    c.keeps_sign = one_sign;
+    Range<float> range{INFINITY, -INFINITY};
+    for (int plane = 0; plane < hull_side; ++plane) {
+        widen_to_plane<3 * (hull_side - 1)>(range, plane, [&](int a, int b, int k) {
+            return static_cast<float>(c.terms[(a * hull_side + b) * hull_side + k]);
+        });
+    }
+    c.low = range.low;
+    c.high = range.high;
 }
 
 template <int Degree = high_top_degree>
@@ -61,15 +75,20 @@ ZS_INLINE void run_case(test::FrustumProduct& c, double* scratch) {
     }
     share<BlockTeam, float_lanes>(c.columns, [&](int column) {
         const ColumnForm<Floats, Degree> form(c.tensor, load_lanes<Floats>(c.u + column));
+        const ColumnForm<Floats, Degree, 1> across(c.tensor, load_lanes<Floats>(c.u + column));
+        if constexpr (Degree >= least_cast_degree) {
+            Floats middle;
+            Floats reach;
+            form.bound_rows(Floats(0.F), middle, reach);
+            store_lanes(c.middle + column, middle);
+            store_lanes(c.reach + column, reach);
+        }
         for (int row = 0; row < c.rows; ++row) {
             test::FrustumProduct::Result& result = c.results[row];
             const Piece<Floats, Degree> piece = form.along_ray(Floats(c.v[row]), Floats(0.F));
             for (int k = 0; k <= Degree; ++k) store_lanes(&result.along_ray[k][column], piece.c[k]);
-            Floats by_u;
-            Floats by_v;
-            form.slopes_across(Floats(c.v[row]), Floats(c.s), by_u, by_v);
-            store_lanes(result.by_u + column, by_u);
-            store_lanes(result.by_v + column, by_v);
+            store_lanes(result.by_u + column, across.value_at(Floats(c.v[row]), Floats(c.s)));
+            store_lanes(result.by_v + column, form.slope_down(Floats(c.v[row]), Floats(c.s)));
         }
     });
 }
@@ -93,6 +112,8 @@ ZS_INLINE void run_case(test::RootSearch& c, double* /*scratch*/) {
     c.excluded = any(piece.excludes_root());
     c.stopped = any(root.stopped);
     c.bracketed = any(root.bracketed);
+    const Crossing<Floats> crossing = first_crossing(piece, from, to, Floats(c.precision), from < to, 16);
+    c.crossing = {lane(crossing.at, 0), lane(crossing.uncertainty, 0), lane(crossing.sign, 0), any(crossing.stopped), any(crossing.proved)};
 }
 
 }  // namespace zeroset::ZS_TARGET

@@ -8,7 +8,7 @@ constexpr int most_threads = 256;
 
 template <class Case>
 __global__ void __launch_bounds__(most_threads) case_kernel(Case* cases) {
-    __shared__ double scratch[case_scratch_doubles];
+    __shared__ __align__(16) double scratch[case_scratch_doubles];
     gpu::run_case(cases[blockIdx.x], scratch);
 }
 
@@ -26,7 +26,7 @@ void run_on_gpu(std::span<Case> cases, Block block) {
 template void run_on_gpu(std::span<TransposedProduct>, Block);
 template void run_on_gpu(std::span<Restriction>, Block);
 template void run_on_gpu(std::span<Split>, Block);
-template void run_on_gpu(std::span<TableTransposition>, Block);
+template void run_on_gpu(std::span<Hull>, Block);
 template void run_on_gpu(std::span<FrustumProduct>, Block);
 template void run_on_gpu(std::span<SumAndProduct<DoubleDouble>>, Block);
 template void run_on_gpu(std::span<SumAndProduct<Wide>>, Block);
