@@ -6,17 +6,11 @@
 #include <stop_token>
 #include <string>
 
+#include "kernels/buffers.hpp"
 #include "kernels/job.hpp"
 #include "kernels/tuning.hpp"
 
 namespace zeroset {
-
-enum class Buffer { code, stage, cell_tables, texels, doubts, open_doubts, hits, sums, pixels, count };
-
-// What to allocate. Buffers whose size follows the camera get room to spare, so that they do not grow frame by frame.
-inline std::size_t capacity_for(Buffer buffer, std::size_t bytes) {
-    return buffer <= Buffer::texels ? bytes + bytes / 8 + (1 << 16) : bytes;
-}
 
 struct RunOptions {
     bool time_stages = false;
@@ -51,7 +45,6 @@ inline void add_counters(const Counters& counters, FrameStats& stats) {
     stats.cells += counters.cells;
     stats.doubtful_pixels += counters.doubts;
     stats.unsettled_pixels += counters.unsettled;
- if(getenv("ZS_U"))stats.unsettled_pixels+=counters.open_doubts; //TMP
 }
 
 std::unique_ptr<Backend> make_cpu_backend();

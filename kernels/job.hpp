@@ -104,7 +104,7 @@ struct Job {
     int sheet;        // The one that is cast now. Those before it are in `hits`.
     Program program;  // That sheet's.
     CellGrid grid;
-    
+
     int block_width, block_height;
     Stage stage;
 

@@ -17,7 +17,9 @@ struct SingleThread {
     static ZS_INLINE int warp() { return 0; }
     static ZS_INLINE int warps() { return 1; }
     template <int Stride = 1, class T>
-    static ZS_INLINE T sum(const T& value) { return value; }
+    static ZS_INLINE T sum(const T& value) {
+        return value;
+    }
 };
 
 #ifdef __CUDACC__
@@ -141,7 +143,8 @@ ZS_INLINE void warm_cache([[maybe_unused]] const T* first, [[maybe_unused]] int 
     const auto* words = reinterpret_cast<const unsigned*>(first);
     unsigned mixed = 0;
     ZS_BATCH_LOADS
-    for (int i = Team::rank() * sector_words; i < count * static_cast<int>(sizeof(T) / 4); i += Team::size() * sector_words)
+    for (int i = Team::rank() * sector_words; i < count * static_cast<int>(sizeof(T) / 4);
+         i += Team::size() * sector_words)
         mixed ^= words[i];
     if (mixed == 0x9e3779b9) __nanosleep(0);
 #endif

@@ -3,9 +3,11 @@
 #include <array>
 #include <cstddef>
 
+#include "kernels/cells/grid.hpp"
+
 namespace zeroset {
 
-inline constexpr int max_working_degree = 7;
+inline constexpr int max_working_degree = high_top_degree;
 inline constexpr std::array<int, 4> tile_sizes{8, 16, 32, 64};
 
 // How a frame is cut up. No choice changes what is drawn, only how fast. 0 leaves the choice to the renderer.

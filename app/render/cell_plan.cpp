@@ -9,7 +9,10 @@
 namespace zeroset {
 namespace {
 
-int env(const char* n,int d){const char*s=getenv(n);return s?atoi(s):d;} //TMP
+int env(const char* n, int d) {
+    const char* s = getenv(n);
+    return s ? atoi(s) : d;
+}  // TMP
 struct Span {
     double first, last;
 };
@@ -33,18 +36,27 @@ double clip_diameter(const Job& job) {
 
 // The constants here were tuned on the benchmark's scenes, with an H200 and with two AVX2 cores.
 
-// A double holds f over a larger part of the frustum the lower its degree is. Samples of a long program cost more than
-// the doubts that larger regions leave.
-int regions_across(const Program& program) {
+// A double holds f over a larger part of the frustum the lower its degree is. On the CPU, and for a long program, more
+// samples cost more than the doubts that larger regions leave.
+int regions_across(const Program& program, bool on_gpu) {
     const int degree = program.degree;
     if (degree <= 8) return 2;
-    return (degree <= 13 ? 3 : degree <= 20 ? 4 : 6) - (program.constants > 300 ? 1 : 0);
+    const int for_gpu = degree <= 13 ? 3 : degree <= 20 ? 4 : 6;
+    const int for_cpu = degree <= 10 ? 2 : degree <= 16 ? 3 : for_gpu;
+    return program.constants > 300 ? for_gpu - 1 : on_gpu ? for_gpu : for_cpu;
 }
 
-// Thinner slabs leave fewer pixels in doubt. A GPU builds them cheaply, and waits long for its slowest doubtful ray.
+// The CPU pays for each brick in full, so it takes larger tiles where that leaves few doubts.
+double tiles_across(int degree, bool on_gpu) {
+    if (degree <= (on_gpu ? 4 : 10)) return 22;
+    return degree <= 8 ? 36 : 44;
+}
+
+// Thinner slabs leave fewer pixels in doubt, and let more rays take the root finder's short way.
 int layer_count(int degree, double bricks_across, bool on_gpu) {
     const int most = degree <= 4 ? 12 : degree <= 6 ? 14 : degree <= 12 ? 20 : max_layers;
-    const double per_brick = degree > 12 ? 2 : on_gpu ? 1.3 : degree > 10 ? 1 : 0.6;
+    const double on_cpu = degree <= 4 ? 1 : degree <= 6 ? 1.6 : degree <= 10 ? 2.4 : 1.2;
+    const double per_brick = degree > 12 ? 2 : on_gpu ? 1.5 : on_cpu;
     return std::clamp(static_cast<int>(std::ceil(bricks_across * per_brick)), std::min(degree, 4), most);
 }
 
@@ -52,9 +64,11 @@ int layer_count(int degree, double bricks_across, bool on_gpu) {
 void choose_working_degrees(CellGrid& grid, int degree, const Tuning& tuning, const Backend& backend) {
     const int on_gpu = degree <= 4 ? 4 : degree <= 6 ? 5 : degree <= 10 ? 6 : high_top_degree;
     const int on_cpu = degree <= 6 ? low_top_degree : high_top_degree;
-    grid.most_degree = tuning.working_degree != 0 ? tuning.working_degree : env("ZS_P",backend.is_gpu() ? on_gpu : on_cpu);
+    grid.most_degree =
+        tuning.working_degree != 0 ? tuning.working_degree : env("ZS_P", backend.is_gpu() ? on_gpu : on_cpu);
     while (tuning.block_width * tuning.block_height > backend.max_block_threads(grid.most_degree)) --grid.most_degree;
-    grid.least_degree = tuning.working_degree != 0 || backend.is_gpu() || env("ZS_G",0) ? grid.most_degree : least_cast_degree;
+    grid.least_degree =
+        tuning.working_degree != 0 || backend.is_gpu() || env("ZS_G", 0) ? grid.most_degree : least_cast_degree;
     grid.top_degree = degree <= 6 && grid.most_degree <= low_top_degree ? low_top_degree : high_top_degree;
     grid.brick_degree = brick_degree_for(grid.top_degree);
     grid.steep = degree > 12;
@@ -92,13 +106,12 @@ double largest_coordinate(const Job& job) {
 
 }  // namespace
 
-Tuning complete_tuning(const Tuning& tuning, const Job& job) {
+Tuning complete_tuning(const Tuning& tuning, const Job& job, const Backend& backend) {
     const int degree = job.program.degree;
     Tuning complete = tuning;
     if (complete.tile_size == 0) {
-        const double tiles_across = degree <= 4 ? 24 : degree <= 8 ? 36 : 44;
-        complete.tile_size = static_cast<int>(
-            std::bit_floor(static_cast<unsigned>(std::clamp(clip_diameter(job) / tiles_across, 8.0, 32.0))));
+        complete.tile_size = static_cast<int>(std::bit_floor(
+            static_cast<unsigned>(std::clamp(clip_diameter(job) / tiles_across(degree, backend.is_gpu()), 8.0, 32.0))));
     }
     if (complete.block_width == 0) complete.block_width = default_block_width;
     if (complete.block_height == 0) complete.block_height = default_block_height;
@@ -123,8 +136,7 @@ void plan_cells(Job& job, const Tuning& tuning, const Backend& backend) {
     }
 
     const double bricks_across = std::min(clip_diameter(job) / (brick_tiles * grid.tile), 1e6);
-    grid.bricks[2] = env("ZS_L",layer_count(degree, bricks_across, backend.is_gpu()));
- grid.share=1e-5F*env("ZS_S",20); //TMP
+    grid.bricks[2] = env("ZS_L", layer_count(degree, bricks_across, backend.is_gpu()));
     grid.slab = depth / (grid.bricks[2] * brick_slabs);
     grid.first_middle = static_cast<float>(grid.first_z + grid.slab / 2);
     grid.float_slab = static_cast<float>(grid.slab);
@@ -132,7 +144,8 @@ void plan_cells(Job& job, const Tuning& tuning, const Backend& backend) {
     grid.per_depth = 1 / grid.cell_half_depth;
     for (int axis = 0; axis < 3; ++axis) {
         const double covered = axis == 2 ? 1 : std::min(1.0, grid.bricks[axis] / bricks_across);
-        const int regions = std::max(1, static_cast<int>(std::ceil(covered * env("ZS_R",regions_across(program)))));
+        const int regions =
+            std::max(1, static_cast<int>(std::ceil(covered * env("ZS_R", regions_across(program, backend.is_gpu())))));
         grid.region_bricks[axis] = divide_up(grid.bricks[axis], regions);
         grid.regions[axis] = divide_up(grid.bricks[axis], grid.region_bricks[axis]);
     }
@@ -147,7 +160,9 @@ void plan_cells(Job& job, const Tuning& tuning, const Backend& backend) {
     const double pixels =
         std::min<double>(grid.tile_count() * grid.tile * grid.tile, double{1} * job.area.width * job.area.height);
     const bool pays = samples_per_node < 2 * pixels && !(program.screens && degree > 20);
-    grid.built = degree <= max_cell_surface_degree && grid.strip_scratch_size() * sizeof(double) <= backend.max_scratch() && (tuning.working_degree != 0 || pays);
+    grid.built = degree <= max_cell_surface_degree &&
+                 grid.strip_scratch_size() * sizeof(double) <= backend.max_scratch() &&
+                 (tuning.working_degree != 0 || pays);
     grid.screened = grid.built || program.screens;
     if (grid.built) return;
     for (int axis = 0; axis < 3; ++axis) grid.regions[axis] = grid.region_bricks[axis] = 0;
@@ -172,7 +187,7 @@ void place_cells(Job& job, Backend& backend) {
     grid.sample_errors = sample_errors.in(tables);
     grid.live_bricks = live_bricks.in(tables);
     grid.noise = noise.in(tables);
-    
+
     grid.brick_terms = brick_terms.in(tables);
     grid.live = live.in(tables);
     grid.maybe_live = maybe_live.in(tables);

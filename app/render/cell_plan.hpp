@@ -12,7 +12,7 @@ inline constexpr int default_block_width = 8;
 inline constexpr int default_block_height = 4;
 
 // `tuning` with the renderer's choices filled in, for job.sheet. The working degree stays 0 for Auto.
-Tuning complete_tuning(const Tuning& tuning, const Job& job);
+Tuning complete_tuning(const Tuning& tuning, const Job& job, const Backend& backend);
 
 // Sets the shape of job.grid for job.area.
 void plan_cells(Job& job, const Tuning& tuning, const Backend& backend);

@@ -79,12 +79,15 @@ public:
         geometry_.chebyshev_pitch = round_up(most_nodes, widest_pack);
         listing_.instructions.push_back({});
         Packet& packet = geometry_.packet;
-        geometry_.places = {
-            packet.add(geometry_.programs), packet.add(listing_.instructions),
-            packet.add(listing_.doubles),   packet.add(listing_.double_doubles),
-            packet.add(listing_.wides),     packet.add(stencil_tables()),
-                 packet.add(chebyshev_tables(most_nodes, geometry_.chebyshev_pitch)),
-            packet.add(geometry_.sheets),   packet.add(geometry_.inequalities)};
+        geometry_.places = {packet.add(geometry_.programs),
+                            packet.add(listing_.instructions),
+                            packet.add(listing_.doubles),
+                            packet.add(listing_.double_doubles),
+                            packet.add(listing_.wides),
+                            packet.add(stencil_tables()),
+                            packet.add(chebyshev_tables(most_nodes, geometry_.chebyshev_pitch)),
+                            packet.add(geometry_.sheets),
+                            packet.add(geometry_.inequalities)};
     }
 
 private:
@@ -130,7 +133,7 @@ void Geometry::bind(Job& job, const std::byte* copy) const {
 
                 {places.chebyshev.in(copy), chebyshev_pitch},
                 nullptr};
-    
+
     job.sheets = places.sheets.in(copy);
     job.sheet_count = static_cast<int>(sheets.size());
     job.window_cost = 0;

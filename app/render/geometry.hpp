@@ -37,7 +37,7 @@ struct Geometry {
         Placed<DoubleDouble> double_doubles;
         Placed<Wide> wides;
         Placed<double> stencils;
-        
+
         Placed<double> chebyshev;
         Placed<Sheet> sheets;
         Placed<int> inequalities;

@@ -165,9 +165,8 @@ FrameStats Renderer::draw(const Frame& frame, const Target& target) {
     const RunOptions options{frame.time_stages, frame.stop};
     // Without any sheet, one round still fills in the misses.
     for (job.sheet = 0; job.sheet < std::max(job.sheet_count, 1); ++job.sheet) {
-        job.program =
-            geometry.sheets.empty() ? Program{} : geometry.programs[geometry.sheets[job.sheet].program];
-        stats.used = complete_tuning(frame.tuning, job);
+        job.program = geometry.sheets.empty() ? Program{} : geometry.programs[geometry.sheets[job.sheet].program];
+        stats.used = complete_tuning(frame.tuning, job, *state.backend);
         state.cast(job, options, stats);
     }
     if (!job.shade_at_once) {

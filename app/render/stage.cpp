@@ -26,7 +26,8 @@ Coat coat_of(const Scene& scene, int index) {
     static const Surface missing;
     const Surface& surface = index < std::ssize(scene.surfaces) ? scene.surfaces[index] : missing;
     return {{to_finish(surface.front, scene.lighting), to_finish(surface.back, scene.lighting)},
-            static_cast<float>(1 - surface.opacity), static_cast<float>(surface.thickness)};
+            static_cast<float>(1 - surface.opacity),
+            static_cast<float>(surface.thickness)};
 }
 
 Lamp to_lamp(const Light& light, const Lighting& lighting, const ViewSpace& space) {
@@ -130,7 +131,7 @@ std::vector<LegendEntry> work_legend() {
     for (int degree = 1; degree <= max_working_degree; ++degree)
         legend.push_back(entry("cell of degree " + std::to_string(degree), degree));
     int work = static_cast<int>(Work::in_brick);
-    for (const char* label : {"brick in 53 bits","ray in 53 bits", "ray in 106 bits", "ray in 384 bits", "unsettled"})
+    for (const char* label : {"brick in 53 bits", "ray in 53 bits", "ray in 106 bits", "ray in 384 bits", "unsettled"})
         legend.push_back(entry(label, work++));
     return legend;
 }

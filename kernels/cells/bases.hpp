@@ -10,9 +10,7 @@ ZS_INLINE int first_basis(const CellGrid& grid, int axis) {
     return (axis > 0 ? grid.region_bricks[0] : 0) + (axis > 1 ? grid.region_bricks[1] : 0);
 }
 
-ZS_INLINE double* basis_memory(const CellGrid& grid, int index) {
-    return grid.bases + index * grid.basis_pitch();
-}
+ZS_INLINE double* basis_memory(const CellGrid& grid, int index) { return grid.bases + index * grid.basis_pitch(); }
 
 // In depth, the matrix takes values at the region's nodes in place of coefficients. In place of tails it has one
 // row: the most weight that each node has anywhere on the layer.
@@ -35,7 +33,8 @@ ZS_INLINE void build_basis(const Job& job, int index, double* scratch) {
         return;
     }
     const double region = CellGrid::half_depth(brick_slabs * parts);
-    const Basis made = make_basis(scratch, size, grid.nodes, from_middle * brick_slabs / region, CellGrid::half_depth(brick_slabs) / region);
+    const Basis made = make_basis(scratch, size, grid.nodes, from_middle * brick_slabs / region,
+                                  CellGrid::half_depth(brick_slabs) / region);
     const ChebyshevTables& tables = job.code.chebyshev;
     share_table<BlockTeam>(grid.nodes, size, [&](int node, int c) {
         const double* weights = tables.weights(grid.nodes) + node * tables.pitch;

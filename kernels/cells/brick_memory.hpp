@@ -68,7 +68,8 @@ struct BrickLayout {
     static constexpr int rows = brick;
     static constexpr int sums = rows;
     static constexpr int row_doubles = row_lines_before(degree + 1) * cells_per_column * sizeof(Row) / sizeof(double);
-    static constexpr int slabs = rows + std::max<int>({row_doubles, brick_pitch, sizeof(CellSums) / sizeof(double)});  // [b][(a, c)][slab]
+    static constexpr int slabs =
+        rows + std::max<int>({row_doubles, brick_pitch, sizeof(CellSums) / sizeof(double)});  // [b][(a, c)][slab]
     static constexpr int cells = slabs;
     static constexpr int end = slabs + std::max(brick_slabs * brick_pitch, CellSeries<Top>::size / 2);
 };

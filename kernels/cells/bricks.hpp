@@ -20,7 +20,8 @@ public:
         : job_(job), grid_(job.grid), brick_(brick), place_(job.grid, brick), scratch_(scratch) {}
 
     ZS_INLINE void build() const {
-        const double* series = nearby_copy<BlockTeam>(scratch_ + Layout::brick, grid_.brick_series(brick_), brick_pitch);
+        const double* series =
+            nearby_copy<BlockTeam>(scratch_ + Layout::brick, grid_.brick_series(brick_), brick_pitch);
         // The last warp gets no lines of the first product.
         if (BlockTeam::warp() == brick_warps - 1)
             share<WarpTeam>(brick_cells, [&](int cell) { describe_cell(job_, place_, cell, facts()); });
@@ -33,7 +34,8 @@ public:
         split_into_cells();
         BlockTeam::sync();
         share<WarpTeam, float_lanes>(brick_cells, [&](int first) ZS_INLINE_LAMBDA {
-            CellFinisher<top>(job_, first, facts(), *reinterpret_cast<CellSums*>(scratch_ + Layout::sums), floats(Layout::cells))
+            CellFinisher<top>(job_, first, facts(), *reinterpret_cast<CellSums*>(scratch_ + Layout::sums),
+                              floats(Layout::cells))
                 .finish(brick_, place_, error);
         });
     }
@@ -56,14 +58,16 @@ private:
         share<BlockTeam>(pairs, [&](int pair) {
             const Pair powers = pair_at(pair);
             const int given = degree_of_line(pair);
-            double* out = scratch_ + Layout::slabs + (lines_before(powers.second) + pair_index(powers.first, 0)) * brick_slabs;
+            double* out =
+                scratch_ + Layout::slabs + (lines_before(powers.second) + pair_index(powers.first, 0)) * brick_slabs;
             const double* in = series + lines_before(powers.first) + pair_index(powers.second, 0);
             double no_losses[brick_slabs]{};
             split_line<double, degree>(
                 {given, given, degree_of_line(first_in_warp(pair))}, no_losses,
                 [&](int c) { return in[pairs_onward(c, powers.second) + c]; },
                 [&](int c, const double* slabs) {
-                    *reinterpret_cast<DoublePair*>(out + (pairs_onward(c, powers.first) + c) * brick_slabs) = {slabs[0] * scale, slabs[1] * scale};
+                    *reinterpret_cast<DoublePair*>(out + (pairs_onward(c, powers.first) + c) * brick_slabs) = {
+                        slabs[0] * scale, slabs[1] * scale};
                 });
         });
     }
@@ -75,10 +79,12 @@ private:
         share<BlockTeam>(pairs * brick_slabs, [&](int line) {
             const Pair powers = pair_at(line / brick_slabs);
             const int given = degree_of_line(line / brick_slabs);
-            Row* out = rows() + (Layout::row_lines_before(powers.first) + pair_index(0, powers.second)) * cells_per_column +
-                         line % brick_slabs * brick_tiles;
+            Row* out = rows() +
+                       (Layout::row_lines_before(powers.first) + pair_index(0, powers.second)) * cells_per_column +
+                       line % brick_slabs * brick_tiles;
             split_line<double, degree>(
-                {given, smaller(given, top - powers.second), degree_of_line(first_in_warp(line) / brick_slabs)}, losses[line % own_slabs],
+                {given, smaller(given, top - powers.second), degree_of_line(first_in_warp(line) / brick_slabs)},
+                losses[line % own_slabs],
                 [&](int b) { return scratch_[Layout::slabs + lines_before(b) * brick_slabs + line]; },
                 [&](int b, const double* values) {
                     if (b > top) return;
@@ -89,12 +95,13 @@ private:
         ZS_UNROLL
         for (int i = 0; i < own_slabs * brick_tiles; ++i) {
             const float sum = WarpTeam::sum<brick_slabs>(static_cast<float>(losses[i / brick_tiles][i % brick_tiles]));
-            if (WarpTeam::rank() < brick_slabs) facts().row_losses[BlockTeam::warp()][WarpTeam::rank() * brick_tiles + i] = sum;
+            if (WarpTeam::rank() < brick_slabs)
+                facts().row_losses[BlockTeam::warp()][WarpTeam::rank() * brick_tiles + i] = sum;
         }
     }
 
     // The largest product. Float is enough for it unless f is steep, since its range has shrunk along two axes by now.
- // The lines of one order b + c go together, so that their degrees are constants.
+    // The lines of one order b + c go together, so that their degrees are constants.
     ZS_INLINE void split_into_cells() const {
         using Cells = CellSeries<top>;
         constexpr int own_packs = float_lanes == 1 ? 1 : cells_per_column / double_lanes;
@@ -112,7 +119,8 @@ private:
                     [&](int a, const RowLanes* columns) ZS_INLINE_LAMBDA {
                         ZS_UNROLL
                         for (int column = 0; column < brick_tiles; ++column)
-                            store_lanes(out + Cells::index(term_index(a, order, 0), column * cells_per_column), columns[column]);
+                            store_lanes(out + Cells::index(term_index(a, order, 0), column * cells_per_column),
+                                        columns[column]);
                     });
             });
         });

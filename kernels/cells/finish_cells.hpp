@@ -6,8 +6,8 @@
 #include "kernels/first_root.hpp"
 
 // The last step, in float, for a pack of a brick's cells: drop those where f keeps one sign. For the others, choose the
-// working degree, turn the series into powers of v and s, bound all that was lost, and write their tiles of the texture.
-// A GPU thread has one cell, and its block's warps share the terms.
+// working degree, turn the series into powers of v and s, bound all that was lost, and write their tiles of the
+// texture. A GPU thread has one cell, and its block's warps share the terms.
 namespace zeroset::ZS_TARGET {
 
 // A term is dropped while the truncation stays below this part of the gradient across half a tile. Lower values
@@ -16,7 +16,8 @@ inline constexpr float truncation_share = 2e-4F;
 
 ZS_INLINE CellPlace place_in_grid(const BrickPlace& brick, int cell) {
     const CellPlace at = cell_at(cell);
-    return {brick.column * brick_tiles + at.column, brick.row * brick_tiles + at.row, brick.layer * brick_slabs + at.slab};
+    return {brick.column * brick_tiles + at.column, brick.row * brick_tiles + at.row,
+            brick.layer * brick_slabs + at.slab};
 }
 
 ZS_INLINE void describe_cell(const Job& job, const BrickPlace& brick, int cell, CellFacts& facts) {
@@ -31,7 +32,11 @@ template <int Top>
 class CellFinisher {
 public:
     ZS_INLINE CellFinisher(const Job& job, int first, const CellFacts& facts, CellSums& sums, float* series)
-        : job_(job), first_(first), facts_(facts), sums_(sums), mine_(sums.parts[BlockTeam::warp()]),
+        : job_(job),
+          first_(first),
+          facts_(facts),
+          sums_(sums),
+          mine_(sums.parts[BlockTeam::warp()]),
           series_(series + CellSeries<Top>::index(0, first)) {}
 
     // `error` is that of the brick's own series.
@@ -63,7 +68,8 @@ private:
         Range<Floats> range{Floats(INFINITY), Floats(-INFINITY)};
         ZS_UNROLL
         for (int i = 0; i < hull_side / brick_warps; ++i) {
-            widen_to_plane<Top>(range, i + BlockTeam::warp(), [&](int a, int b, int c) ZS_INLINE_LAMBDA { return term(a, b, c); });
+            widen_to_plane<Top>(range, i + BlockTeam::warp(),
+                                [&](int a, int b, int c) ZS_INLINE_LAMBDA { return term(a, b, c); });
         }
         set(mine_.low, range.low);
         set(mine_.high, range.high);
@@ -94,7 +100,8 @@ private:
         for (int i = 0; i < float_lanes; ++i) {
             row_losses[i] = brick_error + 0x1p-120F;
             ZS_UNROLL
-            for (int warp = 0; warp < brick_warps; ++warp) row_losses[i] += facts_.row_losses[warp][(first_ + i) % cells_per_column];
+            for (int warp = 0; warp < brick_warps; ++warp)
+                row_losses[i] += facts_.row_losses[warp][(first_ + i) % cells_per_column];
         }
         Floats error = load_lanes<Floats>(row_losses);
         Range<Floats> range{Floats(INFINITY), Floats(-INFINITY)};
@@ -103,7 +110,7 @@ private:
             error += get(facts_.cell_losses[warp]);
             range = {smaller(range.low, get(sums_.parts[warp].low)), larger(range.high, get(sums_.parts[warp].high))};
         }
-        
+
         Floats variation = zero;
         ZS_UNROLL
         for (int n = Top; n > 0; --n) variation += get(sums_.of_order[n]);
@@ -114,7 +121,8 @@ private:
         live_ = (get(facts_.clipping) != zero) & !((range.low > slack) | (range.high < -slack));
 
         const Floats allowed = larger(get(sums_.slope) - get(sums_.of_order[2]) * 2.F,
-                                      variation * smaller(get(facts_.aspect), Floats(1.F)) * 0.05F) * grid.share;
+                                      variation * smaller(get(facts_.aspect), Floats(1.F)) * 0.05F) *
+                               truncation_share;
         degree_ = Floats(float{Top});
         Floats dropped = zero;
         Floats tail = zero;
@@ -170,7 +178,8 @@ private:
             ZS_BATCH_LOADS
             for (int texel = 1 + BlockTeam::warp(); texel < texels_for(Top); texel += brick_warps) {
                 const int first = 4 * texel - header_floats;
-                texels[i * cell_pitch + texel] = {term_at(first)[i], term_at(first + 1)[i], term_at(first + 2)[i], term_at(first + 3)[i]};
+                texels[i * cell_pitch + texel] = {term_at(first)[i], term_at(first + 1)[i], term_at(first + 2)[i],
+                                                  term_at(first + 3)[i]};
             }
         });
         if (BlockTeam::warp() != brick_warps - 1) return;

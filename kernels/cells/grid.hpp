@@ -87,7 +87,9 @@ ZS_SHARED constexpr CellPlace cell_at(int cell) {
 
 // A brick's series is a table of lines: for each index along them, the pairs of the other two that leave room for it.
 inline constexpr int brick_side = max_brick_degree + 1;
-ZS_SHARED constexpr int lines_before(int index) { return term_count(max_brick_degree) - term_count(max_brick_degree - index); }
+ZS_SHARED constexpr int lines_before(int index) {
+    return term_count(max_brick_degree) - term_count(max_brick_degree - index);
+}
 // Behind them are its error after scaling, and its scale: 1 over the sum of the error and their magnitudes.
 inline constexpr int brick_error_at = lines_before(brick_side);
 inline constexpr int brick_scale_at = brick_error_at + 1;
@@ -105,11 +107,11 @@ struct CellGrid {
     float first_middle, float_slab;  // The middle of slab i is at first_middle + i float_slab.
     float cell_half_depth, per_depth;
     double point_error;  // The rounding of a sample's position, in the program's coordinates.
-    float share; //TMP
- bool screened;       // Whether maybe_live is filled.
-    bool built;          // If not, every ray that meets the clip region and was not screened out is doubtful.
-    int nodes;           // The sheet's degree + 1.
-    bool steep;  // f may grow too much across a brick for float.
+
+    bool screened;  // Whether maybe_live is filled.
+    bool built;     // If not, every ray that meets the clip region and was not screened out is doubtful.
+    int nodes;      // The sheet's degree + 1.
+    bool steep;     // f may grow too much across a brick for float.
     int brick_degree;
     int top_degree;                 // Of the cells' Chebyshev series.
     int least_degree, most_degree;  // The range of working degrees.
@@ -141,7 +143,9 @@ struct CellGrid {
         return tile_x >= first_tile[0] && tile_x < first_tile[0] + bricks[0] * brick_tiles && tile_y >= first_tile[1] &&
                tile_y < first_tile[1] + bricks[1] * brick_tiles;
     }
-    ZS_SHARED std::uint64_t live_eighths(int brick) const { return reinterpret_cast<const std::uint64_t*>(maybe_live)[brick]; }
+    ZS_SHARED std::uint64_t live_eighths(int brick) const {
+        return reinterpret_cast<const std::uint64_t*>(maybe_live)[brick];
+    }
     ZS_SHARED double* brick_series(int brick) const { return brick_terms + brick * brick_pitch; }
 
     ZS_SHARED int basis_size() const { return round_up(nodes > brick_side ? nodes : brick_side, 2); }
@@ -159,7 +163,8 @@ struct CellGrid {
     ZS_SHARED int strip_scratch_size() const {
         const int layer_table = (brick_degree + 1) * slice_pitch();
         const int hulls = most_strip_warps * hull_size;
-        return most_strip_warps + pair_count(brick_degree) * strip_pitch() + (layer_table > hulls ? layer_table : hulls);
+        return most_strip_warps + pair_count(brick_degree) * strip_pitch() +
+               (layer_table > hulls ? layer_table : hulls);
     }
 
     // Half the depth that the coordinates of `slabs` neighbouring cells span together, in slabs.

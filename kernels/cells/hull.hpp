@@ -37,7 +37,9 @@ ZS_INLINE bool keeps_sign(double* terms, double slack) {
     Team::sync();
     share<Team>(lines, [&](int line) { cubic_to_bernstein<double>(terms + line, lines); });
     Team::sync();
-    share<Team>(lines, [&](int line) { cubic_to_bernstein<double>(terms + line / hull_side * lines + line % hull_side, hull_side); });
+    share<Team>(lines, [&](int line) {
+        cubic_to_bernstein<double>(terms + line / hull_side * lines + line % hull_side, hull_side);
+    });
     Team::sync();
     bool may_be_low = false;
     bool may_be_high = false;
@@ -54,7 +56,8 @@ ZS_INLINE bool keeps_sign(double* terms, double slack) {
     return !(Team::any(may_be_low) && Team::any(may_be_high));
 }
 
-// For a box in each lane: widens `range` to one of the four planes of coefficients. term(a, b, c) is asked up to the total degree Degree.
+// For a box in each lane: widens `range` to one of the four planes of coefficients. term(a, b, c) is asked up to the
+// total degree Degree.
 template <int Degree, class Lanes, class Term>
 ZS_INLINE void widen_to_plane(Range<Lanes>& range, int plane, Term term) {
     const bool inner = plane == 1 || plane == 2;

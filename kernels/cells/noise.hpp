@@ -6,8 +6,8 @@
 #include "kernels/team.hpp"
 
 // What the rounding errors of a region's samples do to one brick. They differ by many orders of magnitude across a
-// region, and a node's weight falls off with its distance. So the estimate has two parts: the errors of the nodes around
-// the brick, here, and the mean error of all the nodes, in strips.hpp.
+// region, and a node's weight falls off with its distance. So the estimate has two parts: the errors of the nodes
+// around the brick, here, and the mean error of all the nodes, in strips.hpp.
 namespace zeroset::ZS_TARGET {
 
 // The last node before, or the first after, the place `part` of `parts` along a region's axis.

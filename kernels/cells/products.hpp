@@ -18,23 +18,44 @@ struct alignas(16) DoublePair {
     double first, second;
 };
 
-// sums += factor times a part of a matrix's row, which must start at an even place.
+// A sum of multiples of Count entries of a matrix's rows. They must start at even places, and a few more are read.
 template <int Count>
-ZS_INLINE void add_multiple(double (&sums)[Count], double factor, const double* row) {
-    const auto* pairs = reinterpret_cast<const DoublePair*>(row);
-    ZS_UNROLL
-    for (int i = 0; i < Count; ++i) sums[i] += factor * (i % 2 == 0 ? pairs[i / 2].first : pairs[i / 2].second);
-}
+class RowSum {
+public:
+    ZS_INLINE RowSum() {
+        ZS_UNROLL
+        for (Doubles& pack : packs_) pack = Doubles(0.0);
+    }
 
-// Calls put(column, row, entry) for (in times weights), all n x n, which suits storing it transposed. Applied twice, that
-// transforms both modes of a table. The rows of `weights` are padded to a multiple of 4.
+    ZS_INLINE void add(double factor, const double* row) {
+        ZS_UNROLL
+        for (int i = 0; i < pack_count; ++i) {
+            if constexpr (double_lanes == 1) {
+                const DoublePair& pair = reinterpret_cast<const DoublePair*>(row)[i / 2];
+                packs_[i] += factor * (i % 2 == 0 ? pair.first : pair.second);
+            } else {
+                packs_[i] += load_lanes<Doubles>(row + i * double_lanes) * factor;
+            }
+        }
+    }
+
+    ZS_INLINE double operator[](int i) const { return lane(packs_[i / double_lanes], i % double_lanes); }
+
+private:
+    static constexpr int pack_count = divide_up(Count, double_lanes);
+    Doubles packs_[pack_count];
+};
+
+// Calls put(column, row, entry) for (in times weights), all n x n, which suits storing it transposed. Applied twice,
+// that transforms both modes of a table. The rows of `weights` are padded to whole packs of at least 4.
 template <class Put>
 ZS_INLINE void multiply_transposed(MatrixView in, MatrixView weights, int n, Put put) {
     constexpr int width = 4;
     share_table<BlockTeam>(divide_up(n, width), n, [&](int part, int row) {
-        double sums[width]{};
+        RowSum<width> sums;
         ZS_BATCH_LOADS
-        for (int k = 0; k < n; ++k) add_multiple(sums, in.data[row * in.pitch + k], weights.data + k * weights.pitch + part * width);
+        for (int k = 0; k < n; ++k)
+            sums.add(in.data[row * in.pitch + k], weights.data + k * weights.pitch + part * width);
         ZS_UNROLL
         for (int i = 0; i < width; ++i) {
             if (part * width + i < n) put(part * width + i, row, sums[i]);
@@ -63,12 +84,12 @@ struct Basis {
             constexpr int fewer = Most > 8 ? 8 : Most - 3;
             if (widest <= fewer) return restrict_series<fewer>(series, degree, widest, put);
         }
-        double sums[Most + 1]{};
+        RowSum<Most + 1> sums;
         double rest = 0;
         ZS_UNROLL_TWICE
- for (int i = 0; i < series.length; ++i) {
+        for (int i = 0; i < series.length; ++i) {
             const double value = series.first[i * series.stride];
-            add_multiple(sums, value, matrix + i * size);
+            sums.add(value, matrix + i * size);
             rest += abs(value) * matrix[(rows + i) * size + Most];
         }
         ZS_UNROLL
@@ -85,7 +106,8 @@ struct Basis {
 
 ZS_INLINE Basis make_basis(double* matrix, int size, int rows, double centre, double half) {
     for (int i = 0; i < rows; ++i) {
-        share<BlockTeam>(size, [&](int a) { matrix[i * size + a] = restriction_entry(matrix, size, i, a, centre, half); });
+        share<BlockTeam>(size,
+                         [&](int a) { matrix[i * size + a] = restriction_entry(matrix, size, i, a, centre, half); });
         BlockTeam::sync();
     }
     share<BlockTeam>(rows, [&](int i) {

@@ -33,10 +33,10 @@ ZS_INLINE void place_samples(const Job& job, int region, int depth_node, double*
     const int width = grid.region_bricks[0] * brick_tiles * grid.tile;
     const int height = grid.region_bricks[1] * brick_tiles * grid.tile;
     // Tiles reach half a pixel beyond their outermost rays.
-    const double left =
-        job.area.x + grid.first_tile[0] * grid.tile + (region - line * grid.regions[0]) * width + job.view.shift_x - 0.5;
-    const double top = job.area.y + grid.first_tile[1] * grid.tile +
-                       (line - layer * grid.regions[1]) * height + job.view.shift_y - 0.5;
+    const double left = job.area.x + grid.first_tile[0] * grid.tile + (region - line * grid.regions[0]) * width +
+                        job.view.shift_x - 0.5;
+    const double top = job.area.y + grid.first_tile[1] * grid.tile + (line - layer * grid.regions[1]) * height +
+                       job.view.shift_y - 0.5;
 
     share<BlockTeam>(round_up(n * pitch, double_lanes), [&](int sample) {
         const int whole_rows = small_quotient(sample, pitch);
@@ -74,7 +74,8 @@ ZS_INLINE void sample_slice(const Job& job, int region, int depth_node, double* 
 
     const MatrixView weights{job.code.chebyshev.weights(n), job.code.chebyshev.pitch};
     const int slice = region * n + depth_node;
-    multiply_transposed({values, pitch}, weights, n, [&](int j, int row, double sum) { half_done[j * pitch + row] = sum; });
+    multiply_transposed({values, pitch}, weights, n,
+                        [&](int j, int row, double sum) { half_done[j * pitch + row] = sum; });
     share<BlockTeam>(n, [&](int j) {
         double sum = 0;
         ZS_BATCH_LOADS
@@ -105,7 +106,8 @@ ZS_INLINE void sample_regions(const Job& job, int item, double* scratch) {
     } else if (const int screening = slice - grid.region_count() * grid.nodes; screening >= 0) {
         // A layer has twice as many tiles as eighths of bricks.
         const int first = 2 * screening * screened_eighths;
-        share<BlockTeam>(smaller(2 * screened_eighths, grid.tile_count() - first), [&](int i) { grid.live[first + i] = 0; });
+        share<BlockTeam>(smaller(2 * screened_eighths, grid.tile_count() - first),
+                         [&](int i) { grid.live[first + i] = 0; });
         screen_bricks(job, screening * screened_eighths, screened_eighths);
     } else {
         const int region = small_quotient(slice, grid.nodes);

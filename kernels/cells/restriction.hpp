@@ -18,8 +18,6 @@ ZS_SHARED constexpr double restriction_entry(const double* matrix, int pitch, in
     return i == 1 ? times_x : 2 * times_x - at(i - 2, a);
 }
 
-
-
 struct LineDegrees {
     int given;   // Of the line.
     int kept;    // Of the results. Negative for none.
@@ -52,8 +50,10 @@ template <int Cells>
 ZS_SHARED constexpr CellRestrictions<Cells / 2> cell_restrictions() {
     static_assert(Cells == brick_tiles || Cells == brick_slabs);
     constexpr double depth = CellGrid::half_depth(brick_slabs);
-    if constexpr (Cells == brick_tiles) return {2.0 / brick_tiles, 1.0 / brick_tiles};
-    else return {1 / depth, CellGrid::half_depth(1) / depth};
+    if constexpr (Cells == brick_tiles)
+        return {2.0 / brick_tiles, 1.0 / brick_tiles};
+    else
+        return {1 / depth, CellGrid::half_depth(1) / depth};
 }
 
 }  // namespace zeroset

@@ -8,7 +8,8 @@
 namespace zeroset::ZS_TARGET {
 
 // Reads coefficient i by get(i), and calls put(a, values) with coefficient a of each cell. `losses` grow by the
-// magnitudes of each cell's other coefficients, and by the rounding if Real is float. Fixed says that degrees.given is Most.
+// magnitudes of each cell's other coefficients, and by the rounding if Real is float. Fixed says that degrees.given is
+// Most.
 template <class Real, int Most, bool Fixed = false, int Cells, class Lanes, class Get, class Put>
 ZS_INLINE void split_line(const LineDegrees& degrees, Lanes (&losses)[Cells], Get get, Put put) {
     // A size for every degree would overflow a GPU's instruction cache.

@@ -8,7 +8,6 @@
 // columns, which gives a strip: what the bricks of one row have in common. Then each warp takes bricks out of that.
 namespace zeroset::ZS_TARGET {
 
-
 class StripBuilder {
 public:
     ZS_INLINE StripBuilder(const Job& job, int strip, double* scratch)
@@ -33,7 +32,7 @@ public:
     ZS_INLINE void build() const {
         bool wanted = false;
         share<BlockTeam>(columns_, [&](int place) { wanted = wanted || grid_.live_eighths(brick_at(place)) != 0; });
-        
+
         warm_cache<BlockTeam>(deep_.matrix, (grid_.nodes + 1) * deep_.size);
         warm_cache<BlockTeam>(down_.matrix, 2 * grid_.nodes * down_.size);
         if (!BlockTeam::any(wanted)) return;
@@ -49,23 +48,27 @@ public:
     }
 
 private:
-    ZS_INLINE const double* slices() const { return grid_.slices + std::size_t(region_) * grid_.nodes * grid_.slice_pitch(); }
+    ZS_INLINE const double* slices() const {
+        return grid_.slices + std::size_t(region_) * grid_.nodes * grid_.slice_pitch();
+    }
     ZS_INLINE int brick_at(int place) const { return grid_.brick_index(first_column_ + place, row_, layer_); }
 
-    // Fills the layer's table: for each c, the region's coefficients (i, j) across. Returns this thread's part of the error.
+    // Fills the layer's table: for each c, the region's coefficients (i, j) across. Returns this thread's part of the
+    // error.
     ZS_INLINE double restrict_depth() const {
         const int n = grid_.nodes;
         const int pitch = grid_.slice_pitch();
         const double* values = slices();
         double error = 0;
         // Each node's mean error counts by how much weight the node has on this layer. See noise.hpp.
-        share<BlockTeam>(n, [&](int node) { error += 2 * grid_.noise[region_ * n + node] * deep_.matrix[n * deep_.size + node]; });
-        constexpr int width = 6;
+        share<BlockTeam>(
+            n, [&](int node) { error += 2 * grid_.noise[region_ * n + node] * deep_.matrix[n * deep_.size + node]; });
+        constexpr int width = double_lanes == 1 ? 6 : 3 * double_lanes;
         share_table<BlockTeam>(divide_up(n, width), pitch, [&](int part, int pair) {
-            double sums[width]{};
+            RowSum<width> sums;
             ZS_BATCH_LOADS
             for (int node = 0; node < n; ++node)
-                add_multiple(sums, values[node * pitch + pair], deep_.matrix + node * deep_.size + part * width);
+                sums.add(values[node * pitch + pair], deep_.matrix + node * deep_.size + part * width);
             ZS_UNROLL
             for (int i = 0; i < width; ++i) {
                 const int c = part * width + i;
@@ -79,7 +82,8 @@ private:
         return error;
     }
 
-    // Fills the strip's lines: for each (b, c), the coefficients i along the row. Returns this thread's part of the error.
+    // Fills the strip's lines: for each (b, c), the coefficients i along the row. Returns this thread's part of the
+    // error.
     ZS_INLINE double restrict_row() const {
         const int n = grid_.nodes;
         const int degree = grid_.brick_degree;
@@ -89,9 +93,10 @@ private:
             const int c = small_quotient(line, n);
             const int i = line - c * n;
             double* out = lines_ + pair_index(0, c) * pitch + i;
-            error += down_.restrict_series({layer_table_ + c * grid_.slice_pitch() + grid_.slice_row(i), 1, c < n ? n - i : 0},
-                                           degree - c, degree - small_quotient(first_in_warp(line), n),
-                                           [&](int b, double value) { out[pairs_onward(b, c) * pitch] = value; });
+            error += down_.restrict_series(
+                {layer_table_ + c * grid_.slice_pitch() + grid_.slice_row(i), 1, c < n ? n - i : 0}, degree - c,
+                degree - small_quotient(first_in_warp(line), n),
+                [&](int b, double value) { out[pairs_onward(b, c) * pitch] = value; });
         });
         return error;
     }
@@ -103,7 +108,7 @@ private:
         const Basis along = brick_basis(grid_, 0, place);
         warm_cache<WarpTeam>(along.matrix, 2 * n * along.size);
         const double noise = nearby_noise<WarpTeam>(grid_, first_column_ + place, row_, layer_);
- double error = WarpTeam::rank() < BlockTeam::warps() ? warp_errors_[WarpTeam::rank()] : 0;
+        double error = WarpTeam::rank() < BlockTeam::warps() ? warp_errors_[WarpTeam::rank()] : 0;
         double* hull = layer_table_ + BlockTeam::warp() * hull_size;
         share<WarpTeam>(hull_size, [&](int i) { hull[i] = 0; });
         WarpTeam::sync();
@@ -116,11 +121,13 @@ private:
             const bool meets_hull = is_in_hull(0, powers.first, powers.second);
             double* in_hull = hull + powers.first * hull_side + powers.second;
             double sums[2]{};  // Up to the hull's side, and from there.
-            error += along.restrict_series({lines_ + pair * grid_.strip_pitch(), 1, n - powers.first}, degree - order_at(pair),
-                                           degree - order_at(first_in_warp(pair)), [&](int a, double value) {
+            error += along.restrict_series({lines_ + pair * grid_.strip_pitch(), 1, n - powers.first},
+                                           degree - order_at(pair), degree - order_at(first_in_warp(pair)),
+                                           [&](int a, double value) {
                                                series[lines_before(a) + pair] = value;
                                                sums[a >= hull_side] += abs(value);
-                                               if (a < hull_side && meets_hull) in_hull[a * hull_side * hull_side] = value;
+                                               if (a < hull_side && meets_hull)
+                                                   in_hull[a * hull_side * hull_side] = value;
                                            });
             size += sums[0] + sums[1];
             beyond_hull += meets_hull ? sums[1] : sums[0] + sums[1];

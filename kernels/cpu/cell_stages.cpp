@@ -14,7 +14,8 @@ void build_strips(const Job& job, int item, double* scratch) { StripBuilder(job,
 int strip_scratch(const Job& job) { return job.grid.strip_scratch_size(); }
 
 void build_brick(const Job& job, int item, double* scratch) {
-    visit_brick_kind(job.grid, [&]<class Kind>(Kind) { BrickBuilder<Kind>(job, job.grid.live_bricks[item], scratch).build(); });
+    visit_brick_kind(job.grid,
+                     [&]<class Kind>(Kind) { BrickBuilder<Kind>(job, job.grid.live_bricks[item], scratch).build(); });
 }
 
 int brick_scratch(const Job& job) {
@@ -27,7 +28,7 @@ const CpuStage sampling_stage{[](const Job& job) { return sampling_items(job.gri
 const CpuStage strip_stage{[](const Job& job) { return job.grid.strip_count(); }, strip_scratch, build_strips};
 const CpuStage brick_stage{[](const Job& job) { return job.counters->bricks; }, brick_scratch, build_brick};
 
-const CpuStages stages{
-    xsimd::default_arch::name(), sampling_stage, strip_stage, brick_stage, tile_stage, second_look_stage, doubt_stage, lighting_stage};
+const CpuStages stages{xsimd::default_arch::name(), sampling_stage, strip_stage,   brick_stage, tile_stage,
+                       second_look_stage,           doubt_stage,    lighting_stage};
 
 }  // namespace zeroset::ZS_TARGET

@@ -1,4 +1,4 @@
-#include <array>
+
 #include <chrono>
 #include <cstdlib>
 #include <cstring>
@@ -38,21 +38,8 @@ public:
     int max_block_threads(int /*working_degree*/) const override { return 1024; }
     std::size_t max_scratch() const override { return SIZE_MAX; }
 
-    std::byte* reserve(Buffer buffer, std::size_t bytes) override {
-        Block& block = blocks_[static_cast<int>(buffer)];
-        if (bytes > block.size) {
-            block = {};
-            bytes = capacity_for(buffer, bytes);
-            block = {allocate_pages(bytes), bytes};
-        }
-        return block.bytes.get();
-    }
-
-    std::size_t memory() const override {
-        std::size_t sum = 0;
-        for (const Block& block : blocks_) sum += block.size;
-        return sum;
-    }
+    std::byte* reserve(Buffer buffer, std::size_t bytes) override { return buffers_.reserve(buffer, bytes); }
+    std::size_t memory() const override { return buffers_.total(); }
 
     void upload(void* to, const void* from, std::size_t bytes) override { std::memcpy(to, from, bytes); }
     void download(void* to, const void* from, std::size_t bytes) override { std::memcpy(to, from, bytes); }
@@ -77,11 +64,6 @@ public:
     }
 
 private:
-    struct Block {
-        Pages bytes;
-        std::size_t size = 0;
-    };
-
     void begin(Job& job) {
         counters_ = {};
         job.counters = &counters_;
@@ -101,7 +83,7 @@ private:
 
     const CpuStages& stages_ = widest_stages();
     WorkerPool pool_;
-    std::array<Block, static_cast<int>(Buffer::count)> blocks_;
+    Buffers<allocate_pages> buffers_;
     std::vector<double> scratch_;
     Counters counters_{};
 };

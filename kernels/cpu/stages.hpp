@@ -17,7 +17,8 @@ struct CpuStages {
 };
 
 namespace ZS_TARGET {
-extern const CpuStage sampling_stage, strip_stage, brick_stage, tile_stage, second_look_stage, doubt_stage, lighting_stage;
+extern const CpuStage sampling_stage, strip_stage, brick_stage, tile_stage, second_look_stage, doubt_stage,
+    lighting_stage;
 }
 
 namespace baseline {

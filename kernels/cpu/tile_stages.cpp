@@ -12,8 +12,9 @@ void cast_covered_tile(const Job& job, int tile_x, int tile_y) {
     thread_local Finding findings[max_thread_rows]{};
     for (int row = 0; row < grid.tile; row += max_thread_rows) {
         for (int column = 0; column < grid.tile; column += float_lanes) {
-            cast_tile<least_cast_degree, high_top_degree>(job, [&] { return TileShare{tile_x, tile_y, column, row, 1, max_thread_rows}; }, {findings, 1},
-                           [&](int texel) { return &grid.texels[texel].x; });
+            cast_tile<least_cast_degree, high_top_degree>(
+                job, [&] { return TileShare{tile_x, tile_y, column, row, 1, max_thread_rows}; }, {findings, 1},
+                [&](int texel) { return &grid.texels[texel].x; });
         }
     }
 }

@@ -15,7 +15,6 @@ constexpr int least_team = 8;
 
 template <int Size>
 __device__ __forceinline__ void look_at_all(const Job& job, int count, BrickRayScratch* scratch) {
-    
     const int team = threadIdx.x / Size;
     for (int i = blockIdx.x * (block_threads / Size) + team; i < count; i += gridDim.x * (block_threads / Size))
         SecondLook<WarpPart<Size>>(job, job.doubts[i], scratch[team]).run();
@@ -32,14 +31,16 @@ __global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
     } else if (few) {
         look_at_all<least_team>(job, count, scratch);
     }
-    if (report != nullptr) report_counters(job.counters, report, [&](const Counters& seen) { return few && seen.open_doubts == 0; });
+    if (report != nullptr)
+        report_counters(job.counters, report, [&](const Counters& seen) { return few && seen.open_doubts == 0; });
 }
 
 }  // namespace
 
 void launch_brick_rays(const Job& job, const RayLaunch& rays, const Device& device) {
     launch("look again at doubtful pixels", brick_rays_kernel,
-           {dim3(device.multiprocessors * blocks_per_multiprocessor), dim3(block_threads), 0}, device, job, rays.report);
+           {dim3(device.multiprocessors * blocks_per_multiprocessor), dim3(block_threads), 0}, device, job,
+           rays.report);
 }
 
 }  // namespace zeroset::gpu

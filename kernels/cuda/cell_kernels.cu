@@ -7,7 +7,6 @@
 namespace zeroset::gpu {
 namespace {
 
-
 constexpr int brick_threads = 32 * brick_warps;
 
 extern __shared__ __align__(16) double scratch[];
@@ -18,10 +17,12 @@ __global__ void __launch_bounds__(32 * most_strip_warps, 3) strips_kernel(const 
 }
 
 template <class Kind>
-__global__ void __launch_bounds__(brick_threads, sizeof(typename Kind::Row) == 4 ? 8 : 6) bricks_kernel(const __grid_constant__ Job job) {
+__global__ void __launch_bounds__(brick_threads, sizeof(typename Kind::Row) == 4 ? 8 : 6)
+    bricks_kernel(const __grid_constant__ Job job) {
     await_previous_kernel();
-    
-    if (static_cast<int>(blockIdx.x) < job.counters->bricks) BrickBuilder<Kind>(job, job.grid.live_bricks[blockIdx.x], scratch).build();
+
+    if (static_cast<int>(blockIdx.x) < job.counters->bricks)
+        BrickBuilder<Kind>(job, job.grid.live_bricks[blockIdx.x], scratch).build();
 }
 
 }  // namespace
@@ -38,15 +39,16 @@ void launch_strips(const Job& job, const Device& device) {
     // Few enough that each gets as many of a strip's bricks as any other, but enough for the strip's lines.
     const int bricks = job.grid.region_bricks[0];
     const int for_lines = divide_up(job.grid.nodes * (job.grid.brick_degree + 1), 32);
-    const int warps = std::min(std::max(divide_up(bricks, divide_up(bricks, most_strip_warps)), for_lines), most_strip_warps);
+    const int warps =
+        std::min(std::max(divide_up(bricks, divide_up(bricks, most_strip_warps)), for_lines), most_strip_warps);
     launch("build the strips", strips_kernel,
            {dim3(job.grid.strip_count()), dim3(32 * warps), job.grid.strip_scratch_size()}, device, job);
 }
 
 void launch_bricks(const Job& job, const Device& device) {
     visit_brick_kind(job.grid, [&]<class Kind>(Kind) {
-        launch("build the bricks", bricks_kernel<Kind>, {dim3(job.grid.brick_count()), dim3(brick_threads), BrickBuilder<Kind>::scratch_size},
-               device, job);
+        launch("build the bricks", bricks_kernel<Kind>,
+               {dim3(job.grid.brick_count()), dim3(brick_threads), BrickBuilder<Kind>::scratch_size}, device, job);
     });
 }
 

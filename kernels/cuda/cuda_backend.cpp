@@ -29,7 +29,9 @@ bool has_slow_rays(const Job& job) { return job.window_cost > 40'000; }
 class CudaBackend final : public Backend {
 public:
     explicit CudaBackend(const cudaDeviceProp& properties)
-        : name_(properties.name), device_{stream_.get(), properties.multiProcessorCount, static_cast<int>(properties.sharedMemPerBlockOptin), false} {
+        : name_(properties.name),
+          device_{stream_.get(), properties.multiProcessorCount, static_cast<int>(properties.sharedMemPerBlockOptin),
+                  false} {
         device_.overlaps_launches = prepare_cell_kernels(device_) >= 90;
     }
 
@@ -39,22 +41,14 @@ public:
     std::size_t max_scratch() const override { return device_.block_memory; }
 
     std::byte* reserve(Buffer buffer, std::size_t bytes) override {
-        Block& block = blocks_[static_cast<int>(buffer)];
-        if (bytes > block.size) {
-            if (buffer == Buffer::texels) texture_.reset();
-            block = {};
-            bytes = capacity_for(buffer, bytes);
-            block = {allocate_on_device(bytes), bytes};
-            if (buffer == Buffer::texels) texture_.emplace(block.bytes.get(), bytes);
-        }
-        return block.bytes.get();
+        if (buffer != Buffer::texels) return buffers_.reserve(buffer, bytes);
+        if (bytes > buffers_.size(buffer)) texture_.reset();
+        std::byte* texels = buffers_.reserve(buffer, bytes);
+        if (!texture_) texture_.emplace(texels, buffers_.size(buffer));
+        return texels;
     }
 
-    std::size_t memory() const override {
-        std::size_t sum = 0;
-        for (const Block& block : blocks_) sum += block.size;
-        return sum;
-    }
+    std::size_t memory() const override { return buffers_.total(); }
 
     void upload(void* to, const void* from, std::size_t bytes) override {
         check_cuda(cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, stream_.get()), "upload the scene");
@@ -75,12 +69,7 @@ public:
         end_stage(0, options);
         launch_tiles(job, texture_->get(), device_);
         end_stage(1, options);
-        // Waiting to hear whether anything is left to trace costs more than an idle launch, unless it mostly is not.
-        if (job.can_look_again() && report_->counters.open_doubts == 0) {
-            run_rays(launch_brick_rays, 2, job, options, stats);
-        } else if (job.can_look_again()) {
-            launch_brick_rays(job, {}, device_);
-        }
+        if (job.can_look_again()) look_again(job, options, stats);
         const RayLauncher later = (has_slow_rays(job) ? by_warps : by_threads).doubts;
         trace(job.grid.built && !has_slow_rays(job) ? launch_few_doubts : later, later, 2, job, options, stats);
     }
@@ -92,10 +81,6 @@ public:
     }
 
 private:
-    struct Block {
-        DeviceMemory bytes;
-        std::size_t size = 0;
-    };
     struct Timestamp {
         Event event = make_event();
         int stage = 0;  // That it ends.
@@ -134,6 +119,12 @@ private:
         timestamp_count_ = 0;
     }
 
+    // If the last frame left something to trace, this one will too, and waiting to hear so would only lose time.
+    void look_again(const Job& job, const RunOptions& options, FrameStats& stats) {
+        if (report_->counters.open_doubts > 0) return launch_brick_rays(job, {}, device_);
+        run_rays(launch_brick_rays, 2, job, options, stats);
+    }
+
     void run_rays(RayLauncher launch, int stage, const Job& job, const RunOptions& options, FrameStats& stats) {
         if (timestamp_count_ == 0) end_stage(stage, options);
         launch(job, rays_, device_);
@@ -155,7 +146,7 @@ private:
     std::string name_;
     Stream stream_ = make_stream();
     Device device_;
-    std::array<Block, static_cast<int>(Buffer::count)> blocks_;
+    Buffers<allocate_on_device> buffers_;
     std::optional<Float4Texture> texture_;
     DeviceMemory counters_ = allocate_on_device(sizeof(Counters));
     bool counters_clear_ = false;

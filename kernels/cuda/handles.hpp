@@ -31,7 +31,7 @@ template <class T>
 MappedHostMemory<T> allocate_mapped() {
     void* memory = nullptr;
     check_cuda(cudaHostAlloc(&memory, sizeof(T), cudaHostAllocMapped), "allocate pinned memory");
-    return MappedHostMemory<T>(static_cast<T*>(memory));
+    return MappedHostMemory<T>(new (memory) T{});
 }
 
 // It waits for work in the default stream, such as the mapping of a pixel buffer.

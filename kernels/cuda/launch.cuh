@@ -20,7 +20,8 @@ __device__ __forceinline__ void prefetch_program(const Job& job) {
     const Program& program = job.program;
     warm_cache<BlockTeam>(job.code.instructions + program.first, min(program.length, most));
     warm_cache<BlockTeam>(job.code.doubles + program.first_constant, min(program.constants, most));
-    warm_cache<BlockTeam>(job.code.chebyshev.nodes(program.degree + 1), (program.degree + 2) * job.code.chebyshev.pitch);
+    warm_cache<BlockTeam>(job.code.chebyshev.nodes(program.degree + 1),
+                          (program.degree + 2) * job.code.chebyshev.pitch);
 }
 
 struct Shape {
@@ -33,7 +34,8 @@ struct Shape {
 template <class Kernel>
 Shape resident_shape(Kernel kernel, dim3 block, int scratch_doubles, const Device& device) {
     int blocks = 0;
-    check_cuda(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, block.x * block.y, scratch_doubles * sizeof(double)),
+    check_cuda(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, block.x * block.y,
+                                                             scratch_doubles * sizeof(double)),
                "size a launch");
     return {dim3(blocks * device.multiprocessors), block, scratch_doubles};
 }

@@ -33,7 +33,6 @@ struct RayReport {
 struct RayLaunch {
     double* scratch;  // ray_scratch_bytes().
     RayReport* report;
-    
 };
 
 inline constexpr int ray_threads_per_multiprocessor = 512;

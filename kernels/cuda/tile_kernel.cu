@@ -8,8 +8,18 @@
 namespace zeroset::gpu {
 namespace {
 
-// These leave each thread 64 and 96 registers.
-constexpr int most_threads(int degree) { return degree <= least_top_degree ? 1024 : 640; }
+// These leave each thread 64, 80, 96 and 128 registers, none of which spills.
+constexpr int most_threads(int degree) {
+    return degree <= least_top_degree ? 1024 : degree <= low_top_degree ? 768 : degree < high_top_degree ? 640 : 512;
+}
+
+// Before compute capability 10, the highest degree also fits in 96, which lets a quarter more warps run.
+constexpr int threads_to_fit(int degree) {
+#if __CUDA_ARCH__ < 1000
+    if (degree == high_top_degree) return most_threads(degree - 1);
+#endif
+    return most_threads(degree);
+}
 
 constexpr int most_block_pixels = 2048;  // Their findings fit the shared memory of any card.
 
@@ -33,10 +43,10 @@ __device__ __forceinline__ void clear_margins(const Job& job) {
     }
 }
 
-// It casts one degree only: the code for two is more than the instruction cache holds, which costs a third of the speed.
-// Blocks stay and take part after part, since starting a new one leaves its place empty for microseconds.
+// It casts one degree only: the code for two is more than the instruction cache holds, which costs a third of the
+// speed. Blocks stay and take part after part, since starting a new one leaves its place empty for microseconds.
 template <int Degree>
-__global__ void __launch_bounds__(Degree==5?800-32:most_threads(Degree))
+__global__ void __launch_bounds__(threads_to_fit(Degree))
     tile_kernel(const __grid_constant__ Job job, cudaTextureObject_t cells, Parts parts) {
     __shared__ float4 tensor[texels_for(Degree)];
     __shared__ int turn;
@@ -68,7 +78,8 @@ __global__ void __launch_bounds__(Degree==5?800-32:most_threads(Degree))
     const auto leads = [] { return (threadIdx.x | threadIdx.y) == 0; };
     if (leads()) turn = blockIdx.x;
     for (BlockTeam::sync(); turn < grid.tile_count() << parts.bits; BlockTeam::sync()) {
-        cast_tile<Degree, Degree>(job, find_share, {findings + threadIdx.y * parts.width + threadIdx.x, parts.threads}, fetch);
+        cast_tile<Degree, Degree>(job, find_share, {findings + threadIdx.y * parts.width + threadIdx.x, parts.threads},
+                                  fetch);
         BlockTeam::sync();
         if (leads()) turn = gridDim.x + atomic_add(&job.counters->tile_turns, 1);
     }
@@ -86,7 +97,8 @@ void launch_tiles(const Job& job, cudaTextureObject_t cells, const Device& devic
     const int threads = width * std::min(job.block_height, tile);
     const int rows = std::min({divide_up(tile, job.block_height), max_thread_rows, most_block_pixels / threads});
     const int across_bits = bits_for(divide_up(tile, width));
-    const Parts parts{across_bits, across_bits + bits_for(divide_up(tile, job.block_height * rows)), width, threads, rows};
+    const Parts parts{across_bits, across_bits + bits_for(divide_up(tile, job.block_height * rows)), width, threads,
+                      rows};
     constexpr std::array kernels{tile_kernel<3>, tile_kernel<4>, tile_kernel<5>, tile_kernel<6>, tile_kernel<7>};
     const auto kernel = kernels[std::max(job.grid.most_degree - least_cast_degree, 0)];
     launch("cast the tiles", kernel,

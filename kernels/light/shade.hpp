@@ -28,17 +28,17 @@ ZS_INLINE auto encode_pixel(const V3<Lanes>& color, bool linear, std::uint32_t a
 template <class Lanes>
 ZS_INLINE Finish<Lanes> finish_of(const Coat& coat, const MaskOf<Lanes>& front) {
     if constexpr (Scalar<Lanes>) {
- return coat.sides[front ? 0 : 1];
- } else {
-    const auto side = [&](float on_front, float on_back) { return select(front, Lanes(on_front), Lanes(on_back)); };
-    const Finish<float>& f = coat.sides[0];
-    const Finish<float>& b = coat.sides[1];
-    return {{side(f.color.x, b.color.x), side(f.color.y, b.color.y), side(f.color.z, b.color.z)},
-            side(f.ambient, b.ambient),
-            side(f.diffuse, b.diffuse),
-            side(f.specular, b.specular),
-            side(f.shininess, b.shininess)};
-}
+        return coat.sides[front ? 0 : 1];
+    } else {
+        const auto side = [&](float on_front, float on_back) { return select(front, Lanes(on_front), Lanes(on_back)); };
+        const Finish<float>& f = coat.sides[0];
+        const Finish<float>& b = coat.sides[1];
+        return {{side(f.color.x, b.color.x), side(f.color.y, b.color.y), side(f.color.z, b.color.z)},
+                side(f.ambient, b.ambient),
+                side(f.diffuse, b.diffuse),
+                side(f.specular, b.specular),
+                side(f.shininess, b.shininess)};
+    }
 }
 
 // A point on the ray at (x, y) pixels from the view's axis, and the unit normal on the viewer's side.
@@ -61,7 +61,7 @@ struct Unshadowed {
 };
 
 template <class Visibility>
-inline constexpr bool is_plain_thread = std::is_same_v<Visibility, Unshadowed> && float_lanes == 1;
+inline constexpr bool is_plain_thread = std::is_same_v<Visibility, Unshadowed>&& float_lanes == 1;
 
 // Unrolled, a GPU reads each lamp straight from the kernel's parameters. With shadows that would be far too long.
 template <class Visibility, class Visit>

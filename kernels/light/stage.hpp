@@ -15,7 +15,7 @@ struct Finish {
 
 struct Coat {
     Finish<float> sides[2];  // Front and back.
-    float clearness;  // 1 - opacity.
+    float clearness;         // 1 - opacity.
     float thickness;
 };
 
@@ -78,8 +78,8 @@ struct Stage {
 
 // As displayed, for each value of Work.
 ZS_SHARED V3f work_color(int work) {
-    constexpr std::uint32_t colors[]{0x14161a, 0x1b2f5e, 0x1f447f, 0x245a9e, 0x2a7fb5, 0x2fa3ad,
-                                     0x46b97e, 0x93cf4f, 0xcfe06a, 0xf7d23e, 0xf2822c, 0xe0362f, 0xff4fe0};
+    constexpr std::uint32_t colors[]{0x14161a, 0x1b2f5e, 0x1f447f, 0x245a9e, 0x2a7fb5, 0x2fa3ad, 0x46b97e,
+                                     0x93cf4f, 0xcfe06a, 0xf7d23e, 0xf2822c, 0xe0362f, 0xff4fe0};
     const auto channel = [&](int shift) { return static_cast<float>(colors[work] >> shift & 255) / 255; };
     return {channel(16), channel(8), channel(0)};
 }

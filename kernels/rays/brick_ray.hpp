@@ -37,8 +37,8 @@ public:
             const float per_half = 1 / static_cast<float>(half);
             const Piece<float, max_brick_degree> part = in_float(whole_.part(from + half, half));
             const float allowed = static_cast<float>(tolerance) * per_half;
-            const Root<float> root =
-                first_root(part, -1.F, static_cast<float>(end - from) * per_half - 0.99999F, 0.02F * allowed, true, max_steps);
+            const Root<float> root = first_root(part, -1.F, static_cast<float>(end - from) * per_half - 0.99999F,
+                                                0.02F * allowed, true, max_steps);
             if (!root.stopped) {
                 if (end == to) return {to, 0, root.sign, false, false};
                 from = end;
@@ -46,7 +46,7 @@ public:
                 continue;
             }
             from += (root.clear_to + 1.0) * half;
-            
+
             const float curvature = (abs(part.c[2]) + part.bend()) * per_half * per_half;
             if (root.bracketed && root.width <= allowed) return polish(from, root.width * half, curvature, root.sign);
             float value;
@@ -66,8 +66,10 @@ public:
         return {from, 0, 0, true, false};
     }
 
-    // Returns whether it is right. `aspect` is the brick's width over its depth, and `outward` the larger of |u| and |v|.
-    ZS_INLINE bool find_normal(const Stop& stop, const V3d& direction, double aspect, float outward, V3f& normal) const {
+    // Returns whether it is right. `aspect` is the brick's width over its depth, and `outward` the larger of |u| and
+    // |v|.
+    ZS_INLINE bool find_normal(const Stop& stop, const V3d& direction, double aspect, float outward,
+                               V3f& normal) const {
         V3d across{0, 0, 0};
         V3d drift{0, 0, 0};
         ChebyshevWalk s(stop.at);
@@ -78,9 +80,10 @@ public:
         }
         const V3d gradient{across.x, across.y, drift.z * aspect - across.x * direction.x - across.y * direction.y};
         const double slant = 1 + abs(direction.x) + abs(direction.y);
-        const float slope_error = static_cast<float>(whole_.error) * brick_side *
-                                  sqrt(larger(squared_slope_growth(outward) * static_cast<float>(slant * slant),
-                                              squared_slope_growth(static_cast<float>(stop.at)) * static_cast<float>(aspect * aspect)));
+        const float slope_error =
+            static_cast<float>(whole_.error) * brick_side *
+            sqrt(larger(squared_slope_growth(outward) * static_cast<float>(slant * slant),
+                        squared_slope_growth(static_cast<float>(stop.at)) * static_cast<float>(aspect * aspect)));
         const double error = (abs(drift.x) + abs(drift.y)) * stop.uncertainty * slant + slope_error +
                              abs(whole_.slope_at(stop.at + stop.uncertainty) - drift.z) * aspect;
         normal = unit(gradient.as<float>());

@@ -51,8 +51,10 @@ ZS_INLINE Hit nearest_hit(const Job& job, Search search, int sheets, const RaySc
 // Traces one of job.doubts_to_trace().
 ZS_INLINE void settle_doubt(const Job& job, int index, const RayScratch& scratch) {
     const CellGrid& grid = job.grid;
-    const OpenDoubt doubt = job.looks_again() ? job.open_doubts[index]
-                                              : OpenDoubt{job.doubts[index].pixel, grid.first_z + (job.doubts[index].slab - 0.02) * grid.slab, INFINITY};
+    const OpenDoubt doubt =
+        job.looks_again()
+            ? job.open_doubts[index]
+            : OpenDoubt{job.doubts[index].pixel, grid.first_z + (job.doubts[index].slab - 0.02) * grid.slab, INFINITY};
     const int x = job.area.x + doubt.pixel % job.area.width;
     const int y = job.area.y + doubt.pixel / job.area.width;
     const double pixel = job.view.pixel_at(doubt.from);

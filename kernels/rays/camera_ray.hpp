@@ -24,9 +24,8 @@ ZS_INLINE void write_settled(const Job& job, int x, int y, const Hit& hit) {
     const int index = job.index_of(x, y);
     if (job.hits != nullptr) job.hits[index] = hit;
     if (!job.shade_at_once) return;
-    job.pixels[index] = hit.z == INFINITY
-                            ? job.stage.background_pixel
-                            : plain_pixel(job, spot_of(job, x, y, hit), static_cast<float>(hit.sign));
+    job.pixels[index] = hit.z == INFINITY ? job.stage.background_pixel
+                                          : plain_pixel(job, spot_of(job, x, y, hit), static_cast<float>(hit.sign));
 }
 
 }  // namespace zeroset::ZS_TARGET

@@ -33,7 +33,8 @@ public:
             const int slab = lowest_bit(live_);
             const int last_slab = slab | static_cast<int>(live_ >> (slab | 1) & 1);
             live_ &= ~(3ULL << slab / brick_slabs * brick_slabs);
-            const double* series = grid_.brick_series(grid_.brick_index(column_ / brick_tiles, row_ / brick_tiles, slab / brick_slabs));
+            const double* series =
+                grid_.brick_series(grid_.brick_index(column_ / brick_tiles, row_ / brick_tiles, slab / brick_slabs));
             restrict_to_ray<Team>(series, grid_.brick_degree, brick_u(), brick_v(), scratch_);
             if (Team::any(Team::rank() == 0 && stops_in({scratch_, series[brick_error_at]}, slab, last_slab))) break;
             if (is_first) drop_clear_cells();
@@ -44,18 +45,19 @@ public:
     }
 
 private:
-    
-    ZS_INLINE float in_cell(int pixel, int tile) const { return (static_cast<float>(pixel - tile * grid_.tile) + 0.5F) * grid_.per_pixel - 1; }
+    ZS_INLINE float in_cell(int pixel, int tile) const {
+        return (static_cast<float>(pixel - tile * grid_.tile) + 0.5F) * grid_.per_pixel - 1;
+    }
     ZS_INLINE float cell_u() const { return in_cell(x_, column_ + grid_.first_tile[0]); }
     ZS_INLINE float cell_v() const { return in_cell(y_, row_ + grid_.first_tile[1]); }
     ZS_INLINE double in_brick(float in_cell, int tile, double nudge) const {
-        return (in_cell + static_cast<float>(2 * (tile % brick_tiles) + 1 - brick_tiles) + nudge * grid_.per_pixel) / brick_tiles;
+        return (in_cell + static_cast<float>(2 * (tile % brick_tiles) + 1 - brick_tiles) + nudge * grid_.per_pixel) /
+               brick_tiles;
     }
     ZS_INLINE double brick_u() const { return in_brick(cell_u(), column_, nudge_x); }
     ZS_INLINE double brick_v() const { return in_brick(cell_v(), row_, nudge_y); }
 
     ZS_INLINE bool stops_in(const BrickRay& brick, int first_slab, int last_slab) {
-        
         const double half = CellGrid::half_depth(brick_slabs) * grid_.slab;
         const double per_half = 1 / half;
         const double middle = grid_.first_z + grid_.slab * ((first_slab & ~1) + 1);
@@ -64,7 +66,8 @@ private:
         while (true) {
             const double from = (clear_to_ - middle) * per_half;
             if (!(from < to)) return false;
-            const BrickRay::Stop stop = brick.first_stop(from, to, depth_tolerance * job_.view.pixel_at(clear_to_) * per_half);
+            const BrickRay::Stop stop =
+                brick.first_stop(from, to, depth_tolerance * job_.view.pixel_at(clear_to_) * per_half);
             if (!stop.stopped) return false;
             const double z = middle + stop.at * half;
             const double margin = stop.uncertainty * half;
@@ -74,12 +77,15 @@ private:
                 hit_.z = z;
                 hit_.sign = static_cast<std::int8_t>(stop.sign);
                 const auto outward = static_cast<float>(larger(abs(brick_u()), abs(brick_v())));
-                if (brick.find_normal(stop, direction_, pixel * per_half * grid_.half_tile * brick_tiles, outward, hit_.normal)) return true;
+                if (brick.find_normal(stop, direction_, pixel * per_half * grid_.half_tile * brick_tiles, outward,
+                                      hit_.normal))
+                    return true;
             }
             // The formula gets a short stretch, and the search goes on as if that were clear. After a second such
             // place, the formula gets all the rest.
             const bool gives_up = is_open_ && !crosses;
-            const double overlap = 0.01 * abs(pixel) + 0x1p-44 * (abs(z) + grid_.slab);  // Also where pixels are finer than z.
+            const double overlap =
+                0.01 * abs(pixel) + 0x1p-44 * (abs(z) + grid_.slab);  // Also where pixels are finer than z.
             if (!is_open_) open_.from = z - margin - overlap;
             is_open_ = true;
             clear_to_ = z + margin + 50 * overlap;
@@ -95,7 +101,8 @@ private:
         share<Team>(grid_.bricks[2] * brick_slabs, [&](int slab) {
             if ((live >> slab & 1) == 0) return;
             const Texel* cell = grid_.texels + grid_.cell_index(column_, row_, slab) * cell_pitch;
-            const bool clear = grid_.top_degree == low_top_degree ? is_clear<low_top_degree>(cell) : is_clear<high_top_degree>(cell);
+            const bool clear =
+                grid_.top_degree == low_top_degree ? is_clear<low_top_degree>(cell) : is_clear<high_top_degree>(cell);
             if (!clear) left |= 1ULL << slab;
         });
         live_ = Team::sum(left);

@@ -6,8 +6,6 @@
 // remedy that can help: a shorter piece, a shorter window, or more precision.
 namespace zeroset::ZS_TARGET {
 
-
-
 struct Search {
     Ray<double> ray;  // In view space.
     double from, to;

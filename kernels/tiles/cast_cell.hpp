@@ -24,7 +24,7 @@ public:
           middle_(job.grid.first_middle + slab_ * job.grid.float_slab) {}
 
     ZS_INLINE void cast() const {
-        const Form form(tensor_, column_.u);
+        const Form form(tensor_, fresh_u());
         Floats middle;
         Floats reach;
         form.bound_rows(Floats(header_.error), middle, reach);
@@ -32,12 +32,12 @@ public:
         middle = (middle - column_.first_v) * per_v;
         reach = reach * per_v + 0.01F;
         RowSet hit;
-        column_.pending.for_each_in({middle - reach, middle + reach}, [&](int row, const MaskOf<Floats>& lanes) ZS_INLINE_LAMBDA {
-            find_root(form, row, lanes, hit);
-        });
+        column_.pending.for_each_in({middle - reach, middle + reach},
+                                    [&](int row, const MaskOf<Floats>& lanes)
+                                        ZS_INLINE_LAMBDA { find_root(form, row, lanes, hit); });
         if (hit.is_empty()) return;
         forget_loads();
-        const SlopeForm across(tensor_, column_.u);
+        const SlopeForm across(tensor_, fresh_u());
         hit.for_each([&](int row, const MaskOf<Floats>& lanes) ZS_INLINE_LAMBDA { find_normal(across, row, lanes); });
     }
 
@@ -47,14 +47,19 @@ private:
 
     // What the first pass leaves for the second, in the place of the pixel's finding.
     struct FoundRoot {
-        Floats signed_drift;  // How much the slopes here change within `uncertainty`, with the sign of f before the root.
+        Floats
+            signed_drift;  // How much the slopes here change within `uncertainty`, with the sign of f before the root.
         Floats s;
         Floats uncertainty;
         Floats by_v, by_depth;  // Per half tile.
     };
 
+    // Adding 0 this way keeps a compiler from holding what follows from u in registers from cell to cell.
+    ZS_INLINE Floats fresh_u() const { return column_.u + header_.error * 0.F; }
     ZS_INLINE Floats depth_at(const Floats& s) const { return s * grid_.cell_half_depth + middle_; }
-    ZS_INLINE Floats pixel_at(const Floats& s) const { return job_.float_view.pixel_at(depth_at(s)) * grid_.per_depth; }  // In units of s.
+    ZS_INLINE Floats pixel_at(const Floats& s) const {
+        return job_.float_view.pixel_at(depth_at(s)) * grid_.per_depth;
+    }  // In units of s.
     ZS_INLINE Floats doubt() const { return Floats(slab_ + Finding::first_doubt); }
 
     ZS_INLINE void find_root(const Form& form, int row, const MaskOf<Floats>& lanes, RowSet& hit) const {
@@ -87,7 +92,8 @@ private:
             const Ray<Floats> line = ray();
             const Floats z = depth_at(root.at);
             const Floats margin =
-                root.uncertainty * grid_.cell_half_depth * (abs(line.direction.x) + abs(line.direction.y) + 1.F) + 2 * clip_margin;
+                root.uncertainty * grid_.cell_half_depth * (abs(line.direction.x) + abs(line.direction.y) + 1.F) +
+                2 * clip_margin;
             placed = placed & (depth_inside(job_.float_clip, line.at(z)) > margin) & (z > margin + view.near);
         }
         const Floats aspect = pixel * grid_.half_tile;
@@ -97,7 +103,8 @@ private:
         if (any(placed & (drift > larger(abs(by_v), abs(by_depth)) * (0.25F * normal_tolerance)))) {
             // The cell's bound holds for its worst place. Near outlines and nodes, look at this one.
             const Floats beyond = root.at + root.uncertainty;
-            drift = abs(form.slope_down(v, beyond) - by_v) * (abs(ray().direction.y) + 1.F) + abs(piece.slope_at(beyond) * aspect - by_depth);
+            drift = abs(form.slope_down(v, beyond) - by_v) * (abs(ray().direction.y) + 1.F) +
+                    abs(piece.slope_at(beyond) * aspect - by_depth);
         }
         const FoundRoot found{(drift + 0x1p-100F) * root.sign, root.at, root.uncertainty, by_v, by_depth};
         Finding finding = __builtin_bit_cast(Finding, found);
@@ -117,9 +124,11 @@ private:
         if (any(lanes & !(root.uncertainty * header_.drift + header_.worst_slope_error <= tolerable))) {
             // Likewise. The slope of what was left out grows towards the cell's faces.
             const Floats aspect = pixel_at(root.s) * grid_.half_tile;
-            const Floats growth = larger(squared_slope_growth(larger(abs(column_.u), abs(v))) * dot(direction, direction),
-                                         squared_slope_growth(root.s) * aspect * aspect);
-            const Floats drift = abs(across.value_at(v, root.s + root.uncertainty) - by_u) * (abs(direction.x) + 1.F) + abs(root.signed_drift);
+            const Floats growth =
+                larger(squared_slope_growth(larger(abs(column_.u), abs(v))) * dot(direction, direction),
+                       squared_slope_growth(root.s) * aspect * aspect);
+            const Floats drift = abs(across.value_at(v, root.s + root.uncertainty) - by_u) * (abs(direction.x) + 1.F) +
+                                 abs(root.signed_drift);
             outcome = select(sqrt(growth) * header_.slope_error() + drift <= tolerable, outcome, doubt());
         }
         column_.findings[row].take(lanes, {outcome, depth_at(root.s), gradient});

@@ -46,7 +46,7 @@ struct ColumnPixels {
     MaskOf<Floats> in_picture;
 
     ZS_INLINE ColumnPixels(const Job& job, const TileShare& share) : row_step(share.row_step) {
- const int tile = job.grid.tile;
+        const int tile = job.grid.tile;
         const int left = share.tile_x * tile;
         const int top = share.tile_y * tile;
         x = job.area.x + left + share.column;
@@ -85,7 +85,9 @@ struct Column {
     }
 
 private:
-    ZS_INLINE float middle(int corner, float shift) const { return static_cast<float>(corner) + (half_tile - 0.5F) + shift; }
+    ZS_INLINE float middle(int corner, float shift) const {
+        return static_cast<float>(corner) + (half_tile - 0.5F) + shift;
+    }
 };
 
 }  // namespace zeroset::ZS_TARGET

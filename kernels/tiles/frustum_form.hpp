@@ -3,8 +3,9 @@
 #include "kernels/cells/grid.hpp"
 #include "kernels/first_root.hpp"
 
-// R = M T N for one column of a cell's pixels. N holds the Chebyshev polynomials of the column's coordinate u, and M the powers of a
-// row's coordinate v. W = T N stays in registers while the thread goes down its rows, and so does T N', for normals.
+// R = M T N for one column of a cell's pixels. N holds the Chebyshev polynomials of the column's coordinate u, and M
+// the powers of a row's coordinate v. W = T N stays in registers while the thread goes down its rows, and so does T N',
+// for normals.
 namespace zeroset::ZS_TARGET {
 
 // T N, or T N' if Derivative is 1: a polynomial in v and the depth s.

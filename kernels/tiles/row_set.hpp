@@ -61,7 +61,8 @@ public:
 
     template <class Visit>
     ZS_INLINE void for_each(Visit visit) const {
-        for (unsigned left = rows_; left != 0; left &= left - 1) visit(lowest_bit(left), MaskOf<Floats>(masks_[lowest_bit(left)]));
+        for (unsigned left = rows_; left != 0; left &= left - 1)
+            visit(lowest_bit(left), MaskOf<Floats>(masks_[lowest_bit(left)]));
     }
 
     template <class Visit>

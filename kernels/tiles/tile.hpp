@@ -12,7 +12,8 @@ ZS_INLINE void doubt_all(const Job& job, Column& column, int across, int down) {
     const CellGrid& grid = job.grid;
     const auto is_empty = [&](int slab) {
         const int brick = grid.brick_index(across / brick_tiles, down / brick_tiles, slab / brick_slabs);
-        return grid.maybe_live[8 * brick + eighth_of_brick(across % brick_tiles, down % brick_tiles, slab % brick_slabs)] == 0;
+        return grid.maybe_live[8 * brick +
+                               eighth_of_brick(across % brick_tiles, down % brick_tiles, slab % brick_slabs)] == 0;
     };
     int slab = 0;
     while (grid.screened && is_empty(slab)) {
@@ -22,15 +23,17 @@ ZS_INLINE void doubt_all(const Job& job, Column& column, int across, int down) {
     column.pending.for_each([&](int row, const MaskOf<Floats>& wanted) {
         Floats enter(job.float_view.near - clip_margin);
         Floats leave(INFINITY);
-        clip_ray(job.float_clip, camera_ray(job.float_view, column.view_x(), column.view_y(column.v(row))), enter, leave);
+        clip_ray(job.float_clip, camera_ray(job.float_view, column.view_x(), column.view_y(column.v(row))), enter,
+                 leave);
         const MaskOf<Floats> doubtful = wanted & (enter < leave);
         if (any(doubtful))
-            column.settle(row, doubtful, {Floats(static_cast<float>(slab) + Finding::first_doubt), one, {one, one, one}});
+            column.settle(row, doubtful,
+                          {Floats(static_cast<float>(slab) + Finding::first_doubt), one, {one, one, one}});
     });
 }
 
 // For a tile that the grid covers. fetch(texel) gives the whole team the floats of the cell that starts there.
-// find_share() is asked again at the end, which spares a GPU the registers to keep its answer in.
+// find_share() is asked again each time, which spares a GPU the registers to keep its answer in.
 template <int LeastDegree, int MostDegree, class FindShare, class Fetch>
 ZS_INLINE void cast_tile(const Job& job, FindShare find_share, const Findings& findings, Fetch fetch) {
     const TileShare share = find_share();
@@ -43,12 +46,13 @@ ZS_INLINE void cast_tile(const Job& job, FindShare find_share, const Findings& f
 
     Column column(job, share, pixels, findings);
     if (!grid.built) doubt_all(job, column, across, down);
-    
-    const int first_cell = grid.cell_index(across, down, 0);
+
     for (; live != 0 && BlockTeam::any(!column.pending.is_empty()); live &= live - 1) {
         const unsigned slab = lowest_bit(live);
-        
-        const float* floats = fetch((first_cell + grid.cell_index(0, 0, slab)) * cell_pitch);
+
+        const TileShare now = find_share();
+        const float* floats =
+            fetch(grid.cell_index(now.tile_x - grid.first_tile[0], now.tile_y - grid.first_tile[1], slab) * cell_pitch);
         if (!column.pending.is_empty()) cast_cell<LeastDegree, MostDegree>(job, column, floats, slab);
     }
     write_column(job, {job, find_share()}, column);

@@ -38,7 +38,8 @@ ZS_INLINE void write_misses(const Job& job, const ColumnPixels& pixels) {
             store_words(job.pixels + (first + row * step), Words(job.stage.background_pixel), pixels.in_picture);
     }
     ZS_NO_UNROLL
-    for (int row = 0; job.hits != nullptr && row < pixels.rows; ++row) write_missed_hits(job, first + row * step, pixels.in_picture);
+    for (int row = 0; job.hits != nullptr && row < pixels.rows; ++row)
+        write_missed_hits(job, first + row * step, pixels.in_picture);
 }
 
 ZS_INLINE void write_hits(const Job& job, const ColumnPixels& pixels, const Column& column) {
@@ -52,7 +53,8 @@ ZS_INLINE void write_hits(const Job& job, const ColumnPixels& pixels, const Colu
         for_each_lane(stopped, [&](int i) {
             const float outcome = lane(found.outcome, i);
             if (outcome < Finding::first_doubt) {
-                write_hit(job, pixels.x + i, y, outcome, lane(found.z, i), {lane(normal.x, i), lane(normal.y, i), lane(normal.z, i)});
+                write_hit(job, pixels.x + i, y, outcome, lane(found.z, i),
+                          {lane(normal.x, i), lane(normal.y, i), lane(normal.z, i)});
             } else if (!job.shade_at_once) {
                 add_doubt(job, pixels.x + i, y, outcome - Finding::first_doubt);
             }
@@ -70,7 +72,8 @@ ZS_INLINE void write_pixels(const Job& job, const ColumnPixels& pixels, const Co
         if (const MaskOf<Floats> stopped = pixels.in_picture & !column.pending.at(row); any(stopped)) {
             const Finding found = column.findings[row];
             for_each_lane(stopped & (found.outcome >= Floats(Finding::first_doubt)), [&](int i) {
-                add_doubt(job, pixels.x + i, pixels.y + row * pixels.row_step, lane(found.outcome, i) - Finding::first_doubt);
+                add_doubt(job, pixels.x + i, pixels.y + row * pixels.row_step,
+                          lane(found.outcome, i) - Finding::first_doubt);
             });
             const Floats sign = sign_of(found.outcome);
             const V3<Floats> normal = found.gradient * (sign * inverse_sqrt(dot(found.gradient, found.gradient)));

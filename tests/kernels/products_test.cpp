@@ -4,7 +4,6 @@
 #include <numbers>
 #include <set>
 
-
 #include "tests/kernels/support.hpp"
 
 namespace zeroset::test {
@@ -115,7 +114,8 @@ TEST_P(Products, TransposeAsTheyMultiply) {
     constexpr double untouched = 77;
     std::vector<TransposedProduct> cases;
     for (const int n : {1, 2, 3, 7, 16, 17, largest_side}) {
-        TransposedProduct& c = cases.emplace_back(TransposedProduct{n, n + n % 3, round_up(n, 4), n + 2, {}, {}, {}, {}});
+        TransposedProduct& c =
+            cases.emplace_back(TransposedProduct{n, n + n % 3, round_up(n, widest_pack), n + 2, {}, {}, {}, {}});
         fill(c.in);
         fill(c.weights);
         std::fill_n(c.once, largest_table, untouched);
@@ -146,7 +146,10 @@ TEST_P(Products, RestrictASeriesAndBoundTheRest) {
     for (const int length : {1, 2, 5, 13, 14, largest_side}) {
         for (const int degree : {0, 3, 4, 7, 8, max_brick_degree}) {
             const double half = uniform(0.05, 1);
-            fill(cases.emplace_back(Restriction{length, degree, between(degree, max_brick_degree), uniform() * (1 - half), half, {}, {}, {}}).series);
+            fill(cases
+                     .emplace_back(Restriction{
+                         length, degree, between(degree, max_brick_degree), uniform() * (1 - half), half, {}, {}, {}})
+                     .series);
         }
     }
     run(cases);
@@ -169,7 +172,8 @@ TEST_P(Products, RestrictASeriesAndBoundTheRest) {
 
 // Returns how far the kept coefficients are from the true ones, summed.
 template <int Cells>
-double expect_split(const Split& c, const Split::Result<Cells>& result, int cell, int column, double centre, double half, double most_rounding) {
+double expect_split(const Split& c, const Split::Result<Cells>& result, int cell, int column, double centre,
+                    double half, double most_rounding) {
     double lost = 0;
     double rounding = 0;
     for (int a = 0; a < brick_side; ++a) {
@@ -210,7 +214,8 @@ baseline::Range<double> range_on_grid(const Hull& c) {
     for (int p = 0; p < points * points * points; ++p) {
         double value = 0;
         for (int i = 0; i < hull_size; ++i)
-            value += c.terms[i] * chebyshev(i / 16, p / points / points) * chebyshev(i / 4 % 4, p / points % points) * chebyshev(i % 4, p % points);
+            value += c.terms[i] * chebyshev(i / 16, p / points / points) * chebyshev(i / 4 % 4, p / points % points) *
+                     chebyshev(i % 4, p % points);
         range = {std::min(range.low, value), std::max(range.high, value)};
     }
     return range;

@@ -49,7 +49,6 @@ double least_clearance(const RootSearch& search, double from, double to) {
 }
 
 TEST_P(FirstRoot, NeverPassesARootAndItsBracketsAreTrue) {
-    
     std::vector<RootSearch> cases(5000);
     for (RootSearch& search : cases) search = random_search();
     run(cases);
@@ -87,7 +86,8 @@ TEST_P(FirstRoot, AGuessIsOnlyTakenIfItIsTheFirstCrossing) {
         search.sign = sign;
         // Every function within the error has its first root within the uncertainty.
         const double end = stopped ? at - uncertainty : search.to;
-        ASSERT_TRUE(end <= search.from || least_clearance(search, search.from, end) > all_but_rounding) << proved + cleared;
+        ASSERT_TRUE(end <= search.from || least_clearance(search, search.from, end) > all_but_rounding)
+            << proved + cleared;
         ASSERT_TRUE(!stopped || least_clearance(search, at, at + uncertainty) < -all_but_rounding) << proved + cleared;
         ++(stopped ? proved : cleared);
     }
@@ -104,7 +104,9 @@ TEST_P(FirstRoot, ProvesNothingFromValuesThatAreNotNumbers) {
     }
     run(cases);
     for (const RootSearch& search : cases)
-        EXPECT_TRUE(search.stopped && !search.bracketed && !search.excluded && search.crossing.stopped && !search.crossing.proved) << &search - cases.data();
+        EXPECT_TRUE(search.stopped && !search.bracketed && !search.excluded && search.crossing.stopped &&
+                    !search.crossing.proved)
+            << &search - cases.data();
 }
 
 TEST(ChebyshevToPowers, GivesEachChebyshevPolynomial) {

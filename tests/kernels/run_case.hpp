@@ -113,7 +113,8 @@ ZS_INLINE void run_case(test::RootSearch& c, double* /*scratch*/) {
     c.stopped = any(root.stopped);
     c.bracketed = any(root.bracketed);
     const Crossing<Floats> crossing = first_crossing(piece, from, to, Floats(c.precision), from < to, 16);
-    c.crossing = {lane(crossing.at, 0), lane(crossing.uncertainty, 0), lane(crossing.sign, 0), any(crossing.stopped), any(crossing.proved)};
+    c.crossing = {lane(crossing.at, 0), lane(crossing.uncertainty, 0), lane(crossing.sign, 0), any(crossing.stopped),
+                  any(crossing.proved)};
 }
 
 }  // namespace zeroset::ZS_TARGET
