@@ -12,7 +12,6 @@
 #define ZS_SHARED __host__ __device__ __forceinline__
 #define ZS_UNROLL _Pragma("unroll")
 #define ZS_NO_UNROLL _Pragma("unroll 1")
-#define ZS_UNROLL_TWICE _Pragma("unroll 2")
 #define ZS_BATCH_LOADS _Pragma("unroll 4")
 #else
 #ifndef ZS_TARGET
@@ -24,7 +23,6 @@
 #define ZS_SHARED inline __attribute__((always_inline))
 #define ZS_UNROLL _Pragma("GCC unroll 36")
 #define ZS_NO_UNROLL
-#define ZS_UNROLL_TWICE
 #define ZS_BATCH_LOADS
 #endif
 

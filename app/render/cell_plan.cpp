@@ -9,10 +9,6 @@
 namespace zeroset {
 namespace {
 
-int env(const char* n, int d) {
-    const char* s = getenv(n);
-    return s ? atoi(s) : d;
-}  // TMP
 struct Span {
     double first, last;
 };
@@ -40,21 +36,19 @@ double clip_diameter(const Job& job) {
 // samples cost more than the doubts that larger regions leave.
 int regions_across(const Program& program, bool on_gpu) {
     const int degree = program.degree;
-    if (degree <= 8) return 2;
-    const int for_gpu = degree <= 13 ? 3 : degree <= 20 ? 4 : 6;
-    const int for_cpu = degree <= 10 ? 2 : degree <= 16 ? 3 : for_gpu;
-    return program.constants > 300 ? for_gpu - 1 : on_gpu ? for_gpu : for_cpu;
+    if (degree <= (on_gpu ? 8 : 10)) return 2;
+    return degree <= 13 && program.constants > 300 ? 2 : degree <= 16 ? 3 : degree <= 20 ? 4 : 6;
 }
 
 // The CPU pays for each brick in full, so it takes larger tiles where that leaves few doubts.
 double tiles_across(int degree, bool on_gpu) {
-    if (degree <= (on_gpu ? 4 : 10)) return 22;
+    if (!on_gpu && degree <= 10) return 22;
     return degree <= 8 ? 36 : 44;
 }
 
 // Thinner slabs leave fewer pixels in doubt, and let more rays take the root finder's short way.
 int layer_count(int degree, double bricks_across, bool on_gpu) {
-    const int most = degree <= 4 ? 12 : degree <= 6 ? 14 : degree <= 12 ? 20 : max_layers;
+    const int most = degree <= 4 ? 12 : degree <= 6 ? 14 : degree <= 10 ? 20 : degree <= 12 ? 22 : max_layers;
     const double on_cpu = degree <= 4 ? 1 : degree <= 6 ? 1.6 : degree <= 10 ? 2.4 : 1.2;
     const double per_brick = degree > 12 ? 2 : on_gpu ? 1.5 : on_cpu;
     return std::clamp(static_cast<int>(std::ceil(bricks_across * per_brick)), std::min(degree, 4), most);
@@ -62,13 +56,11 @@ int layer_count(int degree, double bricks_across, bool on_gpu) {
 
 // On the CPU each cell gets the lowest that its error bound allows. A GPU casts one degree a frame, see tile_kernel.cu.
 void choose_working_degrees(CellGrid& grid, int degree, const Tuning& tuning, const Backend& backend) {
-    const int on_gpu = degree <= 4 ? 4 : degree <= 6 ? 5 : degree <= 10 ? 6 : high_top_degree;
+    const int on_gpu = degree <= 4 ? 4 : degree <= 6 ? 5 : degree <= 12 ? 6 : high_top_degree;
     const int on_cpu = degree <= 6 ? low_top_degree : high_top_degree;
-    grid.most_degree =
-        tuning.working_degree != 0 ? tuning.working_degree : env("ZS_P", backend.is_gpu() ? on_gpu : on_cpu);
+    grid.most_degree = tuning.working_degree != 0 ? tuning.working_degree : backend.is_gpu() ? on_gpu : on_cpu;
     while (tuning.block_width * tuning.block_height > backend.max_block_threads(grid.most_degree)) --grid.most_degree;
-    grid.least_degree =
-        tuning.working_degree != 0 || backend.is_gpu() || env("ZS_G", 0) ? grid.most_degree : least_cast_degree;
+    grid.least_degree = tuning.working_degree != 0 || backend.is_gpu() ? grid.most_degree : least_cast_degree;
     grid.top_degree = degree <= 6 && grid.most_degree <= low_top_degree ? low_top_degree : high_top_degree;
     grid.brick_degree = brick_degree_for(grid.top_degree);
     grid.steep = degree > 12;
@@ -136,7 +128,7 @@ void plan_cells(Job& job, const Tuning& tuning, const Backend& backend) {
     }
 
     const double bricks_across = std::min(clip_diameter(job) / (brick_tiles * grid.tile), 1e6);
-    grid.bricks[2] = env("ZS_L", layer_count(degree, bricks_across, backend.is_gpu()));
+    grid.bricks[2] = layer_count(degree, bricks_across, backend.is_gpu());
     grid.slab = depth / (grid.bricks[2] * brick_slabs);
     grid.first_middle = static_cast<float>(grid.first_z + grid.slab / 2);
     grid.float_slab = static_cast<float>(grid.slab);
@@ -145,7 +137,7 @@ void plan_cells(Job& job, const Tuning& tuning, const Backend& backend) {
     for (int axis = 0; axis < 3; ++axis) {
         const double covered = axis == 2 ? 1 : std::min(1.0, grid.bricks[axis] / bricks_across);
         const int regions =
-            std::max(1, static_cast<int>(std::ceil(covered * env("ZS_R", regions_across(program, backend.is_gpu())))));
+            std::max(1, static_cast<int>(std::ceil(covered * regions_across(program, backend.is_gpu()))));
         grid.region_bricks[axis] = divide_up(grid.bricks[axis], regions);
         grid.regions[axis] = divide_up(grid.bricks[axis], grid.region_bricks[axis]);
     }

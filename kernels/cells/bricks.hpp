@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    using RowLanes = std::conditional_t<std::is_same_v<Row, double>, Doubles, Floats>;
+    using Narrow = std::conditional_t<float_lanes == 1, float, Doubles>;  // At most eight lanes.
     struct alignas(16) FourRows {
         Row values[brick_tiles];
     };
@@ -100,36 +100,48 @@ private:
         }
     }
 
-    // The largest product. Float is enough for it unless f is steep, since its range has shrunk along two axes by now.
-    // The lines of one order b + c go together, so that their degrees are constants.
+    // The largest product. The lines of one order b + c go together, so that their degrees are constants.
     ZS_INLINE void split_into_cells() const {
-        using Cells = CellSeries<top>;
         constexpr int own_packs = float_lanes == 1 ? 1 : cells_per_column / double_lanes;
-        RowLanes losses[own_packs][brick_tiles];
+        Narrow losses[own_packs][brick_tiles];
         ZS_UNROLL
-        for (int i = 0; i < own_packs * brick_tiles; ++i) losses[i / brick_tiles][i % brick_tiles] = RowLanes(0.F);
+        for (int i = 0; i < own_packs * brick_tiles; ++i) losses[i / brick_tiles][i % brick_tiles] = Narrow(0.F);
         share_among_warps<top>([&](auto constant) ZS_INLINE_LAMBDA {
             constexpr int order = decltype(constant)::value;
             share<WarpTeam, double_lanes>((order + 1) * cells_per_column, [&](int line) {
-                const Row* in = rows() + pair_index(order, 0) * cells_per_column + line;
-                float* out = floats(Layout::cells) + Cells::index(line / cells_per_column, line % cells_per_column);
-                split_line<Row, degree - order, true>(
-                    {degree - order, top - order, degree}, losses[line / double_lanes % own_packs],
-                    [&](int a) { return load_lanes<RowLanes>(in + Layout::row_lines_before(a) * cells_per_column); },
-                    [&](int a, const RowLanes* columns) ZS_INLINE_LAMBDA {
-                        ZS_UNROLL
-                        for (int column = 0; column < brick_tiles; ++column)
-                            store_lanes(out + Cells::index(term_index(a, order, 0), column * cells_per_column),
-                                        columns[column]);
-                    });
+                split_along_row<order>(line, losses[line / double_lanes % own_packs]);
             });
         });
         ZS_UNROLL
         for (int i = 0; i < own_packs * brick_tiles; ++i) {
-            const RowLanes sum = WarpTeam::sum<cells_per_column>(losses[i / brick_tiles][i % brick_tiles]);
+            const Narrow sum = WarpTeam::sum<cells_per_column>(losses[i / brick_tiles][i % brick_tiles]);
             const int cell = i % brick_tiles * cells_per_column + i / brick_tiles * double_lanes + WarpTeam::rank();
             if (WarpTeam::rank() < cells_per_column) store_lanes(facts().cell_losses[BlockTeam::warp()] + cell, sum);
         }
+    }
+
+    // The range of f has shrunk along two axes by now. So float is enough, but for the largest lines of a steep f.
+    template <int Order>
+    ZS_INLINE void split_along_row(int line, Narrow (&losses)[brick_tiles]) const {
+        using Cells = CellSeries<top>;
+        using Real = std::conditional_t<(Order < 2 || float_lanes > 1), Row, float>;
+        using Lanes = std::conditional_t<std::is_same_v<Real, double>, Doubles, float>;
+        const Row* in = rows() + pair_index(Order, 0) * cells_per_column + line;
+        float* out = floats(Layout::cells) + Cells::index(line / cells_per_column, line % cells_per_column);
+        Lanes lost[brick_tiles];
+        ZS_UNROLL
+        for (int column = 0; column < brick_tiles; ++column) lost[column] = losses[column];
+        split_line<Real, degree - Order, true>(
+            {degree - Order, top - Order, degree}, lost,
+            [&](int a) { return load_lanes<Lanes>(in + Layout::row_lines_before(a) * cells_per_column); },
+            [&](int a, const Lanes* columns) ZS_INLINE_LAMBDA {
+                ZS_UNROLL
+                for (int column = 0; column < brick_tiles; ++column)
+                    store_lanes(out + Cells::index(term_index(a, Order, 0), column * cells_per_column),
+                                columns[column]);
+            });
+        ZS_UNROLL
+        for (int column = 0; column < brick_tiles; ++column) losses[column] = static_cast<Narrow>(lost[column]);
     }
 
     const Job& job_;

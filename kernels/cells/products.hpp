@@ -27,9 +27,12 @@ public:
         for (Doubles& pack : packs_) pack = Doubles(0.0);
     }
 
+    // The row's entries from Used on are 0.
+    template <int Used = Count>
     ZS_INLINE void add(double factor, const double* row) {
+        constexpr int used_packs = divide_up(Used, double_lanes);
         ZS_UNROLL
-        for (int i = 0; i < pack_count; ++i) {
+        for (int i = 0; i < used_packs; ++i) {
             if constexpr (double_lanes == 1) {
                 const DoublePair& pair = reinterpret_cast<const DoublePair*>(row)[i / 2];
                 packs_[i] += factor * (i % 2 == 0 ? pair.first : pair.second);
@@ -86,8 +89,18 @@ struct Basis {
         }
         RowSum<Most + 1> sums;
         double rest = 0;
-        ZS_UNROLL_TWICE
-        for (int i = 0; i < series.length; ++i) {
+        int i = 0;
+        // The matrix is triangular, so its first rows are short.
+        const auto add_rows_below = [&]<int End>(std::integral_constant<int, End>) {
+            ZS_NO_UNROLL
+            for (; i < smaller(series.length, End); ++i)
+                sums.template add<End>(series.first[i * series.stride], matrix + i * size);
+        };
+        if constexpr (Most > 8) add_rows_below(std::integral_constant<int, 4>());
+        if constexpr (Most > 5) add_rows_below(std::integral_constant<int, Most - 4>());
+        add_rows_below(std::integral_constant<int, Most + 1>());
+        ZS_NO_UNROLL
+        for (; i < series.length; ++i) {
             const double value = series.first[i * series.stride];
             sums.add(value, matrix + i * size);
             rest += abs(value) * matrix[(rows + i) * size + Most];

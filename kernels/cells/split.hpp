@@ -14,7 +14,7 @@ template <class Real, int Most, bool Fixed = false, int Cells, class Lanes, clas
 ZS_INLINE void split_line(const LineDegrees& degrees, Lanes (&losses)[Cells], Get get, Put put) {
     // A size for every degree would overflow a GPU's instruction cache.
     if constexpr (Most > 2 && !Fixed) {
-        constexpr int fewer = Most > 8 ? 8 : Most - 3;
+        constexpr int fewer = Most > 8 ? 7 : Most > 5 ? 5 : 2;
         if (degrees.widest <= fewer) return split_line<Real, fewer>(degrees, losses, get, put);
     }
     constexpr bool in_float = std::is_same_v<Real, float>;

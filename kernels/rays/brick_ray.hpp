@@ -66,10 +66,8 @@ public:
         return {from, 0, 0, true, false};
     }
 
-    // Returns whether it is right. `aspect` is the brick's width over its depth, and `outward` the larger of |u| and
-    // |v|.
-    ZS_INLINE bool find_normal(const Stop& stop, const V3d& direction, double aspect, float outward,
-                               V3f& normal) const {
+    // Returns whether it is right. `aspect` is the brick's width over its depth.
+    ZS_INLINE bool find_normal(const Stop& stop, const V3d& direction, double aspect, V3f& normal) const {
         V3d across{0, 0, 0};
         V3d drift{0, 0, 0};
         ChebyshevWalk s(stop.at);
@@ -80,6 +78,7 @@ public:
         }
         const V3d gradient{across.x, across.y, drift.z * aspect - across.x * direction.x - across.y * direction.y};
         const double slant = 1 + abs(direction.x) + abs(direction.y);
+        const auto outward = static_cast<float>(larger(abs(scratch_.of_u[1].first), abs(scratch_.of_v[1].first)));
         const float slope_error =
             static_cast<float>(whole_.error) * brick_side *
             sqrt(larger(squared_slope_growth(outward) * static_cast<float>(slant * slant),

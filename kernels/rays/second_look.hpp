@@ -25,17 +25,24 @@ public:
 
     // Writes the pixel. If that still rests on a stretch in doubt, it adds the stretch to job.open_doubts.
     ZS_INLINE void run() {
-        const Ray<double> ray = pixel_ray(job_, job_.area.x + x_, job_.area.y + y_);
-        direction_ = ray.direction;
-        clear_to_ = job_.view.near;
-        if (Team::rank() == 0) clip_ray(job_.clip, ray, clear_to_, leave_);
+        place_ray<Team>(
+            [&](int axis) {
+                return axis == 0 ? in_brick(cell_u(), column_, nudge_x) : in_brick(cell_v(), row_, nudge_y);
+            },
+            scratch_);
+        if (Team::rank() == 0) {
+            const Ray<double> ray = pixel_ray(job_, job_.area.x + x_, job_.area.y + y_);
+            direction_ = ray.direction;
+            clear_to_ = job_.view.near;
+            clip_ray(job_.clip, ray, clear_to_, leave_);
+        }
         for (bool is_first = true; live_ != 0; is_first = false) {
             const int slab = lowest_bit(live_);
             const int last_slab = slab | static_cast<int>(live_ >> (slab | 1) & 1);
             live_ &= ~(3ULL << slab / brick_slabs * brick_slabs);
             const double* series =
                 grid_.brick_series(grid_.brick_index(column_ / brick_tiles, row_ / brick_tiles, slab / brick_slabs));
-            restrict_to_ray<Team>(series, grid_.brick_degree, brick_u(), brick_v(), scratch_);
+            restrict_to_ray<Team>(series, grid_.brick_degree, scratch_);
             if (Team::any(Team::rank() == 0 && stops_in({scratch_, series[brick_error_at]}, slab, last_slab))) break;
             if (is_first) drop_clear_cells();
         }
@@ -54,8 +61,6 @@ private:
         return (in_cell + static_cast<float>(2 * (tile % brick_tiles) + 1 - brick_tiles) + nudge * grid_.per_pixel) /
                brick_tiles;
     }
-    ZS_INLINE double brick_u() const { return in_brick(cell_u(), column_, nudge_x); }
-    ZS_INLINE double brick_v() const { return in_brick(cell_v(), row_, nudge_y); }
 
     ZS_INLINE bool stops_in(const BrickRay& brick, int first_slab, int last_slab) {
         const double half = CellGrid::half_depth(brick_slabs) * grid_.slab;
@@ -76,9 +81,8 @@ private:
             if (crosses) {
                 hit_.z = z;
                 hit_.sign = static_cast<std::int8_t>(stop.sign);
-                const auto outward = static_cast<float>(larger(abs(brick_u()), abs(brick_v())));
-                if (brick.find_normal(stop, direction_, pixel * per_half * grid_.half_tile * brick_tiles, outward,
-                                      hit_.normal))
+
+                if (brick.find_normal(stop, direction_, pixel * per_half * grid_.half_tile * brick_tiles, hit_.normal))
                     return true;
             }
             // The formula gets a short stretch, and the search goes on as if that were clear. After a second such
