@@ -44,6 +44,7 @@ public:
 inline void add_counters(const Counters& counters, FrameStats& stats) {
     stats.cells += counters.cells;
     stats.doubtful_pixels += counters.doubts;
+    stats.open_pixels += counters.open_doubts;
     stats.unsettled_pixels += counters.unsettled;
 }
 

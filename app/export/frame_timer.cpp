@@ -71,6 +71,7 @@ FrameStats summarise(const std::vector<TimedFrame>& frames) {
         summary.longest_launch = std::max(summary.longest_launch, frame.stats.longest_launch);
         summary.cells = std::max(summary.cells, frame.stats.cells);
         summary.doubtful_pixels = std::max(summary.doubtful_pixels, frame.stats.doubtful_pixels);
+        summary.open_pixels = std::max(summary.open_pixels, frame.stats.open_pixels);
         summary.unsettled_pixels = std::max(summary.unsettled_pixels, frame.stats.unsettled_pixels);
         summary.memory = std::max(summary.memory, frame.stats.memory);
     }

@@ -179,7 +179,6 @@ void place_cells(Job& job, Backend& backend) {
     grid.sample_errors = sample_errors.in(tables);
     grid.live_bricks = live_bricks.in(tables);
     grid.noise = noise.in(tables);
-
     grid.brick_terms = brick_terms.in(tables);
     grid.live = live.in(tables);
     grid.maybe_live = maybe_live.in(tables);

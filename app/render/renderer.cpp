@@ -132,7 +132,7 @@ std::optional<std::string> Renderer::objection(const Tuning& tuning) const {
     if (tuning.working_degree < 0 || tuning.working_degree > max_working_degree) {
         return fmt::format("the working degree is 1 to {}, not {}", max_working_degree, tuning.working_degree);
     }
-    const bool high = tuning.working_degree > least_top_degree;
+    const bool high = tuning.working_degree > any_block_degree;
     const int most = state_->backend->max_block_threads(tuning.working_degree);
     const long width = tuning.block_width == 0 ? default_block_width : tuning.block_width;
     const long height = tuning.block_height == 0 ? default_block_height : tuning.block_height;

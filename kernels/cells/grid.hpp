@@ -21,11 +21,11 @@ inline constexpr int hull_side = 4;  // See hull.hpp.
 inline constexpr int hull_size = hull_side * hull_side * hull_side;
 inline constexpr int most_strip_warps = 8;
 
-// The kernels come in sizes, by the highest degree that they hold in registers. The smallest is for huge blocks.
-inline constexpr int least_top_degree = 4;
+// The brick kernel comes in two sizes, by the highest degree of its cells' series.
 inline constexpr int low_top_degree = 5;
 inline constexpr int high_top_degree = 7;
 inline constexpr int least_cast_degree = 3;
+inline constexpr int any_block_degree = 4;  // Up to this working degree, the tile kernel runs with the largest blocks.
 
 // A cell's coordinates run over [-1, 1]. In depth its slab is only this part of that, so that a root at the slab's
 // very end can still be bracketed.
@@ -75,6 +75,7 @@ ZS_SHARED constexpr int brick_degree_for(int top_degree) { return top_degree == 
 inline constexpr int cell_pitch = round_up(texels_for(high_top_degree), 8);
 
 ZS_SHARED constexpr int eighth_of_brick(int column, int row, int slab) { return column / 2 + row / 2 * 2 + slab * 4; }
+
 struct CellPlace {
     int column, row, slab;
 };
@@ -107,11 +108,10 @@ struct CellGrid {
     float first_middle, float_slab;  // The middle of slab i is at first_middle + i float_slab.
     float cell_half_depth, per_depth;
     double point_error;  // The rounding of a sample's position, in the program's coordinates.
-
-    bool screened;  // Whether maybe_live is filled.
-    bool built;     // If not, every ray that meets the clip region and was not screened out is doubtful.
-    int nodes;      // The sheet's degree + 1.
-    bool steep;     // f may grow too much across a brick for float.
+    bool screened;       // Whether maybe_live is filled.
+    bool built;          // If not, every ray that meets the clip region and was not screened out is doubtful.
+    int nodes;           // The sheet's degree + 1.
+    bool steep;          // f may grow too much across a brick for float.
     int brick_degree;
     int top_degree;                 // Of the cells' Chebyshev series.
     int least_degree, most_degree;  // The range of working degrees.
@@ -150,7 +150,6 @@ struct CellGrid {
 
     ZS_SHARED int basis_size() const { return round_up(nodes > brick_side ? nodes : brick_side, 2); }
     ZS_SHARED int basis_count() const { return region_bricks[0] + region_bricks[1] + region_bricks[2]; }
-
     ZS_SHARED int basis_pitch() const { return 2 * basis_size() * basis_size(); }
 
     // Across the picture, the total degree is at most the surface's.

@@ -5,8 +5,8 @@
 
 namespace zeroset::ZS_TARGET {
 
-// Rules out eighths of bricks by the clip region, and by interval arithmetic on the formula. A brick's own series
-// cannot show that f keeps its sign where f grows steeply, as it does around most surfaces of high degree.
+// Rules out eighths of bricks by the clip region, and by interval arithmetic on the formula. That spares strips their
+// bricks, and rays without cells their empty slabs.
 ZS_INLINE void screen_bricks(const Job& job, int first, int count) {
     const CellGrid& grid = job.grid;
     const Program& program = job.program;

@@ -119,7 +119,8 @@ private:
         timestamp_count_ = 0;
     }
 
-    // If the last frame left something to trace, this one will too, and waiting to hear so would only lose time.
+    // If the last frame left something to trace, this one probably will too, and waiting to hear so would only lose
+    // time.
     void look_again(const Job& job, const RunOptions& options, FrameStats& stats) {
         if (report_->counters.open_doubts > 0) return launch_brick_rays(job, {}, device_);
         run_rays(launch_brick_rays, 2, job, options, stats);

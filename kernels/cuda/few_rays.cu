@@ -12,7 +12,7 @@ using namespace gpu_few;
 
 constexpr int most_per_warp = 6;  // Beyond this, a thread for each ray is faster on an H200.
 
-// The follow-up kernel of an ordinary frame. Its list is too short to be worth taking turns at.
+// For the few rays that an ordinary frame leaves. Their list is too short to be worth taking turns at.
 __global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
     few_doubts_kernel(const __grid_constant__ Job given, RayLaunch rays) {
     const Job& job = shared_copy(given);

@@ -10,7 +10,7 @@ namespace {
 
 // These leave each thread 64, 80, 96 and 128 registers, none of which spills.
 constexpr int most_threads(int degree) {
-    return degree <= least_top_degree ? 1024 : degree <= low_top_degree ? 768 : degree < high_top_degree ? 640 : 512;
+    return degree <= any_block_degree ? 1024 : degree <= low_top_degree ? 768 : degree < high_top_degree ? 640 : 512;
 }
 
 // Before compute capability 10, the highest degree also fits in 96, which lets a quarter more warps run.

@@ -88,8 +88,8 @@ private:
             // The formula gets a short stretch, and the search goes on as if that were clear. After a second such
             // place, the formula gets all the rest.
             const bool gives_up = is_open_ && !crosses;
-            const double overlap =
-                0.01 * abs(pixel) + 0x1p-44 * (abs(z) + grid_.slab);  // Also where pixels are finer than z.
+            // The second term is for zooms whose pixels are finer than z can tell.
+            const double overlap = 0.01 * abs(pixel) + 0x1p-44 * (abs(z) + grid_.slab);
             if (!is_open_) open_.from = z - margin - overlap;
             is_open_ = true;
             clear_to_ = z + margin + 50 * overlap;

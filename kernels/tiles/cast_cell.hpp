@@ -32,9 +32,9 @@ public:
         middle = (middle - column_.first_v) * per_v;
         reach = reach * per_v + 0.01F;
         RowSet hit;
-        column_.pending.for_each_in({middle - reach, middle + reach},
-                                    [&](int row, const MaskOf<Floats>& lanes)
-                                        ZS_INLINE_LAMBDA { find_root(form, row, lanes, hit); });
+        const auto search = [&](int row, const MaskOf<Floats>& lanes)
+                                ZS_INLINE_LAMBDA { find_root(form, row, lanes, hit); };
+        column_.pending.for_each_in({middle - reach, middle + reach}, search);
         if (hit.is_empty()) return;
         forget_loads();
         const SlopeForm across(tensor_, fresh_u());
@@ -47,8 +47,8 @@ private:
 
     // What the first pass leaves for the second, in the place of the pixel's finding.
     struct FoundRoot {
-        Floats
-            signed_drift;  // How much the slopes here change within `uncertainty`, with the sign of f before the root.
+        // How much the slopes here change within `uncertainty`, with the sign of f before the root.
+        Floats signed_drift;
         Floats s;
         Floats uncertainty;
         Floats by_v, by_depth;  // Per half tile.
@@ -57,9 +57,8 @@ private:
     // Adding 0 this way keeps a compiler from holding what follows from u in registers from cell to cell.
     ZS_INLINE Floats fresh_u() const { return column_.u + header_.error * 0.F; }
     ZS_INLINE Floats depth_at(const Floats& s) const { return s * grid_.cell_half_depth + middle_; }
-    ZS_INLINE Floats pixel_at(const Floats& s) const {
-        return job_.float_view.pixel_at(depth_at(s)) * grid_.per_depth;
-    }  // In units of s.
+    // The width of one, in units of s.
+    ZS_INLINE Floats pixel_at(const Floats& s) const { return job_.float_view.pixel_at(depth_at(s)) * grid_.per_depth; }
     ZS_INLINE Floats doubt() const { return Floats(slab_ + Finding::first_doubt); }
 
     ZS_INLINE void find_root(const Form& form, int row, const MaskOf<Floats>& lanes, RowSet& hit) const {
@@ -122,7 +121,7 @@ private:
         const Floats tolerable = sqrt(dot(gradient, gradient)) * normal_tolerance;
         Floats outcome = sign_of(root.signed_drift) * abs(header_.degree);
         if (any(lanes & !(root.uncertainty * header_.drift + header_.worst_slope_error <= tolerable))) {
-            // Likewise. The slope of what was left out grows towards the cell's faces.
+            // That too is for the worst place: the slope of what was left out grows towards the cell's faces.
             const Floats aspect = pixel_at(root.s) * grid_.half_tile;
             const Floats growth =
                 larger(squared_slope_growth(larger(abs(column_.u), abs(v))) * dot(direction, direction),

@@ -60,13 +60,13 @@ std::string describe(const std::optional<Measurement>& result) {
 void print_stages(Size size, const std::vector<std::string>& names, const std::vector<FrameStats>& frames) {
     Row columns{"Scene"};
     columns.insert(columns.end(), stage_names.begin(), stage_names.end());
-    columns.insert(columns.end(), {"Live cells", "Doubtful pixels", "Unsettled pixels"});
+    columns.insert(columns.end(), {"Live cells", "Doubtful pixels", "Unsettled pixels", "Open pixels"});
     begin_table("Stages at " + to_string(size), "Milliseconds for each stage of zeroset's frame.", columns);
     for (std::size_t index = 0; index < names.size(); ++index) {
         const FrameStats& stats = frames[index];
         Row row{names[index]};
         for (const float stage : stats.stages) row.push_back(figure(stage));
-        for (const int count : {stats.cells, stats.doubtful_pixels, stats.unsettled_pixels}) {
+        for (const int count : {stats.cells, stats.doubtful_pixels, stats.unsettled_pixels, stats.open_pixels}) {
             row.push_back(std::to_string(count));
         }
         print_row(row);

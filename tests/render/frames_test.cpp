@@ -5,6 +5,7 @@
 #include <cmath>
 #include <thread>
 
+#include "kernels/job.hpp"
 #include "tests/export/support.hpp"
 #include "tests/render/support.hpp"
 
@@ -85,6 +86,27 @@ TEST_P(Frames, AtAnyWorkingDegreeThoughLowOnesLeaveMoreDoubt) {
     }
     EXPECT_GT(doubts[1], doubts[3]);
     EXPECT_GT(doubts[2], 10 * doubts[6]);
+}
+
+TEST_P(Frames, SettleMostDoubtsThroughTheirBricksAndTheRestByTheFormula) {
+    const Subject subject = chmutov(16);
+    // The same renderer takes another way after a frame that left something open.
+    for (int frame = 0; frame < 2; ++frame) {
+        const Shot shot = draw(subject, {.size = {400, 300}, .tuning = {.tile_size = 8, .working_degree = 7}});
+        expect_right(subject, shot);
+        EXPECT_GT(shot.stats.open_pixels, 0);
+        EXPECT_LT(shot.stats.open_pixels, shot.stats.doubtful_pixels / 2);
+        EXPECT_EQ(shot.stats.unsettled_pixels, 0);
+    }
+}
+
+TEST_P(Frames, WithTooManyDoubtsForASecondLook) {
+    Subject subject{lit_scene({ball})};
+    subject.scene.camera.fov = 15;
+    const Shot shot = draw(subject, {.size = {700, 600}, .tuning = {.tile_size = 64, .working_degree = 1}});
+    EXPECT_GT(shot.stats.doubtful_pixels, most_second_looks);
+    EXPECT_EQ(shot.stats.open_pixels, 0);
+    expect_right(subject, shot);
 }
 
 TEST_P(Frames, OfAnySurfaceDegree) {

@@ -21,6 +21,7 @@ void add_slice(FrameStats& whole, const FrameStats& slice) {
     whole.longest_launch = std::max(whole.longest_launch, slice.longest_launch);
     whole.cells += slice.cells;
     whole.doubtful_pixels += slice.doubtful_pixels;
+    whole.open_pixels += slice.open_pixels;
     whole.unsettled_pixels += slice.unsettled_pixels;
     whole.memory = slice.memory;
 }
