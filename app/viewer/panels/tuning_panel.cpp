@@ -58,7 +58,7 @@ void draw_cells(Tuning& tuning) {
     }
     bool automatic = tuning.working_degree == 0;
     if (switch_row("Automatic working degree", automatic,
-                   "Each cell takes the lowest degree that its error bound allows")) {
+                   "By the degree of the surface on a GPU, and by the error bound of each cell on the CPU")) {
         tuning.working_degree = automatic ? 0 : 3;
     }
     if (automatic) return;
