@@ -54,7 +54,10 @@ std::unique_ptr<Backend> make_cuda_backend();
 
 // On the CPU, with host pointers in `job`: the visible hit of pixel (0, 0). Its z is infinite for a miss.
 V3d trace_on_host(const Job& job);
-// On the CPU: log2 of the program's rounding error in double over its value, at a point.
-double rounding_on_host(const Code& code, const Program& program, const V3d& point);
+// On the CPU: a program's value in double at a point, and a bound on its rounding error. Neither is ever 0.
+struct HostValue {
+    double value, error;
+};
+HostValue evaluate_on_host(const Code& code, const Program& program, const V3d& point);
 
 }  // namespace zeroset

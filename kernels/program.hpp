@@ -56,6 +56,7 @@ struct Program {
     int degree;
     bool is_written;  // As a formula, so that its interval arithmetic is worth a try on bricks.
     bool screens;     // Its interval arithmetic is tight enough to skip empty stretches of a ray.
+    bool is_gentle;   // It is long, yet so smooth near its zeros that larger cells and regions pay.
 };
 
 inline constexpr int widest_pack = 8;  // Of doubles.

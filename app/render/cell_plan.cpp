@@ -32,18 +32,20 @@ double clip_diameter(const Job& job) {
 
 // The constants here were tuned on the benchmark's scenes, with an H200 and with two AVX2 cores.
 
-// A double holds f over a larger part of the frustum the lower its degree is. On the CPU, and for a long program, more
-// samples cost more than the doubts that larger regions leave.
+// A double holds f over a larger part of the frustum the lower its degree is. On the CPU, more samples soon cost more
+// than the doubts that larger regions leave.
 int regions_across(const Program& program, bool on_gpu) {
     const int degree = program.degree;
-    if (degree <= (on_gpu ? 8 : 10)) return 2;
-    return degree <= 13 && program.constants > 300 ? 2 : degree <= 16 ? 3 : degree <= 20 ? 4 : 6;
+    return program.is_gentle || degree <= (on_gpu ? 8 : 10) ? 2 : degree <= 16 ? 3 : degree <= 20 ? 4 : 6;
 }
 
 // The CPU pays for each brick in full, so it takes larger tiles where that leaves few doubts.
-double tiles_across(int degree, bool on_gpu) {
-    if (!on_gpu && degree <= 10) return 22;
-    return degree <= 8 ? 36 : 44;
+int tile_size(const Job& job, bool on_gpu) {
+    const int degree = job.program.degree;
+    const bool gentle = job.program.is_gentle;
+    const double tiles_across = gentle ? 20 : !on_gpu && degree <= 10 ? 22 : degree <= 8 ? 36 : 44;
+    const double size = std::clamp(clip_diameter(job) / tiles_across, 8.0, gentle ? 64.0 : 32.0);
+    return static_cast<int>(std::bit_floor(static_cast<unsigned>(size)));
 }
 
 // Thinner slabs leave fewer pixels in doubt, and let more rays take the root finder's short way.
@@ -99,12 +101,8 @@ double largest_coordinate(const Job& job) {
 }  // namespace
 
 Tuning complete_tuning(const Tuning& tuning, const Job& job, const Backend& backend) {
-    const int degree = job.program.degree;
     Tuning complete = tuning;
-    if (complete.tile_size == 0) {
-        complete.tile_size = static_cast<int>(std::bit_floor(
-            static_cast<unsigned>(std::clamp(clip_diameter(job) / tiles_across(degree, backend.is_gpu()), 8.0, 32.0))));
-    }
+    if (complete.tile_size == 0) complete.tile_size = tile_size(job, backend.is_gpu());
     if (complete.block_width == 0) complete.block_width = default_block_width;
     if (complete.block_height == 0) complete.block_height = default_block_height;
     return complete;

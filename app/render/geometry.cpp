@@ -15,6 +15,11 @@ namespace {
 
 constexpr int least_screened_degree = 16;
 
+// Larger cells gain little on a short program, and leave too many doubts at a high degree.
+bool suits_large_cells(const Listing& listing, int degree) {
+    return listing.doubles.size() > 300 && degree <= 13 && is_gentle(listing);
+}
+
 ProgramSpace space_around(const Scene& scene) {
     const Vec3 center = scene.transform.matrix * scene.clip.center + scene.transform.offset;
     const glm::dmat3 rows = glm::transpose(scene.transform.matrix);
@@ -110,7 +115,8 @@ private:
             {static_cast<int>(listing_.instructions.size()), static_cast<int>(compiled.listing.instructions.size()),
              static_cast<int>(listing_.doubles.size()), static_cast<int>(compiled.listing.doubles.size()),
              form.expanded.degree(), compiled.is_written,
-             compiled.is_written && form.expanded.degree() >= least_screened_degree});
+             compiled.is_written && form.expanded.degree() >= least_screened_degree,
+             suits_large_cells(compiled.listing, form.expanded.degree())});
         listing_.append(compiled.listing);
         return static_cast<int>(geometry_.programs.size()) - 1;
     }

@@ -11,10 +11,10 @@ V3d trace_on_host(const Job& job) {
     return ray.at(next_kept_hit(job, ray, job.view.near, {memory, job.code.chebyshev.pitch}).z);
 }
 
-double rounding_on_host(const Code& code, const Program& program, const V3d& point) {
+HostValue evaluate_on_host(const Code& code, const Program& program, const V3d& point) {
     Ball<double> slots[max_slots]{{point.x, 0}, {point.y, 0}, {point.z, 0}};
     const Ball<double> f = evaluate(code, program, slots);
-    return std::log2((f.radius + underflow_loss) / (abs(f.mid) + underflow_loss));
+    return {std::copysign(abs(f.mid) + underflow_loss, f.mid), f.radius + underflow_loss};
 }
 
 }  // namespace zeroset
