@@ -85,7 +85,8 @@ template <class Visit>
 auto visit_brick_kind(const CellGrid& grid, Visit visit) {
     using Narrow = std::conditional_t<float_lanes == 1, float, double>;
     if (grid.top_degree == low_top_degree) return visit(BrickKind<low_top_degree, Narrow>());
-    return grid.steep ? visit(BrickKind<high_top_degree, double>()) : visit(BrickKind<high_top_degree, Narrow>());
+    if (grid.steep) return visit(BrickKind<high_top_degree, double>());
+    return visit(BrickKind<high_top_degree, Narrow>());
 }
 
 }  // namespace zeroset::ZS_TARGET

@@ -13,7 +13,8 @@ namespace zeroset::ZS_TARGET {
 // The last node before, or the first after, the place `part` of `parts` along a region's axis.
 ZS_INLINE int node_beside(int part, int parts, int nodes, bool after) {
     const float angle = std::acos(larger(1 - 2 * static_cast<float>(part) / static_cast<float>(parts), -1.F));
-    const int before = static_cast<int>(angle * static_cast<float>(nodes) * std::numbers::inv_pi_v<float> + 0.5F) - 1;
+    const int before =
+        static_cast<int>(std::floor(angle * static_cast<float>(nodes) * std::numbers::inv_pi_v<float> - 0.5F));
     return larger(smaller(before + (after ? 1 : 0), nodes - 1), 0);
 }
 
