@@ -53,7 +53,7 @@ private:
 // that transforms both modes of a table. The rows of `weights` are padded to whole packs of at least 4.
 template <class Put>
 ZS_INLINE void multiply_transposed(MatrixView in, MatrixView weights, int n, Put put) {
-    constexpr int width = 4;
+    constexpr int width = double_lanes > 4 ? double_lanes : 4;
     share_table<BlockTeam>(divide_up(n, width), n, [&](int part, int row) {
         RowSum<width> sums;
         ZS_BATCH_LOADS
