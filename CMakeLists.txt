@@ -20,7 +20,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Cuda.cmake)
 
 add_subdirectory(kernels)
-foreach(part algebra scene singular render export)
+foreach(part base algebra scene formats geometry compile render api)
   add_subdirectory(app/${part})
 endforeach()
 if(ZEROSET_VIEWER)

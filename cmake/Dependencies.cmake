@@ -2,6 +2,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
+pkg_check_modules(TOMLPLUSPLUS REQUIRED IMPORTED_TARGET tomlplusplus>=3.0)
 
 # FLINT 3 includes Arb; beside FLINT 2 it is a library of its own.
 find_library(FLINT_LIBRARY flint REQUIRED)

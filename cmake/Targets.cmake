@@ -1,6 +1,6 @@
 option(ZEROSET_WERROR "Treat compiler warnings as errors" OFF)
 
-# Include paths start at the repository's root: "app/scene/scene.hpp", "kernels/frame.hpp".
+# Include paths start at the repository's root: "app/scene/scene.hpp", "kernels/backend.hpp".
 add_library(zeroset_options INTERFACE)
 target_include_directories(zeroset_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(zeroset_options INTERFACE

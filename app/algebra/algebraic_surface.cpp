@@ -9,8 +9,8 @@
 #include "app/algebra/bounded_arithmetic.hpp"
 #include "app/algebra/expansion.hpp"
 #include "app/algebra/expression_builder.hpp"
-#include "app/algebra/input_error.hpp"
 #include "app/algebra/line_image.hpp"
+#include "app/base/input_error.hpp"
 
 namespace zeroset {
 namespace {

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "app/algebra/input_error.hpp"
 #include "app/algebra/limits.hpp"
+#include "app/base/input_error.hpp"
 
 namespace zeroset {
 namespace {

@@ -12,8 +12,8 @@
 #include <optional>
 #include <string>
 
-#include "app/algebra/input_error.hpp"
 #include "app/algebra/limits.hpp"
+#include "app/base/input_error.hpp"
 
 namespace zeroset {
 namespace {

@@ -6,9 +6,9 @@
 #include <string>
 
 #include "app/algebra/expansion.hpp"
-#include "app/algebra/input_error.hpp"
 #include "app/algebra/limits.hpp"
 #include "app/algebra/node_table.hpp"
+#include "app/base/input_error.hpp"
 
 namespace zeroset {
 namespace {

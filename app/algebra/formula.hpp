@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "app/algebra/expression.hpp"
-#include "app/algebra/input_error.hpp"
+#include "app/base/input_error.hpp"
 
 // Text to Expression and back. docs/formulas.md describes what is read. Everything here is safe on any thread.
 namespace zeroset {

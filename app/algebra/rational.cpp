@@ -12,7 +12,7 @@
 #include <stdexcept>
 
 #include "app/algebra/constant.hpp"
-#include "app/algebra/input_error.hpp"
+#include "app/base/input_error.hpp"
 
 namespace zeroset {
 namespace {

@@ -6,7 +6,8 @@
 #include <cmath>
 #include <utility>
 
-#include "app/algebra/input_error.hpp"
+#include "app/base/cancelled.hpp"
+#include "app/base/input_error.hpp"
 
 namespace zeroset {
 namespace {

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
+#include "app/api/framing.hpp"
+#include "app/api/open.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/drawing.hpp"
 #include "app/cli/signals.hpp"
 #include "app/cli/source.hpp"
 #include "app/cli/terminal.hpp"
-#include "app/scene/framing.hpp"
 
 namespace zeroset {
 namespace {

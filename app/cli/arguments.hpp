@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "app/export/animation.hpp"
+#include "app/api/animation.hpp"
+#include "app/geometry/singular/singular_locus.hpp"
 #include "app/render/renderer.hpp"
-#include "app/singular/singular_locus.hpp"
 
 namespace zeroset {
 

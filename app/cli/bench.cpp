@@ -1,7 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "app/api/open.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/drawing.hpp"
 #include "app/cli/json.hpp"

@@ -1,10 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "app/api/open.hpp"
+#include "app/base/paths.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/signals.hpp"
 #include "app/cli/source.hpp"
-#include "app/export/paths.hpp"
-#include "app/scene/save.hpp"
+#include "app/formats/save.hpp"
 
 namespace zeroset {
 

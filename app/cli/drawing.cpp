@@ -1,9 +1,9 @@
 #include "app/cli/drawing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/cli/terminal.hpp"
-#include "app/export/autotune.hpp"
+#include "app/render/autotune.hpp"
 
 namespace zeroset {
 

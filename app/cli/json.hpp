@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "app/export/autotune.hpp"
-#include "app/export/frame_timer.hpp"
-#include "app/singular/singular_locus.hpp"
+#include "app/geometry/singular/singular_locus.hpp"
+#include "app/render/autotune.hpp"
+#include "app/render/frame_timer.hpp"
 
 // What --json prints. It is in one file because the library is slow to compile.
 namespace zeroset {

@@ -4,6 +4,7 @@
 #include <new>
 #include <system_error>
 
+#include "app/base/cancelled.hpp"
 #include "app/cli/arguments.hpp"
 #include "app/cli/signals.hpp"
 #include "app/cli/terminal.hpp"

@@ -1,9 +1,10 @@
+#include "app/api/open.hpp"
+#include "app/base/paths.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/drawing.hpp"
 #include "app/cli/signals.hpp"
 #include "app/cli/source.hpp"
 #include "app/cli/terminal.hpp"
-#include "app/export/paths.hpp"
 
 namespace zeroset {
 namespace {

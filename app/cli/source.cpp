@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/api/open.hpp"
 #include "app/cli/terminal.hpp"
 
 namespace zeroset {

@@ -3,8 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "app/api/open.hpp"
 #include "app/cli/arguments.hpp"
-#include "app/scene/load.hpp"
+#include "app/formats/load.hpp"
 
 // From the arguments to a scene.
 namespace zeroset {

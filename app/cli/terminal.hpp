@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "app/export/progress.hpp"
+#include "app/base/progress.hpp"
 #include "app/scene/scene.hpp"
 
 namespace zeroset {

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 
-#include "app/render/packet.hpp"
+#include "app/compile/packet.hpp"
 
 namespace zeroset {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "app/geometry/singular/singular_locus.hpp"
 #include "app/render/renderer.hpp"
-#include "app/singular/singular_locus.hpp"
 
 namespace zeroset {
 

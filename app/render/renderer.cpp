@@ -1,10 +1,11 @@
 #include "app/render/renderer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "app/base/cancelled.hpp"
 #include "app/render/cell_plan.hpp"
 #include "app/render/stage.hpp"
 

@@ -8,18 +8,12 @@
 #include <string>
 #include <vector>
 
+#include "app/base/size.hpp"
+#include "app/compile/prepare.hpp"
 #include "app/scene/model.hpp"
 #include "kernels/tuning.hpp"
 
 namespace zeroset {
-
-// A model's polynomials as programs for the kernels, centred on the clip region.
-struct Geometry;
-
-// Exact algebra, so keep it off the interface thread. The result stays right for any camera, clip shape, transform
-// and lighting; prepare it again when the model changes, or the clip region moves far or changes size a lot.
-std::shared_ptr<const Geometry> prepare_geometry(const Model& model, const Scene& scene,
-                                                 const std::stop_token& stop = {});
 
 // A lit line of constant width on screen, hidden by nearer sheets. With equal ends it is a dot.
 struct Mark {
@@ -28,12 +22,6 @@ struct Mark {
     Color color{1};
     double width = 3;  // Pixels, times Scene::line_scale.
     bool operator==(const Mark&) const = default;
-};
-
-struct Size {
-    int width = 0;
-    int height = 0;
-    bool operator==(const Size&) const = default;
 };
 
 struct Rows {

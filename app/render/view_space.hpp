@@ -2,7 +2,8 @@
 
 #include <glm/mat3x3.hpp>
 
-#include "app/render/geometry.hpp"
+#include "app/compile/geometry.hpp"
+#include "app/render/renderer.hpp"
 
 namespace zeroset {
 

@@ -1,13 +1,14 @@
 #include "app/scene/model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <functional>
 #include <set>
 
 #include "app/algebra/formula.hpp"
-#include "app/scene/text.hpp"
+#include "app/base/cancelled.hpp"
+#include "app/base/text.hpp"
 
 namespace zeroset {
 namespace {

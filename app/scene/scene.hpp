@@ -8,26 +8,13 @@
 #include <string>
 #include <vector>
 
-#include "app/algebra/input_error.hpp"
+#include "app/scene/formula_text.hpp"
 
 // The scene as a plain value. Formulas are text here; model.hpp gives them their meaning.
 namespace zeroset {
 
 using Vec3 = glm::dvec3;
 using Color = glm::dvec3;  // sRGB, 0 to 1.
-
-struct FormulaText {
-    // Where the text goes on in its file after an escape or a joined line.
-    struct Anchor {
-        std::size_t offset = 0;
-        int line = 0;
-        int column = 0;
-    };
-    std::string text;
-    SourcePlace place = {};  // Where the text starts in its file, for errors.
-    std::vector<Anchor> anchors = {};
-    bool operator==(const FormulaText& other) const { return text == other.text; }
-};
 
 struct Parameter {
     std::string name;

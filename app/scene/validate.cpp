@@ -1,6 +1,6 @@
 #include "app/scene/validate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -10,7 +10,7 @@
 #include <set>
 
 #include "app/algebra/formula.hpp"
-#include "app/scene/toml_scene.hpp"
+#include "app/formats/toml/scene_file.hpp"
 
 namespace zeroset {
 namespace {

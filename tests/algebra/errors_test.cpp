@@ -3,6 +3,7 @@
 #include <stop_token>
 
 #include "app/algebra/limits.hpp"
+#include "app/base/cancelled.hpp"
 #include "tests/algebra/support.hpp"
 
 namespace zeroset {

@@ -1,8 +1,8 @@
 // The sections that time zeroset's frames alone.
 #include <fmt/format.h>
 
-#include "app/export/animation.hpp"
-#include "app/export/frame_timer.hpp"
+#include "app/api/animation.hpp"
+#include "app/render/frame_timer.hpp"
 #include "tests/bench/report.hpp"
 #include "tests/bench/sections.hpp"
 #include "tests/exact/harness.hpp"

@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
-#include "app/export/frame_timer.hpp"
-#include "app/scene/atomic_file.hpp"
-#include "app/scene/load.hpp"
+#include "app/api/open.hpp"
+#include "app/base/atomic_file.hpp"
+#include "app/formats/load.hpp"
+#include "app/render/frame_timer.hpp"
 #include "tests/bench/report.hpp"
 #include "tests/bench/sections.hpp"
 #include "tests/exact/harness.hpp"

@@ -6,9 +6,9 @@
 #include <random>
 #include <sstream>
 
-#include "app/export/child_process.hpp"
-#include "app/export/frame_timer.hpp"
-#include "app/scene/atomic_file.hpp"
+#include "app/base/atomic_file.hpp"
+#include "app/base/child_process.hpp"
+#include "app/render/frame_timer.hpp"
 #include "tests/bench/report.hpp"
 #include "tests/bench/sections.hpp"
 #include "tests/exact/harness.hpp"

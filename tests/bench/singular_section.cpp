@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "app/singular/singular_locus.hpp"
+#include "app/geometry/singular/singular_locus.hpp"
 #include "tests/bench/report.hpp"
 #include "tests/bench/sections.hpp"
 #include "tests/exact/harness.hpp"

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "app/scene/load.hpp"
+#include "app/formats/load.hpp"
 
 namespace zeroset::exact {
 

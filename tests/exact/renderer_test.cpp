@@ -11,7 +11,7 @@
 #include <cstdlib>
 #include <mutex>
 
-#include "app/scene/save.hpp"
+#include "app/formats/save.hpp"
 #include "tests/exact/harness.hpp"
 #include "tests/exact/parallel.hpp"
 #include "tests/exact/random_scene.hpp"

@@ -1,8 +1,9 @@
-#include "app/export/animation.hpp"
+#include "app/api/animation.hpp"
 
 #include <sys/stat.h>
 
-#include "app/export/child_process.hpp"
+#include "app/base/cancelled.hpp"
+#include "app/base/child_process.hpp"
 #include "tests/export/fixture.hpp"
 
 namespace zeroset::test {

@@ -4,8 +4,8 @@
 
 #include <memory>
 
+#include "app/formats/load.hpp"
 #include "app/render/renderer.hpp"
-#include "app/scene/load.hpp"
 #include "tests/export/support.hpp"
 
 namespace zeroset::test {

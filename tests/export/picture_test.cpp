@@ -1,9 +1,10 @@
-#include "app/export/picture.hpp"
+#include "app/api/picture.hpp"
 
 #include <cmath>
 #include <random>
 
-#include "app/export/png_writer.hpp"
+#include "app/base/cancelled.hpp"
+#include "app/formats/png/writer.hpp"
 #include "tests/export/fixture.hpp"
 
 namespace zeroset::test {

@@ -1,10 +1,10 @@
 #include <set>
 #include <thread>
 
-#include "app/export/autotune.hpp"
-#include "app/export/folders.hpp"
-#include "app/export/frame_timer.hpp"
-#include "app/export/paths.hpp"
+#include "app/base/folders.hpp"
+#include "app/base/paths.hpp"
+#include "app/render/autotune.hpp"
+#include "app/render/frame_timer.hpp"
 #include "tests/export/fixture.hpp"
 
 namespace zeroset::test {

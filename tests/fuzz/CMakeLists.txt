@@ -1,6 +1,6 @@
 option(ZEROSET_FUZZ "Build everything with sanitizers, and add the libFuzzer targets (needs Clang)" OFF)
 
-zeroset_test(fuzz_inputs SOURCES inputs_test.cpp targets.cpp USES zeroset_scene)
+zeroset_test(fuzz_inputs SOURCES inputs_test.cpp targets.cpp USES zeroset_api)
 
 if(NOT ZEROSET_FUZZ)
   return()
@@ -13,7 +13,7 @@ set(sanitizers -fsanitize=address,undefined,float-cast-overflow,fuzzer-no-link -
 target_compile_options(zeroset_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${sanitizers};-D_GLIBCXX_ASSERTIONS>")
 target_link_options(zeroset_options INTERFACE ${sanitizers})
 
-zeroset_library(fuzz_targets SOURCES targets.cpp USES zeroset_scene)
+zeroset_library(fuzz_targets SOURCES targets.cpp USES zeroset_api)
 add_custom_target(fuzzers)
 foreach(reader formula toml jsurf pic)
   # libFuzzer brings main(), and calls this one function.

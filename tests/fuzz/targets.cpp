@@ -8,8 +8,9 @@
 #include "app/algebra/algebraic_surface.hpp"
 #include "app/algebra/formula.hpp"
 #include "app/algebra/limits.hpp"
-#include "app/scene/load.hpp"
-#include "app/scene/save.hpp"
+#include "app/api/open.hpp"
+#include "app/formats/load.hpp"
+#include "app/formats/save.hpp"
 
 namespace zeroset {
 namespace {

@@ -1,10 +1,10 @@
 // Compiled programs, run in each precision, against exact evaluation.
-#include "app/render/compile.hpp"
+#include "app/compile/compile.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/algebra/formula.hpp"
-#include "app/render/axis_factors.hpp"
+#include "app/compile/axis_factors.hpp"
 #include "kernels/evaluate.hpp"
 #include "tests/kernels/support.hpp"
 

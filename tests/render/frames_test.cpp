@@ -1,10 +1,11 @@
 // How a frame is cut up, and what was drawn before it, must not show in the picture.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <cmath>
 #include <thread>
 
+#include "app/base/cancelled.hpp"
 #include "kernels/job.hpp"
 #include "tests/export/support.hpp"
 #include "tests/render/support.hpp"

@@ -1,5 +1,5 @@
 // Sides, transparency, shadows, occlusion and anti-aliasing, against pictures worked out by hand.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

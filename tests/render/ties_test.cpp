@@ -1,5 +1,5 @@
 // Degenerate rays, ties and clipping: no NaN, no hang and no speckle.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include <cmath>

@@ -6,8 +6,9 @@
 #include <csignal>
 #include <random>
 
-#include "app/scene/atomic_file.hpp"
-#include "app/scene/save.hpp"
+#include "app/api/open.hpp"
+#include "app/base/atomic_file.hpp"
+#include "app/formats/save.hpp"
 #include "tests/export/support.hpp"
 #include "tests/scene/support.hpp"
 

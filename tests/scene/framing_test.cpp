@@ -1,10 +1,12 @@
-#include "app/scene/framing.hpp"
+#include "app/api/framing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/trigonometric.hpp>
 #include <random>
 
+#include "app/api/open.hpp"
+#include "app/base/cancelled.hpp"
 #include "tests/scene/support.hpp"
 
 namespace zeroset::test {

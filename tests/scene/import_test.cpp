@@ -1,6 +1,7 @@
 #include <glm/trigonometric.hpp>
 
-#include "app/scene/save.hpp"
+#include "app/api/open.hpp"
+#include "app/formats/save.hpp"
 #include "tests/export/support.hpp"
 #include "tests/scene/support.hpp"
 

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "app/api/open.hpp"
 #include "app/render/renderer.hpp"
 #include "tests/export/support.hpp"
 #include "tests/scene/support.hpp"

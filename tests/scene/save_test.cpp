@@ -1,7 +1,8 @@
-#include "app/scene/save.hpp"
+#include "app/formats/save.hpp"
 
 #include <random>
 
+#include "app/api/open.hpp"
 #include "app/scene/presets.hpp"
 #include "tests/export/support.hpp"
 #include "tests/scene/support.hpp"

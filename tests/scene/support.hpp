@@ -6,7 +6,8 @@
 #include <glm/geometric.hpp>
 #include <string>
 
-#include "app/scene/load.hpp"
+#include "app/api/open.hpp"
+#include "app/formats/load.hpp"
 
 namespace zeroset::test {
 

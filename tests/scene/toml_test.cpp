@@ -1,3 +1,4 @@
+#include "app/api/open.hpp"
 #include "app/scene/presets.hpp"
 #include "app/scene/validate.hpp"
 #include "tests/scene/support.hpp"

@@ -1,6 +1,7 @@
 #include <filesystem>
 #include <set>
 
+#include "app/api/open.hpp"
 #include "tests/singular/locus_fixture.hpp"
 
 namespace zeroset {

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <string>
 
-#include "app/scene/load.hpp"
-#include "app/singular/singular_locus.hpp"
+#include "app/formats/load.hpp"
+#include "app/geometry/singular/singular_locus.hpp"
 
 namespace zeroset {
 

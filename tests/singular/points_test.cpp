@@ -7,6 +7,7 @@
 #include <random>
 #include <thread>
 
+#include "app/base/cancelled.hpp"
 #include "tests/singular/locus_fixture.hpp"
 
 namespace zeroset {

@@ -4,6 +4,7 @@
 #include <random>
 #include <thread>
 
+#include "app/base/cancelled.hpp"
 #include "app/viewer/core/builder.hpp"
 #include "app/viewer/core/document.hpp"
 #include "app/viewer/core/gallery.hpp"

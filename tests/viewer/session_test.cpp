@@ -7,7 +7,8 @@
 
 #include <thread>
 
-#include "app/scene/atomic_file.hpp"
+#include "app/base/atomic_file.hpp"
+#include "app/base/cancelled.hpp"
 #include "app/viewer/core/drafts.hpp"
 #include "tests/export/support.hpp"
 

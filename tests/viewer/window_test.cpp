@@ -8,7 +8,7 @@
 #include <sstream>
 #include <thread>
 
-#include "app/scene/load.hpp"
+#include "app/formats/load.hpp"
 #include "tests/viewer/driver.hpp"
 
 namespace zeroset::test {

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <string>
 
-#include "app/export/animation.hpp"
-#include "app/export/autotune.hpp"
+#include "app/api/animation.hpp"
+#include "app/render/autotune.hpp"
 #include "app/viewer/core/notices.hpp"
 #include "app/viewer/core/painter.hpp"
 

@@ -5,10 +5,10 @@
 #include <ctime>
 #include <random>
 
-#include "app/export/folders.hpp"
-#include "app/scene/atomic_file.hpp"
-#include "app/scene/load.hpp"
-#include "app/scene/save.hpp"
+#include "app/base/atomic_file.hpp"
+#include "app/base/folders.hpp"
+#include "app/formats/load.hpp"
+#include "app/formats/save.hpp"
 
 namespace zeroset::viewer {
 namespace {

@@ -2,8 +2,9 @@
 
 #include <utility>
 
-#include "app/scene/framing.hpp"
-#include "app/scene/save.hpp"
+#include "app/api/framing.hpp"
+#include "app/api/open.hpp"
+#include "app/formats/save.hpp"
 #include "app/viewer/core/drafts.hpp"
 
 namespace zeroset::viewer {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <string>
 
+#include "app/api/open.hpp"
 #include "app/viewer/core/notices.hpp"
 #include "app/viewer/core/opening.hpp"
 

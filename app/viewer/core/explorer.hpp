@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "app/singular/singular_locus.hpp"
+#include "app/geometry/singular/singular_locus.hpp"
 #include "app/viewer/core/camera_control.hpp"
 #include "app/viewer/core/painter.hpp"
 

@@ -1,6 +1,6 @@
 #include "app/viewer/core/gallery.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <png.h>
 
 #include <algorithm>
@@ -9,9 +9,10 @@
 #include <random>
 #include <utility>
 
-#include "app/export/folders.hpp"
-#include "app/export/picture.hpp"
-#include "app/scene/load.hpp"
+#include "app/api/open.hpp"
+#include "app/api/picture.hpp"
+#include "app/base/folders.hpp"
+#include "app/formats/load.hpp"
 #include "app/viewer/core/notices.hpp"
 #include "app/viewer/core/system.hpp"
 

@@ -1,7 +1,8 @@
 #include "app/viewer/core/opening.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "app/api/open.hpp"
 #include "app/viewer/core/drafts.hpp"
 
 namespace zeroset::viewer {

@@ -3,7 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "app/scene/load.hpp"
+#include "app/api/open.hpp"
+#include "app/formats/load.hpp"
 #include "app/viewer/core/builder.hpp"
 #include "app/viewer/core/document.hpp"
 #include "app/viewer/core/settings.hpp"

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "app/base/cancelled.hpp"
+
 namespace zeroset::viewer {
 namespace {
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "app/export/animation.hpp"
+#include "app/api/animation.hpp"
 
 namespace zeroset::viewer {
 

@@ -1,12 +1,12 @@
 #include "app/viewer/core/session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/geometric.hpp>
 
 #include <algorithm>
 
-#include "app/export/folders.hpp"
+#include "app/base/folders.hpp"
 #include "app/render/marks.hpp"
 #include "app/scene/validate.hpp"
 

@@ -1,11 +1,11 @@
 #include "app/viewer/core/settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 
-#include "app/export/folders.hpp"
-#include "app/scene/atomic_file.hpp"
+#include "app/base/atomic_file.hpp"
+#include "app/base/folders.hpp"
 #include "app/viewer/core/system.hpp"
 
 namespace zeroset::viewer {

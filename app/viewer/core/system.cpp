@@ -11,7 +11,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "app/scene/text.hpp"
+#include "app/base/text.hpp"
 
 namespace zeroset::viewer {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "app/export/paths.hpp"
+#include "app/base/paths.hpp"
 
 // What the viewer asks of the operating system. Nothing here throws unless it says so.
 namespace zeroset::viewer {

@@ -6,7 +6,7 @@
 #include <thread>
 #include <utility>
 
-#include "app/algebra/input_error.hpp"
+#include "app/base/cancelled.hpp"
 #include "app/viewer/core/system.hpp"
 
 namespace zeroset::viewer {

@@ -1,6 +1,6 @@
 #include "app/viewer/panels/formula_box.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui_internal.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "app/viewer/window/pixel_buffer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glad/gl.h>
 
 #include "app/viewer/core/notices.hpp"

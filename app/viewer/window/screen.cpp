@@ -1,6 +1,6 @@
 #include "app/viewer/window/screen.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glad/gl.h>
 
 #include <array>

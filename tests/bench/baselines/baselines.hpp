@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "app/export/frame_timer.hpp"
+#include "app/render/frame_timer.hpp"
 #include "tests/exact/harness.hpp"
 
 namespace zeroset::bench {

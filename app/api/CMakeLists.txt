@@ -1,0 +1,9 @@
+zeroset_library(api
+  SOURCES
+    animation.cpp
+    film.cpp
+    framing.cpp
+    open.cpp
+    picture.cpp
+    strips.cpp
+  USES zeroset_render zeroset_formats)

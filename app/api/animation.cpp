@@ -1,0 +1,35 @@
+#include "app/api/animation.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace zeroset {
+namespace {
+
+void apply_sweep(Scene& scene, const Sweep& sweep, double time) {
+    const auto parameter = std::find_if(scene.parameters.begin(), scene.parameters.end(),
+                                        [&](const Parameter& each) { return each.name == sweep.parameter; });
+    if (parameter == scene.parameters.end()) {
+        throw InputError("the scene has no parameter '" + sweep.parameter + "' to sweep");
+    }
+    const double exact = std::lerp(sweep.from, sweep.to, time);
+    const double value = parameter->integer ? std::round(exact) : exact;
+    parameter->value = value;
+    if (parameter->min > value) parameter->min = value;
+    if (parameter->max && parameter->max < value) parameter->max = value;
+}
+
+}  // namespace
+
+Scene scene_at(const Scene& scene, const Animation& animation, double time) {
+    Scene result = scene;
+    for (const Sweep& sweep : animation.sweeps) apply_sweep(result, sweep, time);
+    if (animation.turntable) {
+        const double last_angle = 2 * std::numbers::pi * (animation.frames - 1) / std::max(animation.frames, 1);
+        result.camera = turned(scene.camera, time * last_angle);
+    }
+    return result;
+}
+
+}  // namespace zeroset

@@ -1,0 +1,92 @@
+#include "app/api/picture.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <deque>
+#include <optional>
+
+#include "app/api/strips.hpp"
+#include "app/base/paths.hpp"
+#include "app/formats/png/writer.hpp"
+#include "app/formats/save.hpp"
+#include "app/scene/validate.hpp"
+
+namespace zeroset {
+namespace {
+
+// Starts a NumPy file of format 1.0, and returns what appends its values.
+template <class Real>
+std::function<void(std::span<const Real>)> start_npy(AtomicFile& file, const std::string& shape) {
+    using namespace std::string_view_literals;
+    const char order = std::endian::native == std::endian::little ? '<' : '>';
+    const std::string header =
+        fmt::format("{{'descr': '{}f{}', 'fortran_order': False, 'shape': ({}), }}", order, sizeof(Real), shape);
+    file.write("\x93NUMPY\x01\x00\x76\x00"sv);  // 0x76 bytes of header follow, so that the values start at 128.
+    file.write(fmt::format("{:<{}}\n", header, 0x76 - 1));
+    return [&file](std::span<const Real> values) {
+        file.write({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
+    };
+}
+
+void check_files(const PictureFiles& files) {
+    if (same_file(files.png, files.depth) || same_file(files.png, files.normals) ||
+        same_file(files.depth, files.normals)) {
+        throw InputError("the picture, the depths and the normals each need a file of their own");
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> ExportReport::warnings() const {
+    std::vector<std::string> sentences;
+    if (nothing_in_view) sentences.emplace_back("Nothing is in view: no ray meets the surface inside the clip region.");
+    if (unsettled_pixels > 0) {
+        sentences.push_back(
+            fmt::format("{} unsettled pixel{} may be wrong.", unsettled_pixels, unsettled_pixels == 1 ? "" : "s"));
+    }
+    if (!marks_complete) {
+        sentences.emplace_back(
+            "The search for parts without area is incomplete, so isolated points or curves may be missing. "
+            "Set parts_without_area = false in the scene to skip it.");
+    }
+    return sentences;
+}
+
+ExportReport export_picture(Renderer& renderer, const Scene& scene, const PictureFiles& files,
+                            const PictureOptions& options, const Progress& progress) {
+    validate(scene);
+    return export_picture(renderer, scene, build_model(scene, progress.stop), files, options, progress);
+}
+
+ExportReport export_picture(Renderer& renderer, const Scene& scene, const Model& model, const PictureFiles& files,
+                            const PictureOptions& options, const Progress& progress) {
+    check_options(renderer, options);
+    check_files(files);
+
+    // The files are opened first, so that a bad path shows before the work is done.
+    const Size size = options.size;
+    const std::string shape = fmt::format("{}, {}", size.height, size.width);
+    std::deque<AtomicFile> outputs;
+    const auto open = [&](const std::string& path) -> AtomicFile& {
+        return outputs.emplace_back(path, AtomicFile::Sync::leave_to_system);
+    };
+    std::optional<PngWriter> png;
+    StripSinks sinks;
+    if (!files.png.empty()) {
+        const std::string toml = to_toml(scene, SuggestedSize{size.width, size.height});
+        sinks.pixels =
+            std::bind_front(&PngWriter::write_rows, &png.emplace(open(files.png), size, options.transparent, toml));
+    }
+    if (!files.depth.empty()) sinks.depth = start_npy<double>(open(files.depth), shape);
+    if (!files.normals.empty()) sinks.normals = start_npy<float>(open(files.normals), shape + ", 3");
+
+    const Subject subject = prepare_subject(scene, model, progress.stop);
+    const ExportReport report = draw_strips(renderer, scene, subject, options, sinks, progress);
+    for (AtomicFile& output : outputs) output.finish();
+    progress.reach(1);
+    for (AtomicFile& output : outputs) output.commit();
+    return report;
+}
+
+}  // namespace zeroset

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+
+#include "app/base/progress.hpp"
+#include "app/render/renderer.hpp"
+
+namespace zeroset {
+
+inline constexpr int max_samples = 4096;
+
+struct PictureOptions {
+    Size size{1024, 1024};
+    int samples = 16;  // Rays a pixel, 1 to max_samples.
+    bool transparent = false;
+    bool show_work = false;
+    Tuning tuning = {};
+    std::vector<Mark> extra_marks = {};  // Besides the axes and parts without area that the scene asks for.
+};
+
+// Files with an empty path are not written.
+struct PictureFiles {
+    std::string png;
+    std::string depth = {};
+    std::string normals = {};
+};
+
+struct ExportReport {
+    long unsettled_pixels = 0;
+    bool marks_complete = true;  // The search for parts without area ended within its budget.
+    bool nothing_in_view = false;
+
+    // What the user should be told, a sentence each.
+    std::vector<std::string> warnings() const;
+};
+
+// Does everything, from the scene's formulas to the files, so call it off the interface thread.
+// Throws InputError, Cancelled or std::runtime_error, and then leaves every file as it was.
+ExportReport export_picture(Renderer& renderer, const Scene& scene, const PictureFiles& files,
+                            const PictureOptions& options, const Progress& progress = {});
+// The same, where the scene's model is at hand.
+ExportReport export_picture(Renderer& renderer, const Scene& scene, const Model& model, const PictureFiles& files,
+                            const PictureOptions& options, const Progress& progress = {});
+
+}  // namespace zeroset

@@ -1,0 +1,168 @@
+#include "app/compile/geometry.hpp"
+
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+
+#include "app/algebra/line_image.hpp"
+#include "app/base/cancelled.hpp"
+#include "app/compile/kernel_tables.hpp"
+
+namespace zeroset {
+namespace {
+
+constexpr int least_screened_degree = 16;
+
+// Larger cells gain little on a short program, and leave too many doubts at a high degree.
+bool suits_large_cells(const Listing& listing, int degree) {
+    return listing.doubles.size() > 300 && degree <= 13 && is_gentle(listing);
+}
+
+ProgramSpace space_around(const Scene& scene) {
+    const Vec3 center = scene.transform.matrix * scene.clip.center + scene.transform.offset;
+    const glm::dmat3 rows = glm::transpose(scene.transform.matrix);
+    ProgramSpace space;
+    for (int axis = 0; axis < 3; ++axis) {
+        const Vec3 row = rows[axis];
+        std::frexp(scene.clip.radius * std::hypot(row.x, row.y, row.z), &space.exponent[axis]);
+        // A centre of few digits keeps the exact shift cheap, and one of 0 keeps sparse polynomials sparse.
+        const int grain = space.exponent[axis] - 1;
+        space.center[axis] = std::ldexp(std::round(std::ldexp(center[axis], -grain)), grain);
+    }
+    return space;
+}
+
+Geometry::LinearInequality to_linear(const Polynomial& polynomial, const ProgramSpace& space) {
+    std::array<Rational, 4> parts;
+    for (const Term& term : polynomial.terms()) {
+        const auto axis = std::find(term.powers.begin(), term.powers.end(), 1) - term.powers.begin();
+        parts[3] =
+            parts[3] + (axis < 3 ? term.coefficient * Rational::from_double(space.center[axis]) : term.coefficient);
+        if (axis < 3) parts[axis] = term.coefficient.times_power_of_two(space.exponent[axis]);
+    }
+    Rational largest;
+    for (const Rational& part : parts) largest = std::max({largest, part, -part});
+    if (largest.sign() == 0) return {{}, 1};
+    const auto scaled = [&](int i) { return (parts[i] / largest).to_double(); };
+    return {{scaled(0), scaled(1), scaled(2)}, scaled(3)};
+}
+
+class GeometryBuilder {
+public:
+    GeometryBuilder(Geometry& geometry, const std::stop_token& stop) : geometry_(geometry), stop_(stop) {}
+
+    void add_surface(const AlgebraicSurface& surface, int index) {
+        const int odd = add_program(surface.odd);
+        const int even = add_program(surface.even);
+        if (odd >= 0) geometry_.sheets.push_back({odd, index, false, -1, 0, bounding(surface.odd)});
+        if (even >= 0)
+            geometry_.sheets.push_back(
+                {even, index, true, odd, surface.odd.expanded.evaluate({}).sign(), bounding(surface.even)});
+    }
+
+    void add_curve(const AlgebraicSurface& curve, int index) {
+        for (const int program : {add_program(curve.odd), add_program(curve.even)}) {
+            if (program >= 0) geometry_.curves.push_back({index, program});
+        }
+    }
+
+    void add_inequality(const Form& form) {
+        if (form.expanded.degree() > 1) {
+            geometry_.inequalities.push_back(add_program(form));
+            boundaries_.emplace_back(form.expanded);
+        } else {
+            geometry_.linear_inequalities.push_back(to_linear(form.expanded, geometry_.space));
+        }
+    }
+
+    void pack() {
+        int most_nodes = 1;
+        for (const Sheet& sheet : geometry_.sheets)
+            most_nodes = std::max(most_nodes, geometry_.programs[sheet.program].degree + 1);
+        geometry_.chebyshev_pitch = round_up(most_nodes, widest_pack);
+        listing_.instructions.push_back({});
+        Packet& packet = geometry_.packet;
+        geometry_.places = {packet.add(geometry_.programs),
+                            packet.add(listing_.instructions),
+                            packet.add(listing_.doubles),
+                            packet.add(listing_.double_doubles),
+                            packet.add(listing_.wides),
+                            packet.add(stencil_tables()),
+                            packet.add(chebyshev_tables(most_nodes, geometry_.chebyshev_pitch)),
+                            packet.add(geometry_.sheets),
+                            packet.add(geometry_.inequalities)};
+    }
+
+private:
+    // See Sheet::bounding. The inequalities must have been added.
+    unsigned bounding(const Form& sheet) const {
+        if (boundaries_.empty()) return 0;
+        const LineImage image(sheet.expanded);
+        unsigned bits = 0;
+        for (std::size_t i = 0; i < boundaries_.size(); ++i)
+            bits |= image.proves_coprime_to(boundaries_[i]) ? 0 : 1U << i;
+        return bits;
+    }
+
+    // Returns -1 for a constant.
+    int add_program(const Form& form) {
+        if (stop_.stop_requested()) throw Cancelled();
+        if (form.expanded.degree() < 1) return -1;
+        const CompiledForm compiled = compile_form(form, geometry_.space);
+        geometry_.programs.push_back(
+            {static_cast<int>(listing_.instructions.size()), static_cast<int>(compiled.listing.instructions.size()),
+             static_cast<int>(listing_.doubles.size()), static_cast<int>(compiled.listing.doubles.size()),
+             form.expanded.degree(), compiled.is_written,
+             compiled.is_written && form.expanded.degree() >= least_screened_degree,
+             suits_large_cells(compiled.listing, form.expanded.degree())});
+        listing_.append(compiled.listing);
+        return static_cast<int>(geometry_.programs.size()) - 1;
+    }
+
+    Geometry& geometry_;
+    const std::stop_token& stop_;
+    Listing listing_;
+    std::vector<LineImage> boundaries_;
+};
+
+}  // namespace
+
+void Geometry::bind(Job& job, const std::byte* copy) const {
+    job.code = {places.programs.in(copy),
+                places.instructions.in(copy),
+                places.doubles.in(copy),
+                places.double_doubles.in(copy),
+                places.wides.in(copy),
+                places.stencils.in(copy),
+
+                {places.chebyshev.in(copy), chebyshev_pitch},
+                nullptr};
+
+    job.sheets = places.sheets.in(copy);
+    job.sheet_count = static_cast<int>(sheets.size());
+    job.window_cost = 0;
+    for (const Sheet& sheet : sheets) {
+        const Program& program = programs[sheet.program];
+        job.window_cost += (program.degree + 1) * (program.constants + 4 * program.length);
+    }
+    job.stage.inequalities = places.inequalities.in(copy);
+    job.stage.inequality_count = static_cast<int>(inequalities.size());
+}
+
+std::shared_ptr<const Geometry> prepare_geometry(const Model& model, const Scene& scene, const std::stop_token& stop) {
+    static std::atomic<std::uint64_t> last_serial = 0;
+    auto geometry = std::make_shared<Geometry>();
+    geometry->serial = ++last_serial;
+    geometry->space = space_around(scene);
+    GeometryBuilder builder(*geometry, stop);
+    for (const Form& form : model.inequalities) builder.add_inequality(form);
+    for (int i = 0; i < std::ssize(model.surfaces); ++i) builder.add_surface(model.surfaces[i], i);
+    for (int i = 0; i < std::ssize(model.curves); ++i) builder.add_curve(model.curves[i], i);
+    builder.pack();
+    return geometry;
+}
+
+}  // namespace zeroset

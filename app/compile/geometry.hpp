@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+
+#include "app/compile/compile.hpp"
+#include "app/compile/packet.hpp"
+#include "app/compile/prepare.hpp"
+#include "kernels/job.hpp"
+
+namespace zeroset {
+
+struct Geometry {
+    // dot(gradient, p) + constant >= 0, in the programs' coordinates.
+    struct LinearInequality {
+        V3d gradient;
+        double constant;
+    };
+    struct CurvePart {
+        int curve;  // In the scene.
+        int program;
+    };
+
+    std::uint64_t serial = 0;  // Tells a renderer whether it has uploaded this one.
+    ProgramSpace space;
+    std::vector<Program> programs;
+    std::vector<Sheet> sheets;
+    std::vector<CurvePart> curves;
+    std::vector<int> inequalities;  // Programs.
+    std::vector<LinearInequality> linear_inequalities;
+
+    // All that the kernels read.
+    Packet packet;
+    struct {
+        Placed<Program> programs;
+        Placed<Instruction> instructions;
+        Placed<double> doubles;
+        Placed<DoubleDouble> double_doubles;
+        Placed<Wide> wides;
+        Placed<double> stencils;
+
+        Placed<double> chebyshev;
+        Placed<Sheet> sheets;
+        Placed<int> inequalities;
+    } places;
+    int chebyshev_pitch = 0;
+
+    // Points a job at a copy of the packet.
+    void bind(Job& job, const std::byte* copy) const;
+};
+
+}  // namespace zeroset

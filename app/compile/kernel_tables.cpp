@@ -1,0 +1,50 @@
+#include "app/compile/kernel_tables.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "kernels/program.hpp"
+
+namespace zeroset {
+
+std::vector<double> chebyshev_tables(int most_nodes, int pitch) {
+    std::vector<double> rows(std::size_t(ChebyshevTables::first_row(most_nodes + 1)) * pitch);
+    std::vector<long double> cosines;
+    for (int n = 1; n <= most_nodes; ++n) {
+        cosines.resize(std::size_t(4) * n);
+        for (int m = 0; m < 4 * n; ++m) cosines[m] = std::cos(m * std::numbers::pi_v<long double> / (2 * n));
+        double* nodes = &rows[std::size_t(ChebyshevTables::first_row(n)) * pitch];
+        for (int i = 0; i < n; ++i) {
+            const int angle = 2 * (n - 1 - i) + 1;
+            nodes[i] = static_cast<double>((1 + cosines[angle]) / 2);
+            for (int k = 0; k < n; ++k) {
+                nodes[(i + 1) * pitch + k] = static_cast<double>((k == 0 ? 1 : 2) * cosines[angle * k % (4 * n)] / n);
+            }
+        }
+    }
+    return rows;
+}
+
+std::vector<double> stencil_tables() {
+    std::vector<double> rows(static_cast<std::size_t>(Stencil::count) * stencil_pitch);
+    const auto at = [&](Stencil row, int i) -> double& { return rows[static_cast<int>(row) * stencil_pitch + i]; };
+    for (int axis = 0; axis < 3; ++axis) {
+        at(static_cast<Stencil>(axis), 2 * axis + 1) = 1;
+        at(static_cast<Stencil>(axis), 2 * axis + 2) = -1;
+    }
+    for (int i = 0; i < 8; ++i) {
+        at(Stencil::eighths, i) = i + 0.5;
+        at(Stencil::eighth_radii, i) = 0.501;
+    }
+    const std::vector<double> tables = chebyshev_tables(short_window_nodes, short_window_nodes);
+    std::copy_n(ChebyshevTables{tables.data(), short_window_nodes}.nodes(short_window_nodes), short_window_nodes,
+                &at(Stencil::short_window, 0));
+    for (int disc = 0; disc < short_window_discs; ++disc) {
+        at(Stencil::short_window, short_window_nodes + disc) = 0.5;
+        at(Stencil::short_window_radii, short_window_nodes + disc) = disc_radius(disc) / 2;
+    }
+    return rows;
+}
+
+}  // namespace zeroset

@@ -1,0 +1,25 @@
+find_package(PNG REQUIRED)
+pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
+
+zeroset_library(formats
+  SOURCES
+    jsurf/formula.cpp
+    jsurf/properties.cpp
+    jsurf/reader.cpp
+    load.cpp
+    pic/canvas.cpp
+    pic/interpreter.cpp
+    pic/lexer.cpp
+    pic/value.cpp
+    pic/variables.cpp
+    pic/view.cpp
+    png/text_chunk.cpp
+    png/writer.cpp
+    save.cpp
+    toml/reader.cpp
+    toml/table.cpp
+    toml/tree.cpp
+    toml/updater.cpp
+    toml/writer.cpp
+  USES zeroset_scene)
+target_link_libraries(zeroset_formats PRIVATE PkgConfig::TOMLPLUSPLUS PkgConfig::ISAL PNG::PNG)

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/base/text.hpp"
+#include "app/formats/pic/variables.hpp"
+#include "app/scene/loaded_scene.hpp"
+
+namespace zeroset::pic {
+
+// Records what a script draws; its last picture becomes the scene. `at` is the command's byte offset in the script.
+class Canvas {
+public:
+    Canvas(const Variables& variables, Arithmetic& arithmetic, const TextIndex& index);
+
+    void clear();
+    void draw_surface(std::size_t at);
+    void draw_curve(std::size_t at);
+    void cut(const std::string& variable, std::size_t at);  // Along the polynomial of that name, if it is set.
+    void warn(const std::string& message, std::size_t at);  // Once for each message.
+
+    LoadedScene finish();
+
+private:
+    template <class Look>
+    struct Drawn {
+        Poly poly;
+        std::size_t at;
+        Look look;
+    };
+
+    void begin_drawing(std::size_t at);
+    void add_surface(const Drawn<Surface>& surface);
+    void add_curve(const std::string& variable, int surface, std::size_t at);
+    Scene make_scene();
+
+    const Variables& variables_;
+    Arithmetic& arithmetic_;
+    const TextIndex& index_;
+    std::optional<Variables> view_;  // The variables when the picture was begun.
+    std::size_t drawn_at_ = 0;
+    std::size_t blamed_ = 0;  // For an error in making the scene.
+    bool cleared_ = false;
+    std::vector<Drawn<Surface>> surfaces_;
+    std::vector<Drawn<Curve>> curves_;
+    std::map<int, int> surface_by_number_;
+    std::optional<int> sheet_;  // The flat surface that plane curves are painted on.
+    std::vector<Warning> warnings_;
+};
+
+}  // namespace zeroset::pic

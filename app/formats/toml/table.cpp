@@ -1,0 +1,191 @@
+#include "app/formats/toml/table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace zeroset {
+namespace {
+
+using Type = TomlNode::Type;
+
+std::optional<Color> parse_hex_color(std::string_view text) {
+    const bool digits_only = text.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string::npos;
+    if (!text.starts_with('#') || !digits_only || (text.size() != 4 && text.size() != 7)) return std::nullopt;
+    const std::size_t digits = text.size() / 3;
+    Color color;
+    for (int i = 0; i < 3; ++i) {
+        color[i] =
+            std::stoi(std::string(text.substr(1 + i * digits, digits)), nullptr, 16) / (digits == 1 ? 15. : 255.);
+    }
+    return color;
+}
+
+}  // namespace
+
+TomlTable::TomlTable(const TomlDocument& document, const TomlNode& node, std::vector<Warning>& warnings)
+    : document_(document), node_(node), warnings_(warnings) {}
+
+void TomlTable::open(const TomlDocument& document, const TomlNode& node, std::vector<Warning>& warnings,
+                     const Visitor& visit) {
+    TomlTable table(document, node, warnings);
+    visit(table);
+    table.warn_of_unknown_keys();
+}
+
+void TomlTable::open(const TomlNode& node, const Visitor& visit) const { open(document_, node, warnings_, visit); }
+
+void TomlTable::warn_of_unknown_keys() const {
+    if (all_known_) return;
+    for (const TomlNode& item : node_.items) {
+        if (warnings_.size() >= max_warnings) return;
+        if (std::find(known_.begin(), known_.end(), item.key) != known_.end()) continue;
+        std::string hint = spelling_hint(item.key, known_);
+        if (hint.empty()) {
+            for (const std::string& key : known_) hint += (hint.empty() ? "; the keys here are " : ", ") + key;
+        }
+        warnings_.push_back({fmt::format("unknown key {} is ignored{}", in_quotes(item.key), hint),
+                             document_.index.place(item.key_begin)});
+    }
+}
+
+const TomlNode* TomlTable::find(const std::string& key) {
+    if (std::find(known_.begin(), known_.end(), key) == known_.end()) known_.push_back(key);
+    return node_.find(key);
+}
+
+const std::vector<TomlNode>& TomlTable::members() {
+    all_known_ = true;
+    return node_.items;
+}
+
+void TomlTable::require(const std::string& key) {
+    if (find(key) != nullptr) return;
+    for (const TomlNode& item : node_.items) {
+        if (const std::string hint = spelling_hint(item.key, {key}); !hint.empty()) {
+            throw InputError(fmt::format("unknown key {}{}", in_quotes(item.key), hint),
+                             document_.index.place(item.key_begin));
+        }
+    }
+    const std::string cause =
+        key == "surface" ? "a scene needs a [[surface]] table with an equation" : fmt::format("'{}' is missing", key);
+    throw InputError(cause, document_.index.place(node_.begin));
+}
+
+void TomlTable::refuse(const TomlNode& node, std::string_view key, std::string_view expected) const {
+    throw InputError(fmt::format("{} must be {}", in_quotes(key), expected), document_.index.place(node.begin));
+}
+
+double TomlTable::number(const TomlNode& node, std::string_view key) const {
+    if (node.type != Type::number)
+        refuse(node, key, node.type == Type::string ? "a number, without quotes" : "a number");
+    if (!std::isfinite(node.number)) refuse(node, key, fmt::format("a finite number, not {}", node.number));
+    return node.number;
+}
+
+int TomlTable::whole_number(const TomlNode& node, std::string_view key) const {
+    const double value = number(node, key);
+    if (value != std::floor(value)) refuse(node, key, "a whole number");
+    if (std::abs(value) > std::numeric_limits<int>::max()) refuse(node, key, "smaller");
+    return static_cast<int>(value);
+}
+
+Vec3 TomlTable::vector(const TomlNode& node, std::string_view key) const {
+    if (node.type != Type::array || node.items.size() != 3) refuse(node, key, "three numbers, such as [1, 0, 0.5]");
+    return {number(node.items[0], key), number(node.items[1], key), number(node.items[2], key)};
+}
+
+FormulaText TomlTable::formula(const TomlNode& node, std::string_view key) const {
+    if (node.type == Type::number) return {fmt::format("{}", number(node, key)), document_.index.place(node.begin)};
+    if (node.type != Type::string) refuse(node, key, "a formula in quotes");
+    const std::string_view written = document_.text.substr(node.begin, node.end - node.begin);
+    const bool escapes = written.find("\\f") != std::string::npos || written.find("\\b") != std::string::npos;
+    if (escapes && node.text.find_first_of("\b\f") != std::string::npos) {
+        refuse(node, key, "in single quotes, because TOML takes the \\f of \\frac or the \\b of \\big for an escape");
+    }
+    return document_.formula(node);
+}
+
+bool TomlTable::read(const std::string& key, bool& value) {
+    const TomlNode* node = find(key);
+    if (node == nullptr) return false;
+    if (node->type != Type::boolean) refuse(*node, key, "true or false");
+    value = node->number != 0;
+    return true;
+}
+
+bool TomlTable::read(const std::string& key, int& value) {
+    const TomlNode* node = find(key);
+    if (node != nullptr) value = whole_number(*node, key);
+    return node != nullptr;
+}
+
+bool TomlTable::read(const std::string& key, double& value) {
+    const TomlNode* node = find(key);
+    if (node != nullptr) value = number(*node, key);
+    return node != nullptr;
+}
+
+bool TomlTable::read(const std::string& key, std::string& value) {
+    const TomlNode* node = find(key);
+    if (node == nullptr) return false;
+    if (node->type != Type::string) refuse(*node, key, "text in quotes");
+    value = node->text;
+    return true;
+}
+
+bool TomlTable::read(const std::string& key, Vec3& value) {
+    const TomlNode* node = find(key);
+    if (node != nullptr) value = vector(*node, key);
+    return node != nullptr;
+}
+
+bool TomlTable::read_color(const std::string& key, Color& value) {
+    const TomlNode* node = find(key);
+    if (node == nullptr) return false;
+    const std::optional<Color> color = node->type == Type::array ? vector(*node, key) : parse_hex_color(node->text);
+    if (!color || std::min({color->r, color->g, color->b}) < 0 || std::max({color->r, color->g, color->b}) > 1) {
+        refuse(*node, key, "a colour: \"#rrggbb\", or three numbers from 0 to 1");
+    }
+    value = *color;
+    return true;
+}
+
+std::optional<std::size_t> TomlTable::choice(const std::string& key, const std::vector<std::string>& names) {
+    const TomlNode* node = find(key);
+    if (node == nullptr) return std::nullopt;
+    const auto found = std::find(names.begin(), names.end(), lower_case(trimmed(node->text)));
+    if (found != names.end()) return found - names.begin();
+    std::string expected;
+    for (const std::string& name : names) {
+        expected += fmt::format("{}\"{}\"", expected.empty() ? "" : name == names.back() ? " or " : ", ", name);
+    }
+    refuse(*node, key, node->type == Type::string ? expected + ", not " + in_quotes(node->text) : expected);
+}
+
+bool TomlTable::table(const std::string& key, const Visitor& visit) {
+    const TomlNode* node = find(key);
+    if (node == nullptr) return false;
+    if (node->type != Type::table) refuse(*node, key, "one table");
+    open(*node, visit);
+    return true;
+}
+
+bool TomlTable::tables(const std::string& key, const Visitor& visit) {
+    const TomlNode* node = find(key);
+    if (node == nullptr) return false;
+    const auto open_one = [&](const TomlNode& item) {
+        if (item.type != Type::table) refuse(item, key, fmt::format("a list of tables, as under [[{}]]", key));
+        open(item, visit);
+    };
+    if (node->type == Type::array) {
+        std::for_each(node->items.begin(), node->items.end(), open_one);
+    } else {
+        open_one(*node);
+    }
+    return true;
+}
+
+}  // namespace zeroset

@@ -1,0 +1,20 @@
+zeroset_library(geometry
+  SOURCES
+    extent/extent.cpp
+    extent/landmarks.cpp
+    extent/local_polynomial.cpp
+    singular/descent.cpp
+    singular/findings.cpp
+    singular/jet.cpp
+    singular/local_shape.cpp
+    singular/neighbourhoods.cpp
+    singular/patch.cpp
+    singular/precise_surface.cpp
+    singular/region.cpp
+    singular/sieve.cpp
+    singular/singular_locus.cpp
+    singular/subdivision.cpp
+    singular/support.cpp
+    singular/tracer.cpp
+    singular/written_form.cpp
+  USES zeroset_scene)
