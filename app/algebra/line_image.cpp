@@ -1,6 +1,7 @@
 #include "app/algebra/line_image.hpp"
 
 #include <flint/fmpz.h>
+#include <flint/nmod_poly_factor.h>
 
 #include <array>
 #include <vector>
