@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-foreach(part algebra scene singular kernels exact render export cli bench fuzz)
+foreach(part support algebra scene singular kernels exact render api cli bench fuzz)
   add_subdirectory(${part})
 endforeach()
 if(ZEROSET_VIEWER)

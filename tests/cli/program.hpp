@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tests/export/support.hpp"
+#include "tests/support/files.hpp"
 
 namespace zeroset::test {
 

@@ -7,8 +7,8 @@
 
 #include "app/base/cancelled.hpp"
 #include "kernels/job.hpp"
-#include "tests/export/support.hpp"
 #include "tests/render/support.hpp"
+#include "tests/support/files.hpp"
 
 namespace zeroset::test {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "app/api/open.hpp"
 #include "app/formats/save.hpp"
-#include "tests/export/support.hpp"
 #include "tests/scene/support.hpp"
+#include "tests/support/files.hpp"
 
 namespace zeroset::test {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "app/api/open.hpp"
 #include "app/render/renderer.hpp"
-#include "tests/export/support.hpp"
 #include "tests/scene/support.hpp"
+#include "tests/support/files.hpp"
 
 namespace zeroset::test {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "app/api/open.hpp"
 #include "app/scene/presets.hpp"
-#include "tests/export/support.hpp"
 #include "tests/scene/support.hpp"
+#include "tests/support/files.hpp"
 
 namespace zeroset::test {
 namespace {

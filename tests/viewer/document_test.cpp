@@ -10,7 +10,7 @@
 #include "app/viewer/core/gallery.hpp"
 #include "app/viewer/core/settings.hpp"
 #include "app/viewer/core/soft_wrap.hpp"
-#include "tests/export/support.hpp"
+#include "tests/support/files.hpp"
 
 namespace zeroset::viewer {
 namespace {

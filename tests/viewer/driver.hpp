@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tests/export/support.hpp"
+#include "tests/support/files.hpp"
 
 namespace zeroset::test {
 

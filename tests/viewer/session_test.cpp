@@ -10,7 +10,7 @@
 #include "app/base/atomic_file.hpp"
 #include "app/base/cancelled.hpp"
 #include "app/viewer/core/drafts.hpp"
-#include "tests/export/support.hpp"
+#include "tests/support/files.hpp"
 
 namespace zeroset::viewer {
 namespace {

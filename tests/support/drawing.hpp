@@ -6,7 +6,7 @@
 
 #include "app/formats/load.hpp"
 #include "app/render/renderer.hpp"
-#include "tests/export/support.hpp"
+#include "tests/support/files.hpp"
 
 namespace zeroset::test {
 

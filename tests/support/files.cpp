@@ -1,4 +1,4 @@
-#include "tests/export/support.hpp"
+#include "tests/support/files.hpp"
 
 #include <png.h>
 

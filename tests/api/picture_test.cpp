@@ -5,7 +5,7 @@
 
 #include "app/base/cancelled.hpp"
 #include "app/formats/png/writer.hpp"
-#include "tests/export/fixture.hpp"
+#include "tests/support/drawing.hpp"
 
 namespace zeroset::test {
 namespace {

@@ -5,7 +5,7 @@
 #include "app/base/paths.hpp"
 #include "app/render/autotune.hpp"
 #include "app/render/frame_timer.hpp"
-#include "tests/export/fixture.hpp"
+#include "tests/support/drawing.hpp"
 
 namespace zeroset::test {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "app/base/cancelled.hpp"
 #include "app/base/child_process.hpp"
-#include "tests/export/fixture.hpp"
+#include "tests/support/drawing.hpp"
 
 namespace zeroset::test {
 namespace {

@@ -1,0 +1,3 @@
+find_package(PNG REQUIRED)
+
+zeroset_library(test_support SOURCES files.cpp USES PNG::PNG)
