@@ -5,5 +5,7 @@ zeroset_library(api
     framing.cpp
     open.cpp
     picture.cpp
+    staleness.cpp
     strips.cpp
+    study.cpp
   USES zeroset_render zeroset_formats)

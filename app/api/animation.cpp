@@ -32,4 +32,14 @@ Scene scene_at(const Scene& scene, const Animation& animation, double time) {
     return result;
 }
 
+void require_used(const Scene& scene, const std::vector<Sweep>& sweeps) {
+    if (sweeps.empty()) return;
+    const std::vector<std::string> used = find_names(scene).used;
+    for (const Sweep& sweep : sweeps) {
+        if (std::find(used.begin(), used.end(), sweep.parameter) == used.end()) {
+            throw InputError("no formula depends on '" + sweep.parameter + "', so there is nothing to sweep");
+        }
+    }
+}
+
 }  // namespace zeroset

@@ -30,10 +30,13 @@ struct Animation {
 // the turntable stops one frame short of a full turn, so that it loops. Throws InputError for an unknown parameter.
 Scene scene_at(const Scene& scene, const Animation& animation, double time);
 
+// Throws InputError for a sweep of a parameter that no formula depends on.
+void require_used(const Scene& scene, const std::vector<Sweep>& sweeps);
+
 // By its ending, `path` is a film (.mp4 or .gif, through ffmpeg) or names numbered pictures: turn.png gives
 // turn-0000.png and so on, turn%02d.png gives turn00.png, and a path with no ending is a folder for 0000.png.
 // A film in MP4 has its sides rounded up to even numbers. Throws like export_picture.
-ExportReport export_animation(Renderer& renderer, const Scene& scene, const Animation& animation,
+ExportReport export_animation(Renderer& renderer, const Study& study, const Animation& animation,
                               const std::string& path, const PictureOptions& options, const Progress& progress = {});
 
 }  // namespace zeroset

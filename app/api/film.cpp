@@ -18,7 +18,7 @@ namespace {
 
 struct Shoot {
     Renderer& renderer;
-    const Scene& scene;
+    const Study& study;
     const Animation& animation;
     PictureOptions options;
     const Progress& progress;
@@ -38,24 +38,18 @@ void check_animation(const Scene& scene, const Animation& animation, const std::
     // A sweep that runs past a limit should fail now, not after most of the work.
     const Scene last = scene_at(scene, animation, 1);
     validate(last);
-    if (!animation.sweeps.empty()) build_model(last, stop);
+    if (!animation.sweeps.empty()) Study(last).model(stop);
 }
 
 ExportReport draw_frames(const Shoot& shoot, const FrameOpener& open_frame) {
     const int frames = shoot.animation.frames;
-    const std::stop_token& stop = shoot.progress.stop;
     ExportReport total{.nothing_in_view = true};
-    Subject subject;
-    std::vector<Parameter> prepared_for;
+    Study moment = shoot.study;
     for (int frame = 0; frame < frames; ++frame) {
-        const Scene scene = scene_at(shoot.scene, shoot.animation, frame / std::max(frames - 1.0, 1.0));
-        const StripSinks sinks = open_frame(frame, scene);
-        if (frame == 0 || scene.parameters != prepared_for) {
-            subject = prepare_subject(scene, build_model(scene, stop), stop);
-            prepared_for = scene.parameters;
-        }
+        moment.scene = scene_at(shoot.study.scene, shoot.animation, frame / std::max(frames - 1.0, 1.0));
+        const StripSinks sinks = open_frame(frame, moment.scene);
         const ExportReport report =
-            draw_strips(shoot.renderer, scene, subject, shoot.options, sinks, shoot.progress.step(frame, frames));
+            draw_strips(shoot.renderer, moment, shoot.options, sinks, shoot.progress.step(frame, frames));
         total.unsettled_pixels += report.unsettled_pixels;
         total.marks_complete = total.marks_complete && report.marks_complete;
         total.nothing_in_view = total.nothing_in_view && report.nothing_in_view;
@@ -171,11 +165,11 @@ ExportReport write_film(const Shoot& shoot, const std::vector<std::string>& enco
 
 }  // namespace
 
-ExportReport export_animation(Renderer& renderer, const Scene& scene, const Animation& animation,
+ExportReport export_animation(Renderer& renderer, const Study& study, const Animation& animation,
                               const std::string& path, const PictureOptions& options, const Progress& progress) {
     check_options(renderer, options);
-    check_animation(scene, animation, progress.stop);
-    Shoot shoot{renderer, scene, animation, options, progress};
+    check_animation(study.scene, animation, progress.stop);
+    Shoot shoot{renderer, study, animation, options, progress};
     const std::string extension = extension_of(path);
     std::error_code unknown;
     if (extension.empty() || std::filesystem::is_directory(path, unknown)) return write_folder(shoot, path);

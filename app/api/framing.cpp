@@ -94,8 +94,7 @@ Ball recentred(Ball ball, const Vec3& center) {
     return ball;
 }
 
-}  // namespace
-
+// In the scene's coordinates. Nothing if no real point was found.
 std::optional<Ball> find_interesting_ball(const Model& model, const Transform& transform, const std::stop_token& stop) {
     std::vector<const Polynomial*> parts;
     for (const AlgebraicSurface& surface : model.surfaces) {
@@ -120,14 +119,30 @@ std::optional<Ball> find_interesting_ball(const Model& model, const Transform& t
     return ball;
 }
 
-void aim_camera_at_clip(Scene& scene) { aim(scene.camera, around_clip(scene.clip)); }
+}  // namespace
 
-bool frame_scene(Scene& scene, const Model& model, const std::stop_token& stop) {
-    const std::optional<Ball> ball = find_interesting_ball(model, scene.transform, stop);
+bool frame_scene(Study& study, const std::stop_token& stop) {
+    Scene& scene = study.scene;
+    const std::optional<Ball> ball = find_interesting_ball(study.model(stop), scene.transform, stop);
     scene.clip.center = ball.value_or(fallback).center;
     scene.clip.radius = ball.value_or(fallback).radius;
     aim(scene.camera, ball && ball->holds_everything ? *ball : around_clip(scene.clip));
     return ball.has_value();
+}
+
+void frame_animation(Study& study, const Animation& animation, const std::stop_token& stop) {
+    Scene& scene = study.scene;
+    Study moment = study;
+    std::optional<Ball> whole;
+    for (const double time : {0.0, 0.5, 1.0}) {
+        moment.scene = scene_at(scene, animation, time);
+        const std::optional<Ball> ball = find_interesting_ball(moment.model(stop), scene.transform, stop);
+        if (ball) whole = whole ? around_both(*whole, *ball) : *ball;
+    }
+    if (!whole) return;
+    scene.clip.center = whole->center;
+    scene.clip.radius = whole->radius;
+    aim(scene.camera, around_clip(scene.clip));
 }
 
 bool frame_what_is_open(LoadedScene& loaded, const Model& model, const std::stop_token& stop) {

@@ -48,6 +48,10 @@ void warn_of_idle_settings(OpenedScene& opened, const OpenOptions& options) {
     }
 }
 
+bool leaves_view_open(const LoadedScene& loaded) {
+    return !(loaded.has_clip || loaded.has_center || loaded.has_camera || loaded.has_target || loaded.has_height);
+}
+
 }  // namespace
 
 void apply_setting(Scene& scene, std::string_view setting) {
@@ -62,20 +66,28 @@ void apply_setting(Scene& scene, std::string_view setting) {
     }
 }
 
+Parameter evaluate_setting(std::string_view setting) {
+    Scene blank;
+    apply_setting(blank, setting);
+    return blank.parameters.at(0);
+}
+
 OpenedScene open_scene(LoadedScene loaded, const OpenOptions& options) {
-    OpenedScene opened{std::move(loaded), {}};
-    Scene& scene = opened.scene;
+    Scene& scene = loaded.scene;
     for (const std::string& setting : options.settings) apply_setting(scene, setting);
-    if (options.unknown_names_become_sliders) {
-        opened.new_sliders = find_names(scene, options.stop).unknown;
-        for (const std::string& name : opened.new_sliders) scene.parameters.push_back({name});
-    }
+    std::vector<std::string> sliders;
+    if (options.unknown_names_become_sliders) sliders = find_names(scene, options.stop).unknown;
+    for (const std::string& name : sliders) scene.parameters.push_back({name});
     validate(scene);
-    opened.model = build_model(scene, options.stop);
+
+    OpenedScene opened{scene,           loaded.format,     loaded.size, leaves_view_open(loaded),
+                       loaded.warnings, std::move(sliders)};
+    const Model& model = opened.model(options.stop);
     warn_of_idle_settings(opened, options);
-    if (options.frame && !frame_what_is_open(opened, opened.model, options.stop)) {
+    if (options.frame && !frame_what_is_open(loaded, model, options.stop)) {
         opened.warnings.push_back({"found no real point of the surface, so nothing may be in view"});
     }
+    opened.scene = std::move(scene);
     return opened;
 }
 

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "app/api/study.hpp"
 #include "app/scene/loaded_scene.hpp"
-#include "app/scene/model.hpp"
 
 namespace zeroset {
 
@@ -17,8 +17,12 @@ struct OpenOptions {
     std::stop_token stop = {};
 };
 
-struct OpenedScene : LoadedScene {
-    Model model;
+// A study whose model is built, and what else its source had to say.
+struct OpenedScene : Study {
+    SceneFormat format = SceneFormat::toml;
+    std::optional<SuggestedSize> size = {};  // The picture size that the source asks for.
+    bool view_was_open = false;              // The source fixed nothing of the clip region's and the camera's place.
+    std::vector<Warning> warnings = {};
     std::vector<std::string> new_sliders = {};
 };
 
@@ -29,5 +33,8 @@ OpenedScene open_scene(LoadedScene loaded, const OpenOptions& options = {});
 // Sets a parameter from "NAME=VALUE", where VALUE is a constant formula. A new name becomes a new parameter, and a
 // definition of that name gives way to it. A slider's range grows to hold the value.
 void apply_setting(Scene& scene, std::string_view setting);
+
+// The name and the value of "NAME=VALUE", apart from any scene.
+Parameter evaluate_setting(std::string_view setting);
 
 }  // namespace zeroset

@@ -53,14 +53,10 @@ std::vector<std::string> ExportReport::warnings() const {
     return sentences;
 }
 
-ExportReport export_picture(Renderer& renderer, const Scene& scene, const PictureFiles& files,
+ExportReport export_picture(Renderer& renderer, const Study& study, const PictureFiles& files,
                             const PictureOptions& options, const Progress& progress) {
-    validate(scene);
-    return export_picture(renderer, scene, build_model(scene, progress.stop), files, options, progress);
-}
-
-ExportReport export_picture(Renderer& renderer, const Scene& scene, const Model& model, const PictureFiles& files,
-                            const PictureOptions& options, const Progress& progress) {
+    validate(study.scene);
+    study.model(progress.stop);  // A mistake in a formula is told before any file is touched.
     check_options(renderer, options);
     check_files(files);
 
@@ -74,15 +70,14 @@ ExportReport export_picture(Renderer& renderer, const Scene& scene, const Model&
     std::optional<PngWriter> png;
     StripSinks sinks;
     if (!files.png.empty()) {
-        const std::string toml = to_toml(scene, SuggestedSize{size.width, size.height});
+        const std::string toml = to_toml(study.scene, SuggestedSize{size.width, size.height});
         sinks.pixels =
             std::bind_front(&PngWriter::write_rows, &png.emplace(open(files.png), size, options.transparent, toml));
     }
     if (!files.depth.empty()) sinks.depth = start_npy<double>(open(files.depth), shape);
     if (!files.normals.empty()) sinks.normals = start_npy<float>(open(files.normals), shape + ", 3");
 
-    const Subject subject = prepare_subject(scene, model, progress.stop);
-    const ExportReport report = draw_strips(renderer, scene, subject, options, sinks, progress);
+    const ExportReport report = draw_strips(renderer, study, options, sinks, progress);
     for (AtomicFile& output : outputs) output.finish();
     progress.reach(1);
     for (AtomicFile& output : outputs) output.commit();

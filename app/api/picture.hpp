@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "app/api/study.hpp"
 #include "app/base/progress.hpp"
 #include "app/render/renderer.hpp"
 
@@ -34,12 +35,9 @@ struct ExportReport {
     std::vector<std::string> warnings() const;
 };
 
-// Does everything, from the scene's formulas to the files, so call it off the interface thread.
+// Computes what the study lacks, draws and writes, so call it off the interface thread.
 // Throws InputError, Cancelled or std::runtime_error, and then leaves every file as it was.
-ExportReport export_picture(Renderer& renderer, const Scene& scene, const PictureFiles& files,
-                            const PictureOptions& options, const Progress& progress = {});
-// The same, where the scene's model is at hand.
-ExportReport export_picture(Renderer& renderer, const Scene& scene, const Model& model, const PictureFiles& files,
+ExportReport export_picture(Renderer& renderer, const Study& study, const PictureFiles& files,
                             const PictureOptions& options, const Progress& progress = {});
 
 }  // namespace zeroset

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <utility>
 
 #include "app/render/marks.hpp"
@@ -79,23 +80,19 @@ void check_options(const Renderer& renderer, const PictureOptions& options) {
     if (const auto objection = renderer.objection(options.tuning)) throw InputError(*objection);
 }
 
-Subject prepare_subject(const Scene& scene, const Model& model, const std::stop_token& stop) {
-    Subject subject{prepare_geometry(model, scene, stop), {}};
-    if (scene.parts_without_area) {
-        subject.bare_parts =
-            find_singular_locus(model, scene, {.budget = bare_search_budget, .bare_only = true, .stop = stop});
-    }
-    return subject;
-}
-
-ExportReport draw_strips(Renderer& renderer, const Scene& scene, const Subject& subject, const PictureOptions& options,
-                         const StripSinks& sinks, const Progress& progress) {
+ExportReport draw_strips(Renderer& renderer, const Study& study, const PictureOptions& options, const StripSinks& sinks,
+                         const Progress& progress) {
+    const Scene& scene = study.scene;
+    const Geometry& geometry = *study.geometry(progress.stop);
+    const SingularLocus bare_parts =
+        scene.parts_without_area ? study.locus({.budget = bare_search_budget, .bare_only = true, .stop = progress.stop})
+                                 : SingularLocus{};
     const Size size = options.size;
     const int height = strip_height(size);
     const int strip_count = (size.height + height - 1) / height;
     const std::size_t capacity = static_cast<std::size_t>(height) * size.width;
 
-    std::vector<Mark> marks = scene_marks(scene, subject.bare_parts);
+    std::vector<Mark> marks = scene_marks(scene, bare_parts);
     const bool has_bare_parts = marks.size() > scene_marks(scene, {}).size();
     marks.insert(marks.end(), options.extra_marks.begin(), options.extra_marks.end());
 
@@ -105,7 +102,7 @@ ExportReport draw_strips(Renderer& renderer, const Scene& scene, const Subject& 
     const auto normals = make_buffer<float>(sinks.normals != nullptr, 3 * capacity);
     const Target target{.pixels = pixels.get(), .depth = depth.get(), .normals = normals.get()};
     Frame frame{.scene = scene,
-                .geometry = *subject.geometry,
+                .geometry = geometry,
                 .size = size,
                 .sample_count = sinks.pixels ? options.samples : 1,
                 .marks = marks,
@@ -114,7 +111,7 @@ ExportReport draw_strips(Renderer& renderer, const Scene& scene, const Subject& 
                 .tuning = options.tuning,
                 .stop = progress.stop};
 
-    ExportReport report{.marks_complete = subject.bare_parts.complete};
+    ExportReport report{.marks_complete = bare_parts.complete};
     for (int strip = 0; strip < strip_count; ++strip) {
         const Rows rows{strip * height, std::min(height, size.height - strip * height)};
         const std::size_t count = static_cast<std::size_t>(rows.count) * size.width;
@@ -127,7 +124,7 @@ ExportReport draw_strips(Renderer& renderer, const Scene& scene, const Subject& 
     }
     // A picture of one colour may also be filled by one sheet.
     report.nothing_in_view =
-        !lookout.saw_something() && !pick(scene, *subject.geometry, size, size.width / 2.0, size.height / 2.0);
+        !lookout.saw_something() && !pick(scene, geometry, size, size.width / 2.0, size.height / 2.0);
     return report;
 }
 

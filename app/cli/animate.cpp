@@ -1,7 +1,3 @@
-#include <glm/geometric.hpp>
-
-#include <algorithm>
-
 #include "app/api/framing.hpp"
 #include "app/api/open.hpp"
 #include "app/cli/commands.hpp"
@@ -23,40 +19,6 @@ Sweep parse_sweep(const std::string& text, std::vector<std::string>& settings) {
     return {from.name, from.value, evaluate_setting(from.name + "=" + text.substr(colon + 1)).value};
 }
 
-void require_used(const Scene& scene, const std::vector<Sweep>& sweeps) {
-    if (sweeps.empty()) return;
-    const std::vector<std::string> used = find_names(scene).used;
-    for (const Sweep& sweep : sweeps) {
-        if (std::find(used.begin(), used.end(), sweep.parameter) == used.end()) {
-            throw InputError("no formula depends on '" + sweep.parameter + "', so there is nothing to sweep");
-        }
-    }
-}
-
-// A surface that grows or moves should stay in view.
-void frame_whole_sweep(Scene& scene, const Animation& animation) {
-    std::optional<Ball> whole;
-    for (const double time : {0.0, 0.5, 1.0}) {
-        const auto ball = find_interesting_ball(build_model(scene_at(scene, animation, time)), scene.transform);
-        if (!ball) continue;
-        const double distance = whole ? glm::distance(whole->center, ball->center) : 0;
-        if (!whole || distance + whole->radius <= ball->radius) {
-            whole = ball;
-        } else if (distance + ball->radius > whole->radius) {
-            const double radius = (distance + whole->radius + ball->radius) / 2;
-            whole = {whole->center + (ball->center - whole->center) * ((radius - whole->radius) / distance), radius};
-        }
-    }
-    if (!whole) return;
-    scene.clip.center = whole->center;
-    scene.clip.radius = whole->radius;
-    aim_camera_at_clip(scene);
-}
-
-bool leaves_view_open(const LoadedScene& loaded) {
-    return !(loaded.has_clip || loaded.has_center || loaded.has_camera || loaded.has_target || loaded.has_height);
-}
-
 }  // namespace
 
 void animate_command(const Arguments& arguments) {
@@ -72,12 +34,12 @@ void animate_command(const Arguments& arguments) {
     // A sweep may start where the polynomial vanishes.
     OpenedScene opened = (sweeps ? open_source : open_surface)(source, {.settings = settings});
     require_used(opened.scene, animation.sweeps);
-    if (sweeps && leaves_view_open(opened)) frame_whole_sweep(opened.scene, animation);
+    if (sweeps && opened.view_was_open) frame_animation(opened, animation);
 
     Renderer renderer(arguments.backend);
     const PictureOptions options = picture_options(arguments, opened, announce_backend(renderer, arguments));
     const Interruption interruption;
-    const ExportReport report = export_animation(renderer, opened.scene, animation, output, options,
+    const ExportReport report = export_animation(renderer, opened, animation, output, options,
                                                  ProgressBar("animating").progress(interruption.token()));
     tell_outcome(report, options);
 }

@@ -54,7 +54,7 @@ void print_result(const BenchResult& result, std::size_t name_width) {
 
 BenchResult measure(Renderer& renderer, const OpenedScene& opened, const std::string& name, const TimingPlan& plan,
                     bool tune) {
-    const auto geometry = prepare_geometry(opened.model, opened.scene);
+    const auto geometry = opened.geometry();
     BenchResult result{name, plan, time_frames(renderer, opened.scene, *geometry, plan), {}};
     if (const int unsettled = result.timing.stats.unsettled_pixels; unsettled > 0) {
         tell(fmt::format("warning: {}: up to {} unsettled pixels a frame", name, unsettled));

@@ -47,9 +47,9 @@ void print_text(const Scene& scene, const Model& model) {
 void check_command(const Arguments& arguments) {
     const OpenedScene opened = open_surface(only_source(arguments), {.settings = arguments.settings, .frame = false});
     if (arguments.json) {
-        fmt::print("{}\n", check_json(opened.scene, opened.model));
+        fmt::print("{}\n", check_json(opened.scene, opened.model()));
     } else {
-        print_text(opened.scene, opened.model);
+        print_text(opened.scene, opened.model());
     }
 }
 

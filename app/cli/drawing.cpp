@@ -18,12 +18,12 @@ Tuning announce_backend(const Renderer& renderer, const Arguments& arguments) {
     return with_remembered_tuning(renderer, arguments.tuning);
 }
 
-PictureOptions picture_options(const Arguments& arguments, const LoadedScene& loaded, const Tuning& tuning) {
+PictureOptions picture_options(const Arguments& arguments, const OpenedScene& opened, const Tuning& tuning) {
     PictureOptions options{.samples = arguments.samples,
                            .transparent = arguments.transparent,
                            .show_work = arguments.show_work,
                            .tuning = tuning};
-    if (loaded.size) options.size = {loaded.size->width, loaded.size->height};
+    if (opened.size) options.size = {opened.size->width, opened.size->height};
     if (arguments.size) options.size = *arguments.size;
     return options;
 }

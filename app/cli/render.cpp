@@ -37,8 +37,8 @@ void render_command(const Arguments& arguments) {
     Renderer renderer(arguments.backend);
     const PictureOptions options = picture_options(arguments, opened, announce_backend(renderer, arguments));
     const Interruption interruption;
-    const ExportReport report = export_picture(renderer, opened.scene, opened.model, files, options,
-                                               ProgressBar("rendering").progress(interruption.token()));
+    const ExportReport report =
+        export_picture(renderer, opened, files, options, ProgressBar("rendering").progress(interruption.token()));
     tell_outcome(report, options);
 }
 

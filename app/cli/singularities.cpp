@@ -51,7 +51,7 @@ void print_text(const SingularLocus& locus, bool several_surfaces) {
 void singularities_command(const Arguments& arguments) {
     const OpenedScene opened = open_surface(only_source(arguments), {.settings = arguments.settings});
     const std::chrono::duration<double> budget(arguments.budget_seconds);
-    const SingularLocus locus = find_singular_locus(opened.model, opened.scene, {.budget = budget});
+    const SingularLocus& locus = opened.locus({.budget = budget});
     if (!locus.complete) tell("warning: the list is incomplete; a larger --budget or a smaller clip region may help");
     if (arguments.json) {
         fmt::print("{}\n", singularities_json(locus));

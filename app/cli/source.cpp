@@ -81,14 +81,8 @@ OpenedScene open_source(const Source& source, const OpenOptions& options) {
 
 OpenedScene open_surface(const Source& source, const OpenOptions& options) {
     OpenedScene opened = open_source(source, options);
-    require_nonconstant(opened.scene, opened.model);
+    require_nonconstant(opened.scene, opened.model());
     return opened;
-}
-
-Parameter evaluate_setting(const std::string& setting) {
-    Scene blank;
-    apply_setting(blank, setting);
-    return blank.parameters.at(0);
 }
 
 }  // namespace zeroset

@@ -25,7 +25,4 @@ OpenedScene open_source(const Source& source, const OpenOptions& options);
 // The same, and a constant formula is refused.
 OpenedScene open_surface(const Source& source, const OpenOptions& options);
 
-// The name and the value of "NAME=VALUE", where VALUE is a constant formula.
-Parameter evaluate_setting(const std::string& setting);
-
 }  // namespace zeroset

@@ -30,7 +30,7 @@ void hard_section(const Bench& bench) {
                 {"Scene", "Frame", "Longest launch", "Doubtful pixels", "Unsettled pixels", "Wrong pixels"});
     const TimingPlan plan{.size = full_hd, .frames = 31, .budget = std::chrono::milliseconds{150}, .stages = true};
     for_each_scene({"hard", "reported"}, [&](const std::string& name, const exact::Subject& subject) {
-        const FrameTiming timing = time_frames(bench.renderer, subject.scene, *subject.geometry, plan);
+        const FrameTiming timing = time_frames(bench.renderer, subject.scene, *subject.geometry(), plan);
         const exact::Audit audit = subject.judge(subject.draw(bench.renderer, full_hd), judged_pixels);
         print_row({name, figure(timing.ms), figure(timing.stats.longest_launch),
                    std::to_string(timing.stats.doubtful_pixels), std::to_string(timing.stats.unsettled_pixels),
@@ -49,7 +49,7 @@ void memory_section(const Bench& bench) {
         std::size_t lit_bytes = 0;
         for_each_scene({folder}, [&](const std::string&, const exact::Subject& subject) {
             Scene scene = subject.scene;
-            Frame frame{.scene = scene, .geometry = *subject.geometry, .size = ultra_hd};
+            Frame frame{.scene = scene, .geometry = *subject.geometry(), .size = ultra_hd};
             plain_bytes = std::max(plain_bytes, plain_renderer.draw(frame, {}).memory);
             scene.lighting.shadows = scene.lighting.occlusion = true;
             frame.sample_count = 2;
@@ -70,7 +70,7 @@ void lighting_section(const Bench& bench) {
         scene.lighting.shadows = scene.lighting.occlusion = lit;
         const auto draw_passes = [&](int count) {
             scene.camera = turned(scene.camera, 0.01);
-            Frame frame{.scene = scene, .geometry = *subject.geometry, .size = full_hd, .sample_count = passes};
+            Frame frame{.scene = scene, .geometry = *subject.geometry(), .size = full_hd, .sample_count = passes};
             for (; frame.sample < count; ++frame.sample) bench.renderer.draw(frame, {});
         };
         const bool on_gpu = bench.renderer.info().cuda;
@@ -90,7 +90,7 @@ void latency_section(const Bench& bench) {
         Scene scene = subject.scene;
         const auto redraw = [&] {
             const exact::Subject changed{scene};
-            bench.renderer.draw({.scene = changed.scene, .geometry = *changed.geometry, .size = size}, {});
+            bench.renderer.draw({.scene = changed.scene, .geometry = *changed.geometry(), .size = size}, {});
         };
         std::string& equation = scene.surfaces.front().equation.text;
         const std::string original = equation;
@@ -106,7 +106,7 @@ void latency_section(const Bench& bench) {
             redraw();
         });
         print_row({name, figure(typed), figure(slid), figure(median_ms(calls, [&] { build_model(subject.scene); })),
-                   figure(median_ms(calls, [&] { prepare_geometry(subject.model, subject.scene); }))});
+                   figure(median_ms(calls, [&] { prepare_geometry(subject.model(), subject.scene); }))});
     });
 }
 

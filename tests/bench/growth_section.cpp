@@ -14,9 +14,9 @@ namespace {
 // Prints one measurement, and returns it as a line of CSV.
 std::string measure(const Bench& bench, const char* series, const exact::Subject& subject, Size size) {
     Renderer renderer{bench.backend()};  // A used one keeps the memory of its largest frame.
-    const FrameTiming timing = time_frames(renderer, subject.scene, *subject.geometry,
+    const FrameTiming timing = time_frames(renderer, subject.scene, *subject.geometry(),
                                            {.size = size, .frames = 31, .budget = std::chrono::milliseconds{150}});
-    const int degree = subject.model.surfaces.front().whole.expanded.degree();
+    const int degree = subject.model().surfaces.front().whole.expanded.degree();
     const double memory = mebibytes(timing.stats.memory);
     print_row({subject.scene.title, std::to_string(degree), to_string(size), figure(timing.ms), figure(memory)});
     return fmt::format("{},{},{},{},{},{:.4f},{:.2f},\"{}\"\n", series, subject.scene.title, degree, size.width,

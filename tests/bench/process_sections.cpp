@@ -96,7 +96,7 @@ void cpu_section(const Bench& bench) {
         const std::string file = "surf/" + name + ".pic";
         const exact::Subject subject = exact::Subject::from_file(file);
         const double frame =
-            time_frames(renderer, subject.scene, *subject.geometry, {.size = small_size, .frames = 31}).ms;
+            time_frames(renderer, subject.scene, *subject.geometry(), {.size = small_size, .frames = 31}).ms;
         const double process = render_ms(bench, runs, scene_path(file), BackendChoice::cpu);
         const exact::Audit audit = subject.judge(subject.draw(renderer, small_size), bench.judged_pixels);
         const std::optional<SurfTimes> surf = time_surf(runs, scene_path(file));

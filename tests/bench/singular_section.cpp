@@ -13,7 +13,7 @@ namespace {
 
 void search(const std::string& name, const exact::Subject& subject) {
     SingularLocus locus;
-    const double ms = median_ms(3, [&] { locus = find_singular_locus(subject.model, subject.scene); });
+    const double ms = median_ms(3, [&] { locus = find_singular_locus(subject.model(), subject.scene); });
     const auto nodes =
         std::count_if(locus.points.begin(), locus.points.end(), [](const SingularPoint& point) { return point.node; });
     print_row({"`" + name + "`", std::to_string(locus.points.size()), std::to_string(nodes),

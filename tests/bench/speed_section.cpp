@@ -32,7 +32,7 @@ public:
 
     Measurements measure(const Bench& bench, Size size) const {
         const TimingPlan plan{.size = size, .budget = std::chrono::milliseconds{250}, .stages = true};
-        Measurements results{Measurement{time_frames(bench.renderer, subject_.scene, *subject_.geometry, plan),
+        Measurements results{Measurement{time_frames(bench.renderer, subject_.scene, *subject_.geometry(), plan),
                                          subject_.judge(subject_.draw(bench.renderer, size), bench.judged_pixels)}};
 #ifdef ZEROSET_HAS_BASELINES
         if (baselines_) {

@@ -22,22 +22,19 @@ std::vector<std::string> scene_names(const std::string& folder) {
     return names;
 }
 
-Subject::Subject(Scene given)
-    : scene{std::move(given)}, model{build_model(scene)}, geometry{prepare_geometry(model, scene)} {}
-
 Subject Subject::from_file(const std::string& name) {
     return Subject{load_file(source_path("tests/scenes/" + name)).scene};
 }
 
 Picture Subject::draw(Renderer& renderer, Size size, const Tuning& tuning) const {
     Picture picture{size};
-    renderer.draw({.scene = scene, .geometry = *geometry, .size = size, .tuning = tuning},
+    renderer.draw({.scene = scene, .geometry = *geometry(), .size = size, .tuning = tuning},
                   {.depth = picture.depth.data(), .normals = picture.normals.data()});
     return picture;
 }
 
 Audit Subject::judge(const Picture& picture, int pixels) const {
-    return audit(Reference{scene, model, picture.size}, picture, pixels);
+    return audit(Reference{scene, model(), picture.size}, picture, pixels);
 }
 
 }  // namespace zeroset::exact

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "app/api/study.hpp"
 #include "app/render/renderer.hpp"
 #include "tests/exact/audit.hpp"
 
@@ -15,17 +16,14 @@ std::string source_path(const std::string& relative);
 // The names, without extension and sorted, of the files in a folder of tests/scenes.
 std::vector<std::string> scene_names(const std::string& folder);
 
-// A scene that is ready to draw.
-struct Subject {
-    explicit Subject(Scene given);
+// A study that can be drawn, and judged against the exact reference. It starts ready to draw, so that threads may
+// share it and no timing includes the algebra.
+struct Subject : Study {
+    explicit Subject(Scene given) : Study{std::move(given)} { geometry(); }
     static Subject from_file(const std::string& name);  // In tests/scenes.
 
     Picture draw(Renderer& renderer, Size size, const Tuning& tuning = {}) const;
     Audit judge(const Picture& picture, int pixels) const;
-
-    Scene scene;
-    Model model;
-    std::shared_ptr<const Geometry> geometry;
 };
 
 }  // namespace zeroset::exact

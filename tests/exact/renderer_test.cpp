@@ -64,7 +64,7 @@ protected:
             const Subject subject = Subject::from_file(fmt::format("{}/{}.toml", folder, name));
             // Even sizes keep the middle rays off the coordinate axes, which some of these surfaces contain.
             const Picture picture = subject.draw(*renderer_, {200, 150});
-            const Audit result = subject.judge(picture, affordable_pixels(subject.model, 1000));
+            const Audit result = subject.judge(picture, affordable_pixels(subject.model(), 1000));
             EXPECT_TRUE(result.wrong.empty()) << name << ": " << result.report;
             EXPECT_GT(result.hits, 0) << name;
         }
@@ -88,7 +88,7 @@ protected:
             if (renderer_->objection(made.tuning)) made.tuning.block_width = made.tuning.block_height = 0;
             const Picture picture = subject.draw(*renderer_, made.size, made.tuning);
             lock.unlock();
-            const int pixels = affordable_pixels(subject.model, setting("ZEROSET_PIXELS", 500));
+            const int pixels = affordable_pixels(subject.model(), setting("ZEROSET_PIXELS", 500));
             const Audit result = subject.judge(picture, pixels);
             EXPECT_TRUE(result.wrong.empty()) << result.report << how_to_repeat(made, seed);
             return result.hits;

@@ -164,7 +164,7 @@ Shot draw_in_parts(Renderer& renderer, const Subject& subject, const Options& op
                     target.normals = &shot.normals[3 * top * size.width];
                 }
                 renderer.draw(
-                    {subject.scene, *subject.geometry, size, strip, slice, sample, options.samples, options.marks},
+                    {subject.scene, *subject.geometry(), size, strip, slice, sample, options.samples, options.marks},
                     target);
             }
         }
@@ -188,7 +188,7 @@ TEST_P(Frames, LeaveTheRowsBesideASliceAlone) {
     for (const Subject& subject : {Subject{flat_scene({ball})}, Subject{busy_scene()}}) {
         Shot shot{awkward};
         const Pixel poison = shot.pixels.front();
-        renderer->draw({subject.scene, *subject.geometry, awkward, {}, Rows{29, 5}}, shot.target());
+        renderer->draw({subject.scene, *subject.geometry(), awkward, {}, Rows{29, 5}}, shot.target());
         for (int i = 0; i < std::ssize(shot.pixels); ++i) {
             const bool outside = i < 29 * awkward.width || i >= 34 * awkward.width;
             ASSERT_EQ(shot.pixels[i] == poison, outside) << i;
@@ -219,7 +219,7 @@ TEST_P(Frames, KeepNothingOfTheFrameBefore) {
 TEST_P(Frames, HaveTheSamePixelsWithoutDepthAndNormals) {
     const Subject subject = chmutov(6);
     Shot shot{awkward};
-    renderer->draw({subject.scene, *subject.geometry, awkward}, {.pixels = shot.pixels.data()});
+    renderer->draw({subject.scene, *subject.geometry(), awkward}, {.pixels = shot.pixels.data()});
     EXPECT_EQ(count_differences(shot, draw(subject, {.size = awkward}), 0), 0);
 }
 
@@ -243,7 +243,7 @@ TEST_P(Frames, CanBeCancelledAndDrawnAgain) {
             source.request_stop();
         }};
         const Frame frame{
-            .scene = subject.scene, .geometry = *subject.geometry, .size = {1500, 1000}, .stop = source.get_token()};
+            .scene = subject.scene, .geometry = *subject.geometry(), .size = {1500, 1000}, .stop = source.get_token()};
         const auto draw_many = [&] {
             for (int pass = 0; pass < 10000; ++pass) renderer->draw(frame, {});
         };

@@ -69,7 +69,7 @@ int count_differences(const Shot& shot, const std::function<Pixel(double, double
 Shot shoot(Renderer& renderer, const Subject& subject, const Options& options) {
     Shot shot{options.size};
     Frame frame{.scene = subject.scene,
-                .geometry = *subject.geometry,
+                .geometry = *subject.geometry(),
                 .size = options.size,
                 .sample_count = options.samples,
                 .marks = options.marks,

@@ -181,7 +181,7 @@ TEST_P(Clipping, InequalitiesKeepWhereAllHold) {
     const Shot shot = draw(subject);
     EXPECT_EQ(count_differences(shot, expected), 0);
     EXPECT_NEAR(shot.depth[32 * 64 + 32], 6, 0.01);
-    EXPECT_NEAR(pick(scene, *subject.geometry, square, 32, 32).value_or(Vec3{0}).z, -1, 1e-4);
+    EXPECT_NEAR(pick(scene, *subject.geometry(), square, 32, 32).value_or(Vec3{0}).z, -1, 1e-4);
 }
 
 TEST_P(Clipping, PickFindsWhatIsDrawn) {
@@ -191,7 +191,7 @@ TEST_P(Clipping, PickFindsWhatIsDrawn) {
     EXPECT_GT(shot.hits(), 50);
     for (int row = 0; row < size.height; ++row) {
         for (int column = 0; column < size.width; ++column) {
-            const std::optional<Vec3> point = pick(subject.scene, *subject.geometry, size, column + 0.5, row + 0.5);
+            const std::optional<Vec3> point = pick(subject.scene, *subject.geometry(), size, column + 0.5, row + 0.5);
             const double depth = shot.depth[row * size.width + column];
             ASSERT_EQ(point.has_value(), !std::isinf(depth));
             if (!point) continue;

@@ -1,6 +1,7 @@
 #include <set>
 #include <thread>
 
+#include "app/api/study.hpp"
 #include "app/base/folders.hpp"
 #include "app/base/paths.hpp"
 #include "app/render/autotune.hpp"
@@ -68,7 +69,7 @@ INSTANTIATE_TEST_SUITE_P(On, Tuner, both_backends(), backend_name);
 
 TEST_P(Tuner, SweepsEveryLegalShape) {
     const Scene scene = ball_scene();
-    const TuningSweep sweep = sweep_tunings(*renderer, scene, *prepare_geometry(build_model(scene), scene), {64, 48});
+    const TuningSweep sweep = sweep_tunings(*renderer, scene, *Study{scene}.geometry(), {64, 48});
     ASSERT_EQ(sweep.rows.size() > 1, renderer->info().cuda);
     for (const TuningSweep::Row& row : sweep.rows) {
         for (std::size_t i = 0; i < tile_sizes.size(); ++i) {

@@ -117,7 +117,7 @@ TEST(Framing, CanBeCancelled) {
     OpenedScene opened = open_bytes(ball_toml);
     const std::stop_source source;
     source.request_stop();
-    EXPECT_THROW(frame_scene(opened.scene, opened.model, source.get_token()), Cancelled);
+    EXPECT_THROW(frame_scene(opened, source.get_token()), Cancelled);
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ Vec3 seen_at(const Scene& scene, double u, double v) {
 }
 
 bool passes_inequalities(const OpenedScene& opened, const Vec3& p) {
-    return std::all_of(opened.model.inequalities.begin(), opened.model.inequalities.end(), [&](const Form& form) {
+    return std::all_of(opened.model().inequalities.begin(), opened.model().inequalities.end(), [&](const Form& form) {
         const auto exact = Rational::from_double;
         return form.expanded.evaluate({exact(p.x), exact(p.y), exact(p.z)}).sign() >= 0;
     });
@@ -200,7 +200,7 @@ TEST(Pic, WhatSingularWrites) {
         "root_finder=d_chain_bisection;\nepsilon=0.0000000001;\niterations=20000;\n"
         "width=500; height=500; set_size;\n";
     const OpenedScene surface = pic(start + "rot_x=0.14; rot_y=-0.3;\nsurface=x^2-2/3*x*y+1/9*y^2;\ndraw_surface;");
-    EXPECT_EQ(surface.model.surfaces[0].even.expanded.degree(), 1);
+    EXPECT_EQ(surface.model().surfaces[0].even.expanded.degree(), 1);
     const OpenedScene curve = pic(start + "rot_x=1;clip=none;\ncurve=x^3-y^2;\ndraw_curve;");
     EXPECT_EQ(expansion(curve), "z");
     EXPECT_EQ(curve.scene.curves.at(0).equation.text, "x^3 - y^2");

@@ -60,8 +60,7 @@ protected:
 
     Image draw(const OpenedScene& opened, Size size) {
         Image image{size.width, size.height, true, std::vector<std::uint32_t>(size.width * size.height)};
-        renderer_->draw({opened.scene, *prepare_geometry(opened.model, opened.scene), size},
-                        {.pixels = image.pixels.data()});
+        renderer_->draw({opened.scene, *opened.geometry(), size}, {.pixels = image.pixels.data()});
         return image;
     }
 

@@ -36,7 +36,8 @@ inline std::string refusal(const std::string& bytes, const std::string& name = "
     return refusal([&] { open_bytes(bytes, name); });
 }
 
-inline std::vector<std::string> warnings(const LoadedScene& loaded) {
+// Of a scene that is loaded or opened.
+std::vector<std::string> warnings(const auto& loaded) {
     std::vector<std::string> lines;
     lines.reserve(loaded.warnings.size());
     for (const Warning& warning : loaded.warnings) lines.push_back(warning.to_string());
@@ -50,7 +51,7 @@ inline std::string repeated(const std::string& text, int count) {
 }
 
 inline std::string expansion(const OpenedScene& opened, int surface = 0) {
-    return opened.model.surfaces.at(surface).whole.expanded.to_string();
+    return opened.model().surfaces.at(surface).whole.expanded.to_string();
 }
 
 }  // namespace zeroset::test

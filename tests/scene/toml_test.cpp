@@ -30,7 +30,7 @@ height = 6
     const Scene& scene = opened.scene;
     EXPECT_EQ(scene.title, "Chmutov <b>%s {}");
     EXPECT_TRUE((scene.parameters == std::vector<Parameter>{{"n", 2, 2, 64, true}, {"a", 0.1}}));
-    EXPECT_TRUE(opened.model.surfaces[0].whole.expanded.evaluate({1, 1, 0}) == Rational(41, 10));
+    EXPECT_TRUE(opened.model().surfaces[0].whole.expanded.evaluate({1, 1, 0}) == Rational(41, 10));
     EXPECT_TRUE((scene.clip == Clip{Clip::Shape::box, {1, 2, 3.5}, 7}));
     EXPECT_TRUE(
         (scene.camera == Camera{.position = {5, 3, 2}, .projection = Camera::Projection::orthographic, .height = 6}));
@@ -155,7 +155,7 @@ TEST(Settings, OverrideAddAndReplace) {
         "s.toml");
     EXPECT_THAT(refusal([&] { open_scene(loaded); }), HasSubstr("--set b="));
     const OpenedScene opened = open_scene(loaded, {.settings = {"a=5", "b = -1/4", "c=a+1", "aa=1"}});
-    EXPECT_EQ(opened.model.surfaces[0].whole.expanded.evaluate({1, 4, 0}).to_double(), 10);
+    EXPECT_EQ(opened.model().surfaces[0].whole.expanded.evaluate({1, 4, 0}).to_double(), 10);
     EXPECT_EQ(opened.scene.parameters[0].max, 5);
     EXPECT_THAT(warnings(opened), ElementsAre(HasSubstr("no formula uses 'aa'")));
     for (const char* bad : {"a", "x=1", "a=y", "a=nan", "a=", "a=1e999", "n=1.5"}) {
@@ -172,7 +172,7 @@ TEST(Names, UnknownOnesBecomeSlidersAtOne) {
 
 TEST(Model, ConstantsAreAllowedUnlessAskedOtherwise) {
     const OpenedScene opened = open_scene(read_formula("x - x"));
-    EXPECT_THAT(refusal([&] { require_nonconstant(opened.scene, opened.model); }), HasSubstr("holds everywhere"));
+    EXPECT_THAT(refusal([&] { require_nonconstant(opened.scene, opened.model()); }), HasSubstr("holds everywhere"));
 }
 
 TEST(Validate, CatchesNanInASceneMadeInCode) {

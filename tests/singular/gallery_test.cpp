@@ -14,9 +14,10 @@ TEST(Gallery, EverySceneOpensWithoutWarningsAndIsDescribed) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(gallery)) {
         if (entry.path().extension() != ".toml") continue;
         SCOPED_TRACE(entry.path().string());
-        const OpenedScene opened = open_scene(load_file(entry.path().string()));
+        const LoadedScene loaded = load_file(entry.path().string());
+        const OpenedScene opened = open_scene(loaded);
         for (const Warning& warning : opened.warnings) ADD_FAILURE() << warning.to_string();
-        EXPECT_TRUE(opened.has_clip && opened.has_camera);
+        EXPECT_TRUE(loaded.has_clip && loaded.has_camera);
         EXPECT_FALSE(opened.scene.title.empty());
         EXPECT_TRUE(titles.insert(opened.scene.title).second) << "the title is taken";
         EXPECT_GT(opened.scene.description.size(), 40U);

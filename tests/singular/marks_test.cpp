@@ -48,7 +48,7 @@ void expect_parts_without_area_drawn(Renderer& renderer) {
     const auto is_drawn = [&](const char* formula, int column, int row) {
         Scene scene = scene_of(formula);
         scene.camera = {.position = {9, 0, 0}, .projection = Camera::Projection::orthographic};
-        const auto geometry = prepare_geometry(build_model(scene), scene);
+        const auto geometry = Study{scene}.geometry();
         const std::vector<Mark> marks = marks_of(scene);
         std::vector<std::uint32_t> pixels(std::size_t{side} * side);
         renderer.draw({.scene = scene, .geometry = *geometry, .size = {side, side}, .marks = marks},

@@ -1,12 +1,10 @@
 #include "app/viewer/core/builder.hpp"
 
-#include <glm/geometric.hpp>
-
-#include <algorithm>
 #include <array>
 #include <cctype>
 
 #include "app/algebra/formula.hpp"
+#include "app/api/staleness.hpp"
 #include "app/viewer/core/document.hpp"
 
 namespace zeroset::viewer {
@@ -15,12 +13,6 @@ namespace {
 // Quicker work is left to finish even when it is out of date, or nothing would show while a slider moves.
 constexpr double supersede_time = 0.25;
 constexpr std::size_t longest_summary = 600;  // Bytes, and operations.
-
-bool same_geometry(const Scene& a, const Scene& b) {
-    const double smaller = std::min(a.clip.radius, b.clip.radius);
-    return same_model(a, b) && a.transform == b.transform && std::max(a.clip.radius, b.clip.radius) <= 2 * smaller &&
-           glm::distance(a.clip.center, b.clip.center) <= smaller / 2;
-}
 
 SurfaceSummary summarise(const Form& form) {
     const int degree = form.expanded.degree();
@@ -37,48 +29,40 @@ SurfaceSummary summarise(const Form& form) {
     return {degree, typeset(plain.substr(0, longest_summary)) + (whole ? " = 0" : "…")};
 }
 
-void set_model(Built& built, Model model) {
-    built.model = std::make_shared<const Model>(std::move(model));
-    for (const auto& surface : built.model->surfaces) built.summaries.push_back(summarise(surface.whole));
-}
-
 // Provisional names are left out of the search, lest the "a" typed on the way to "ab" change what that means.
 void find_sliders(Built& built, const std::stop_token& stop) {
-    Scene declared = built.scene;
+    Scene declared = built.study.scene;
     std::vector<std::string> none = built.provisional;
     set_provisional(declared, none, {});
     const NameUse names = find_names(declared, stop);
-    set_provisional(built.scene, built.provisional, names.unknown);
+    set_provisional(built.study.scene, built.provisional, names.unknown);
     built.used = names.used;
     built.used.insert(built.used.end(), names.unknown.begin(), names.unknown.end());
 }
 
-std::shared_ptr<const Built> rebuild(Built built, const Built* earlier, const std::stop_token& stop) {
-    if (earlier && same_formulas(built.scene, earlier->scene) && built.provisional == earlier->provisional &&
-        built.scene.parameters.size() == earlier->scene.parameters.size()) {
-        built.used = earlier->used;
-    } else {
-        find_sliders(built, stop);
-    }
-    if (earlier && same_model(built.scene, earlier->scene)) {
-        built.model = earlier->model;
-        built.summaries = earlier->summaries;
-    } else {
-        set_model(built, build_model(built.scene, stop));
-    }
-    built.geometry = prepare_geometry(*built.model, built.scene, stop);
+std::shared_ptr<const Built> complete(Built built, const std::stop_token& stop) {
+    for (const auto& surface : built.study.model(stop).surfaces) built.summaries.push_back(summarise(surface.whole));
+    built.study.geometry(stop);
     return std::make_shared<const Built>(std::move(built));
+}
+
+std::shared_ptr<const Built> rebuild(const Built& earlier, const Scene& scene,
+                                     const std::vector<std::string>& provisional, const std::stop_token& stop) {
+    Built built{earlier.study, provisional, earlier.used};
+    built.study.scene = scene;
+    const bool same_names = same_formulas(scene, earlier.study.scene) && provisional == earlier.provisional &&
+                            scene.parameters.size() == earlier.study.scene.parameters.size();
+    if (!same_names) find_sliders(built, stop);
+    return complete(std::move(built), stop);
 }
 
 }  // namespace
 
-std::shared_ptr<const Built> build_from(Scene scene, std::vector<std::string> provisional, Model model,
+std::shared_ptr<const Built> build_from(Study study, std::vector<std::string> provisional,
                                         const std::stop_token& stop) {
-    Built built{std::move(scene), std::move(provisional)};
-    if (!built.scene.parameters.empty()) built.used = find_names(built.scene, stop).used;
-    set_model(built, std::move(model));
-    built.geometry = prepare_geometry(*built.model, built.scene, stop);
-    return std::make_shared<const Built>(std::move(built));
+    Built built{std::move(study), std::move(provisional)};
+    if (!built.study.scene.parameters.empty()) built.used = find_names(built.study.scene, stop).used;
+    return complete(std::move(built), stop);
 }
 
 std::string typeset(std::string_view plain) {
@@ -100,13 +84,13 @@ std::string typeset(std::string_view plain) {
 
 bool Builder::follow(const Scene& scene, const std::vector<std::string>& provisional) {
     if (worker_.busy()) {
-        if (running_ && slow() && !same_geometry(scene, *running_)) worker_.cancel();
+        if (running_ && slow() && !similar_geometry(scene, *running_)) worker_.cancel();
         return false;
     }
-    if (answered_ && same_geometry(scene, *answered_)) return false;
+    if (answered_ && similar_geometry(scene, *answered_)) return false;
     running_ = scene;
-    worker_.start([this, request = Built{scene, provisional}, earlier = built_](const std::stop_token& stop) {
-        return [this, built = rebuild(request, earlier.get(), stop)] {
+    worker_.start([this, earlier = built_ ? *built_ : Built{}, scene, provisional](const std::stop_token& stop) {
+        return [this, built = rebuild(earlier, scene, provisional, stop)] {
             if (running_) adopt(built);
         };
     });
@@ -136,7 +120,7 @@ void Builder::adopt(std::shared_ptr<const Built> built) {
     worker_.cancel();
     running_.reset();
     mistake_.reset();
-    answered_ = built->scene;
+    answered_ = built->study.scene;
     built_ = std::move(built);
 }
 

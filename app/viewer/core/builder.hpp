@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "app/render/renderer.hpp"
+#include "app/api/study.hpp"
 #include "app/viewer/core/worker.hpp"
 
 namespace zeroset::viewer {
@@ -16,11 +16,9 @@ struct SurfaceSummary {
 
 // What exact algebra made of a scene.
 struct Built {
-    Scene scene;  // With a slider for each name that it lacked.
+    Study study = {};  // With its model and geometry computed, and a slider for each name that the scene lacked.
     std::vector<std::string> provisional = {};
     std::vector<std::string> used = {};  // The parameters that matter.
-    std::shared_ptr<const Model> model = {};
-    std::shared_ptr<const Geometry> geometry = {};
     std::vector<SurfaceSummary> summaries = {};
 };
 
@@ -31,8 +29,8 @@ struct Mistake {
     std::size_t end = 0;
 };
 
-// For a scene whose model is already known.
-std::shared_ptr<const Built> build_from(Scene scene, std::vector<std::string> provisional, Model model,
+// For a scene that has all its sliders.
+std::shared_ptr<const Built> build_from(Study study, std::vector<std::string> provisional,
                                         const std::stop_token& stop = {});
 
 // "x^2*y - 1" as "x²·y − 1".

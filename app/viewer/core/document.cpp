@@ -9,12 +9,6 @@ namespace zeroset::viewer {
 namespace {
 
 template <class Part>
-bool same_equations(const std::vector<Part>& a, const std::vector<Part>& b) {
-    return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                      [](const Part& p, const Part& q) { return p.equation == q.equation; });
-}
-
-template <class Part>
 void copy_equations(std::vector<Part>& to, const std::vector<Part>& from) {
     for (std::size_t i = 0; i < to.size(); ++i) to[i].equation = from[i].equation;
 }
@@ -67,19 +61,6 @@ void set_provisional(Scene& scene, std::vector<std::string>& provisional, const 
         if (std::none_of(parameters.begin(), parameters.end(), named)) parameters.push_back({.name = name, .value = 1});
     }
     provisional = names;
-}
-
-bool same_formulas(const Scene& a, const Scene& b) {
-    return same_equations(a.surfaces, b.surfaces) && same_equations(a.curves, b.curves) &&
-           a.definitions == b.definitions && a.clip.inequalities == b.clip.inequalities;
-}
-
-bool same_model(const Scene& a, const Scene& b) {
-    const auto same_value = [](const Parameter& p, const Parameter& q) {
-        return p.name == q.name && p.value == q.value;
-    };
-    return std::equal(a.parameters.begin(), a.parameters.end(), b.parameters.begin(), b.parameters.end(), same_value) &&
-           same_formulas(a, b);
 }
 
 Scene with_formulas_of(Scene scene, const Scene& other) {

@@ -41,8 +41,6 @@ void remove_surface(Scene& scene, int index);  // With the curves on it.
 // Makes `names` the provisional parameters: new ones start at 1, those that stay keep their values, the rest go.
 void set_provisional(Scene& scene, std::vector<std::string>& provisional, const std::vector<std::string>& names);
 
-bool same_formulas(const Scene& a, const Scene& b);
-bool same_model(const Scene& a, const Scene& b);  // The same formulas at the same values.
 // `scene`, but with the formulas of `other`, so that it can be drawn with the geometry made from those.
 Scene with_formulas_of(Scene scene, const Scene& other);
 

@@ -4,6 +4,7 @@
 
 #include "app/api/framing.hpp"
 #include "app/api/open.hpp"
+#include "app/api/staleness.hpp"
 #include "app/formats/save.hpp"
 #include "app/viewer/core/drafts.hpp"
 
@@ -107,7 +108,7 @@ void Editor::build(const std::function<Scene()>& live_scene) {
     const auto collect = [this](double patience) {
         if (!builder_.poll(patience)) return;
         const Built& built = *builder_.built();
-        if (same_formulas(built.scene, document.scene)) {
+        if (same_formulas(built.study.scene, document.scene)) {
             set_provisional(document.scene, document.provisional, built.provisional);
         }
     };
@@ -122,10 +123,11 @@ void Editor::start_framing() {
     const bool wanted = same_formulas(*to_frame_, document.scene) && builder_.built() && !builder_.mistake();
     to_frame_.reset();
     if (!wanted) return;
-    opener_.start([this, from = document, model = builder_.built()->model](const std::stop_token& stop) {
-        Scene framed = from.scene;
-        const bool found = frame_scene(framed, *model, stop);
-        return [this, origin = from.origin, framed, found] {
+    opener_.start([this, from = document, built = builder_.built()->study](const std::stop_token& stop) {
+        Study study = built;
+        study.scene = with_formulas_of(from.scene, built.scene);  // While a sweep plays, the moment that shows.
+        const bool found = frame_scene(study, stop);
+        return [this, origin = from.origin, framed = study.scene, found] {
             if (document.origin != origin || !same_formulas(document.scene, framed)) return;
             document.scene.clip.center = framed.clip.center;
             document.scene.clip.radius = framed.clip.radius;

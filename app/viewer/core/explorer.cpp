@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "app/api/staleness.hpp"
+
 namespace zeroset::viewer {
 namespace {
 
@@ -35,9 +37,10 @@ bool target_is_clear(const Scene& scene, const Geometry& geometry) {
 
 }  // namespace
 
-void LocusFinder::follow(const std::shared_ptr<const Model>& model, const Scene& scene, Need need) {
-    if (Subject subject{model, scene.clip, scene.transform}; subject != subject_) {
-        subject_ = std::move(subject);
+void LocusFinder::follow(const Study& built, const Scene& scene, Need need) {
+    if (!same_locus(scene, study_.scene)) {
+        study_ = built;
+        study_.scene = scene;
         locus_ = {};
         found_ = sought_ = Need::nothing;
     }
@@ -49,13 +52,13 @@ void LocusFinder::follow(const std::shared_ptr<const Model>& model, const Scene&
         locus_.complete = false;
         throw;
     }
-    if (worker_.busy() || !model || need <= found_) return;
+    if (worker_.busy() || need <= found_) return;
 
     sought_ = need;
     ++searches_;
-    worker_.start([this, model, scene, need](const std::stop_token& stop) {
+    worker_.start([this, study = study_, need](const std::stop_token& stop) {
         const LocusSearch search{.bare_only = need == Need::bare_parts, .stop = stop};
-        return [this, locus = find_singular_locus(*model, scene, search)] {
+        return [this, locus = study.locus(search)] {
             if (sought_ == Need::nothing) return;
             locus_ = locus;
             found_ = sought_;

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <memory>
-
-#include "app/geometry/singular/singular_locus.hpp"
+#include "app/api/study.hpp"
 #include "app/viewer/core/camera_control.hpp"
 #include "app/viewer/core/painter.hpp"
 
@@ -14,7 +12,8 @@ public:
     enum class Need { nothing, bare_parts, everything };
 
     explicit LocusFinder(const Wake& wake) : worker_{wake, Worker::Priority::background} {}
-    void follow(const std::shared_ptr<const Model>& model, const Scene& scene, Need need);
+    // `built` holds the model of `scene`.
+    void follow(const Study& built, const Scene& scene, Need need);
 
     bool busy() const { return worker_.busy(); }
     bool has_everything() const { return found_ == Need::everything; }
@@ -22,13 +21,7 @@ public:
     int searches() const { return searches_; }
 
 private:
-    struct Subject {
-        std::shared_ptr<const Model> model;
-        Clip clip;
-        Transform transform;
-        bool operator==(const Subject&) const = default;
-    };
-    Subject subject_;
+    Study study_;
     Need found_ = Need::nothing;
     Need sought_ = Need::nothing;  // By the running search; nothing once its result is unwanted.
     SingularLocus locus_;

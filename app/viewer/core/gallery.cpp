@@ -113,10 +113,10 @@ Thumbnail Gallery::make_thumbnail(const std::string& path, Size size, const std:
     const std::string file = cached.value_or(fmt::format("/tmp/zeroset-thumbnail-{}.png", std::random_device{}()));
     try {
         if (!renderer_) renderer_ = std::make_unique<Renderer>(backend_);
-        Scene scene = open_scene(load_file(path), {.stop = stop}).scene;
-        scene.line_scale *= size.height / 300.0;
+        OpenedScene opened = open_scene(load_file(path), {.stop = stop});
+        opened.scene.line_scale *= size.height / 300.0;
         const PictureOptions options{.size = size, .samples = renderer_->info().cuda ? 64 : 12};
-        export_picture(*renderer_, scene, {file}, options, {.stop = stop});
+        export_picture(*renderer_, opened, {file}, options, {.stop = stop});
     } catch (const std::runtime_error& error) {
         log_line(fmt::format("no thumbnail for {}: {}", path, error.what()));
     }

@@ -35,7 +35,7 @@ Opened open_loaded(LoadedScene loaded, OpenOptions options) {
     OpenedScene opened = open_scene(std::move(loaded), options);
     Document document{opened.scene, opened.new_sliders, opened.scene.camera};
     document.origin->saved = opened.scene;
-    auto built = build_from(opened.scene, opened.new_sliders, std::move(opened.model), options.stop);
+    auto built = build_from(opened, opened.new_sliders, options.stop);
     return {std::move(document), std::move(built), std::move(opened.warnings)};
 }
 

@@ -7,8 +7,8 @@
 #include "app/formats/load.hpp"
 #include "app/viewer/core/builder.hpp"
 #include "app/viewer/core/document.hpp"
+#include "app/viewer/core/options.hpp"
 #include "app/viewer/core/settings.hpp"
-#include "app/viewer/viewer.hpp"
 
 // From a file or a text to something that the viewer can show. All of this does exact algebra and throws InputError.
 namespace zeroset::viewer {

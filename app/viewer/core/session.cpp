@@ -25,11 +25,8 @@ void append_marks(std::vector<Mark>& marks, const std::vector<Mark>& more) {
 }
 
 bool has_bare_parts(const SingularLocus& locus) {
-    const auto bare_curve = [](const SingularCurve& curve) {
-        return std::find(curve.bare.begin(), curve.bare.end(), true) != curve.bare.end();
-    };
-    return std::any_of(locus.points.begin(), locus.points.end(), [](const SingularPoint& p) { return p.bare; }) ||
-           std::any_of(locus.curves.begin(), locus.curves.end(), bare_curve);
+    return std::ranges::any_of(locus.points, &SingularPoint::bare) ||
+           std::ranges::any_of(locus.curves, &SingularCurve::has_bare_part);
 }
 
 }  // namespace
@@ -69,7 +66,7 @@ void Session::update(const Situation& situation) {
 void Session::update_view(const Situation& situation) {
     const auto& built = editor.builder().built();
     if (!built) return;
-    Scene live = with_formulas_of(player.live_scene(scene()), built->scene);
+    Scene live = with_formulas_of(player.live_scene(scene()), built->study.scene);
     if (const auto fault = find_fault(live)) {
         notices.tell(fault->key + ": " + fault->cause);
         return;
@@ -78,14 +75,14 @@ void Session::update_view(const Situation& situation) {
     live.description.clear();
     live.line_scale *= situation.line_scale;
     const bool visible = situation.picture.width > 0 && situation.picture.height > 0;
-    view_ = {std::move(live), visible ? built->geometry : nullptr, situation.picture};
+    view_ = {std::move(live), visible ? built->study.geometry() : nullptr, situation.picture};
     view_.show_work = inspection.show_work;
     view_.tuning = inspection.tuning;
 
     using Need = LocusFinder::Need;
     const bool exploring = situation.listing_points || inspection.mark_points || inspection.mark_curves;
     const Need need = exploring ? Need::everything : view_.scene.parts_without_area ? Need::bare_parts : Need::nothing;
-    singularities.follow(built->model, view_.scene, need);
+    singularities.follow(built->study, view_.scene, need);
     view_.marks = scene_marks(view_.scene, singularities.locus());
     append_marks(view_.marks, highlights());
 }

@@ -75,7 +75,8 @@ void draw_surface_degree(Interface& ui) {
         const auto is_degree = [&](const Parameter& p) {
             return p.name == parameter.name && p.integer && p.value == degree;
         };
-        if (std::none_of(built->scene.parameters.begin(), built->scene.parameters.end(), is_degree)) continue;
+        if (std::none_of(built->study.scene.parameters.begin(), built->study.scene.parameters.end(), is_degree))
+            continue;
         const SliderRange range = slider_range(ui, parameter);
         slider_row("Surface degree", parameter.value, {.least = range.least, .most = range.most, .whole = true},
                    "The parameter " + parameter.name);

@@ -66,7 +66,7 @@ public:
     Factors(const exact::Subject& subject, int degree, Size size)
         : order{degree + 1},
           size_{size},
-          formula_{exact::plain_arithmetic(subject.model.surfaces.front().whole)},
+          formula_{exact::plain_arithmetic(subject.model().surfaces.front().whole)},
           texture_{frustum_tensor(formula_, degree, subject.scene, size).texels},
           row_basis_{pixel_basis(degree, size.height)},
           column_basis_{pixel_basis(degree, size.width)} {}
@@ -198,7 +198,7 @@ struct Baselines::State {
 };
 
 Baselines::Baselines(const exact::Subject& subject)
-    : state_{new State{subject, KernelLibrary{compile_kernels(kernel_source(subject.scene, subject.model))}}} {}
+    : state_{new State{subject, KernelLibrary{compile_kernels(kernel_source(subject.scene, subject.model()))}}} {}
 
 Baselines::~Baselines() = default;
 
@@ -208,7 +208,7 @@ std::vector<std::optional<Measurement>> Baselines::measure(const TimingPlan& pla
     const auto measured = [&](const Method& method) { return run(method, subject, plan, judged_pixels); };
     std::optional<Measurement> fused;
     std::optional<Measurement> library;
-    if (const std::optional<int> degree = tensor_degree(subject.model)) {
+    if (const std::optional<int> degree = tensor_degree(subject.model())) {
         Factors factors{subject, *degree, plan.size};
         fused = measured(one_tensor(kernels.kernel("one_tensor"), factors));
         library = measured(LibraryProduct{factors, plan.size}.method());

@@ -1,0 +1,42 @@
+#include "app/api/staleness.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+namespace zeroset {
+namespace {
+
+template <class Part>
+bool same_equations(const std::vector<Part>& a, const std::vector<Part>& b) {
+    return std::ranges::equal(a, b, {}, &Part::equation, &Part::equation);
+}
+
+bool same_zero_set(const Scene& a, const Scene& b) { return same_model(a, b) && a.transform == b.transform; }
+
+}  // namespace
+
+bool same_formulas(const Scene& a, const Scene& b) {
+    return same_equations(a.surfaces, b.surfaces) && same_equations(a.curves, b.curves) &&
+           a.definitions == b.definitions && a.clip.inequalities == b.clip.inequalities;
+}
+
+bool same_model(const Scene& a, const Scene& b) {
+    const auto same_value = [](const Parameter& p, const Parameter& q) {
+        return p.name == q.name && p.value == q.value;
+    };
+    return std::ranges::equal(a.parameters, b.parameters, same_value) && same_formulas(a, b);
+}
+
+bool same_geometry(const Scene& a, const Scene& b) {
+    return same_zero_set(a, b) && a.clip.center == b.clip.center && a.clip.radius == b.clip.radius;
+}
+
+bool similar_geometry(const Scene& a, const Scene& b) {
+    const auto [smaller, larger] = std::minmax(a.clip.radius, b.clip.radius);
+    return same_zero_set(a, b) && larger <= 2 * smaller && glm::distance(a.clip.center, b.clip.center) <= smaller / 2;
+}
+
+bool same_locus(const Scene& a, const Scene& b) { return same_zero_set(a, b) && a.clip == b.clip; }
+
+}  // namespace zeroset

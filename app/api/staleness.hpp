@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/scene/scene.hpp"
+
+// Which parts of a scene each result follows from. A result for one scene holds for another if its test says so.
+// The camera, the look and the words play no part in any.
+namespace zeroset {
+
+// The same equations, definitions and inequalities, letter for letter.
+bool same_formulas(const Scene& a, const Scene& b);
+
+// The same formulas, at the same values of the same parameters. A slider's range does not count.
+bool same_model(const Scene& a, const Scene& b);
+
+// The same model and transform, about the same centre and radius of the clip region.
+bool same_geometry(const Scene& a, const Scene& b);
+
+// The geometry of either draws the other well, though not to the same last bit: the clip regions are near each other.
+// For a live view, which should not prepare anything while the clip region is dragged a little.
+bool similar_geometry(const Scene& a, const Scene& b);
+
+// The same model and transform, in the same clip region, with its shape and its cut.
+bool same_locus(const Scene& a, const Scene& b);
+
+}  // namespace zeroset

@@ -1,0 +1,43 @@
+#include "app/api/study.hpp"
+
+#include "app/api/staleness.hpp"
+
+namespace zeroset {
+
+template <class Value>
+struct Study::Result {
+    Scene basis;  // What it was computed for.
+    Value value;
+};
+
+struct Study::Search {
+    SingularLocus locus;
+    std::chrono::duration<double> budget;
+};
+
+const Model& Study::model(const std::stop_token& stop) const {
+    if (!model_ || !same_model(model_->basis, scene)) {
+        model_ = std::make_shared<Result<Model>>(Result<Model>{scene, build_model(scene, stop)});
+    }
+    return model_->value;
+}
+
+std::shared_ptr<const Geometry> Study::geometry(const std::stop_token& stop) const {
+    using Prepared = Result<std::shared_ptr<const Geometry>>;
+    if (!geometry_ || !same_geometry(geometry_->basis, scene)) {
+        geometry_ = std::make_shared<Prepared>(Prepared{scene, prepare_geometry(model(stop), scene, stop)});
+    }
+    return geometry_->value;
+}
+
+const SingularLocus& Study::locus(const LocusSearch& search) const {
+    Kept<Search>& kept = search.bare_only ? bare_parts_ : whole_locus_;
+    const bool searched_enough = kept && (kept->value.locus.complete || kept->value.budget >= search.budget);
+    if (!searched_enough || !same_locus(kept->basis, scene)) {
+        Search made{find_singular_locus(model(search.stop), scene, search), search.budget};
+        kept = std::make_shared<Result<Search>>(Result<Search>{scene, std::move(made)});
+    }
+    return kept->value.locus;
+}
+
+}  // namespace zeroset
