@@ -37,7 +37,8 @@ def plot(rows: list[Row]) -> Figure:
     figure = Figure(figsize=(9, 6), layout="constrained")
     figure.suptitle(rows[0]["device"])
     times, memories = figure.subplots(2, 2, sharex="col")
-    for index, (series, label) in enumerate([("pixels", "Million pixels"), ("degree", "Degree of the Chmutov surface")]):
+    columns = [("pixels", "Million pixels"), ("degree", "Degree of the Chmutov surface")]
+    for index, (series, label) in enumerate(columns):
         draw(times[index], rows, series, "ms")
         draw(memories[index], rows, series, "memory_mib")
         memories[index].set_yscale("linear")
