@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "app/base/text.hpp"
+#include "app/scene/formula_text.hpp"
 
-// TOML as a plain tree that keeps its order and its places. Only toml_tree.cpp sees toml++, which is slow to compile.
+// TOML as a plain tree that keeps its order and its places. Only tree.cpp sees toml++, which is slow to compile.
 namespace zeroset {
 
 struct TomlNode {
