@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-foreach(part support algebra scene singular kernels exact render api cli bench fuzz)
+foreach(part support base algebra scene formats singular kernels exact render api cli bench fuzz released)
   add_subdirectory(${part})
 endforeach()
 if(ZEROSET_VIEWER)

@@ -8,6 +8,7 @@
 #include "app/algebra/syntax/lexer.hpp"
 #include "app/algebra/syntax/parser.hpp"
 #include "app/algebra/syntax/transcript.hpp"
+#include "app/base/unicode.hpp"
 
 namespace zeroset {
 namespace {
@@ -18,10 +19,9 @@ using syntax::Token;
 SourcePlace place_in(std::string_view text, std::size_t offset) {
     const std::string_view before = text.substr(0, offset);
     const std::string_view line = before.substr(before.rfind('\n') + 1);
-    const auto starts_character = [](char byte) { return (byte & 0xc0) != 0x80; };
     return {{},
             1 + static_cast<int>(std::count(before.begin(), before.end(), '\n')),
-            1 + static_cast<int>(std::count_if(line.begin(), line.end(), starts_character))};
+            1 + static_cast<int>(character_count(line))};
 }
 
 // Goes through a formula and the definitions that it needs, without recursion, as their chain may be long.

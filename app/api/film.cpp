@@ -86,8 +86,7 @@ ExportReport write_pictures(const Shoot& shoot, const Numbering& numbering) {
     const ExportReport report = draw_frames(shoot, [&](int frame, const Scene& scene) {
         if (!files.empty()) files.back().finish();
         files.emplace_back(numbering.path(frame), AtomicFile::Sync::leave_to_system);
-        png = std::make_unique<PngWriter>(files.back(), size, shoot.options.transparent,
-                                          to_toml(scene, SuggestedSize{size.width, size.height}));
+        png = std::make_unique<PngWriter>(files.back(), size, shoot.options.transparent, to_toml(scene, size));
         return StripSinks{.pixels = std::bind_front(&PngWriter::write_rows, png.get())};
     });
     files.back().finish();

@@ -20,8 +20,8 @@ struct OpenOptions {
 // A study whose model is built, and what else its source had to say.
 struct OpenedScene : Study {
     SceneFormat format = SceneFormat::toml;
-    std::optional<SuggestedSize> size = {};  // The picture size that the source asks for.
-    bool view_was_open = false;              // The source fixed nothing of the clip region's and the camera's place.
+    std::optional<Size> size = {};  // The picture size that the source asks for.
+    bool view_was_open = false;     // The source fixed nothing of the clip region's and the camera's place.
     std::vector<Warning> warnings = {};
     std::vector<std::string> new_sliders = {};
 };

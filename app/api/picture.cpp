@@ -2,32 +2,18 @@
 
 #include <fmt/format.h>
 
-#include <bit>
 #include <deque>
 #include <optional>
 
 #include "app/api/strips.hpp"
 #include "app/base/paths.hpp"
+#include "app/formats/npy.hpp"
 #include "app/formats/png/writer.hpp"
 #include "app/formats/save.hpp"
 #include "app/scene/validate.hpp"
 
 namespace zeroset {
 namespace {
-
-// Starts a NumPy file of format 1.0, and returns what appends its values.
-template <class Real>
-std::function<void(std::span<const Real>)> start_npy(AtomicFile& file, const std::string& shape) {
-    using namespace std::string_view_literals;
-    const char order = std::endian::native == std::endian::little ? '<' : '>';
-    const std::string header =
-        fmt::format("{{'descr': '{}f{}', 'fortran_order': False, 'shape': ({}), }}", order, sizeof(Real), shape);
-    file.write("\x93NUMPY\x01\x00\x76\x00"sv);  // 0x76 bytes of header follow, so that the values start at 128.
-    file.write(fmt::format("{:<{}}\n", header, 0x76 - 1));
-    return [&file](std::span<const Real> values) {
-        file.write({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
-    };
-}
 
 void check_files(const PictureFiles& files) {
     if (same_file(files.png, files.depth) || same_file(files.png, files.normals) ||
@@ -62,7 +48,6 @@ ExportReport export_picture(Renderer& renderer, const Study& study, const Pictur
 
     // The files are opened first, so that a bad path shows before the work is done.
     const Size size = options.size;
-    const std::string shape = fmt::format("{}, {}", size.height, size.width);
     std::deque<AtomicFile> outputs;
     const auto open = [&](const std::string& path) -> AtomicFile& {
         return outputs.emplace_back(path, AtomicFile::Sync::leave_to_system);
@@ -70,12 +55,12 @@ ExportReport export_picture(Renderer& renderer, const Study& study, const Pictur
     std::optional<PngWriter> png;
     StripSinks sinks;
     if (!files.png.empty()) {
-        const std::string toml = to_toml(study.scene, SuggestedSize{size.width, size.height});
+        const std::string toml = to_toml(study.scene, size);
         sinks.pixels =
             std::bind_front(&PngWriter::write_rows, &png.emplace(open(files.png), size, options.transparent, toml));
     }
-    if (!files.depth.empty()) sinks.depth = start_npy<double>(open(files.depth), shape);
-    if (!files.normals.empty()) sinks.normals = start_npy<float>(open(files.normals), shape + ", 3");
+    if (!files.depth.empty()) sinks.depth = start_npy<double>(open(files.depth), {size.height, size.width});
+    if (!files.normals.empty()) sinks.normals = start_npy<float>(open(files.normals), {size.height, size.width, 3});
 
     const ExportReport report = draw_strips(renderer, study, options, sinks, progress);
     for (AtomicFile& output : outputs) output.finish();

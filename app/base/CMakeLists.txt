@@ -1,4 +1,4 @@
-find_package(Iconv REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
 
 zeroset_library(base
   SOURCES
@@ -10,8 +10,9 @@ zeroset_library(base
     paths.cpp
     progress.cpp
     text.cpp
+    unicode.cpp
   USES fmt::fmt)
-target_link_libraries(zeroset_base PRIVATE Iconv::Iconv)
+target_link_libraries(zeroset_base PRIVATE ICU::i18n ICU::uc)
 
 # The program finds its gallery relative to itself, so an installation can be moved.
 file(RELATIVE_PATH installed_gallery ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/zeroset/scenes)

@@ -1,53 +1,16 @@
 #include "app/base/text.hpp"
 
 #include <fmt/format.h>
-#include <iconv.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <cstdint>
-#include <memory>
 #include <numeric>
+
+#include "app/base/unicode.hpp"
 
 namespace zeroset {
 namespace {
-
-using namespace std::string_view_literals;
-
-std::optional<std::string> convert(std::string_view bytes, const char* from, const char* to = "UTF-8") {
-    iconv_t opened = iconv_open(to, from);
-    if (reinterpret_cast<std::intptr_t>(opened) == -1) {
-        throw std::runtime_error(fmt::format("this system cannot convert text from {} to {}", from, to));
-    }
-    const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
-    std::string result(3 * bytes.size(), '\0');
-    char* in = const_cast<char*>(bytes.data());
-    char* out = result.data();
-    std::size_t in_left = bytes.size();
-    std::size_t out_left = result.size();
-    if (iconv(converter.get(), &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1)) return std::nullopt;
-    result.resize(result.size() - out_left);
-    return result;
-}
-
-// Without a mark, UTF-16 shows by the zero halves of its ASCII characters.
-bool mostly_zero_from(std::string_view bytes, std::size_t first) {
-    std::size_t zeros = 0;
-    for (std::size_t i = first; i < bytes.size(); i += 2) zeros += bytes[i] == '\0';
-    return 4 * zeros > bytes.size();
-}
-
-std::optional<std::string> to_utf8(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) return convert(bytes, "UTF-32");
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return convert(bytes, "UTF-16");
-    if (mostly_zero_from(bytes, 1)) return convert(bytes, "UTF-16LE");
-    if (mostly_zero_from(bytes, 0)) return convert(bytes, "UTF-16BE");
-    while (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-    const bool ascii = std::all_of(bytes.begin(), bytes.end(), [](char c) { return (c & 0x80) == 0; });
-    if (ascii || convert(bytes, "UTF-8", "UTF-16LE")) return std::string(bytes);
-    return convert(bytes, "WINDOWS-1252");
-}
 
 // Edits, of which swapping two neighbours is one.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -67,32 +30,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 }  // namespace
-
-std::string decode_text(std::string_view bytes, const std::string& name) {
-    const std::optional<std::string> utf8 = to_utf8(bytes);
-    if (!utf8 || utf8->find('\0') != std::string::npos) {
-        throw InputError("this is neither text nor a PNG picture", {name});
-    }
-    std::string text;
-    text.reserve(utf8->size());
-    char previous = '\0';
-    for (const char c : *utf8) {
-        if (c != '\n' || previous != '\r') text += c == '\r' ? '\n' : c;
-        previous = c;
-    }
-    if (text.ends_with('\x1A')) text.pop_back();  // The end-of-file mark of DOS.
-    return text;
-}
-
-void append_utf8(std::string& text, char32_t code_point) {
-    if (code_point < 0x80) {
-        text += static_cast<char>(code_point);
-        return;
-    }
-    const int following = code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
-    text += static_cast<char>((0xFF80U >> following) | (code_point >> (6 * following)));
-    for (int i = following - 1; i >= 0; --i) text += static_cast<char>(0x80U | ((code_point >> (6 * i)) & 0x3FU));
-}
 
 std::string_view trimmed(std::string_view text) {
     constexpr std::string_view blanks = " \t\n\r\f";

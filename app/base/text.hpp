@@ -10,13 +10,6 @@
 
 namespace zeroset {
 
-// Text as editors save it (UTF-8, -16 or -32, with or without a byte-order mark, or Windows-1252; any line ends)
-// as UTF-8 with line feeds. Throws InputError if the bytes are not text.
-std::string decode_text(std::string_view bytes, const std::string& name);
-
-inline bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
-
-void append_utf8(std::string& text, char32_t code_point);
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
 

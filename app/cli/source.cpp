@@ -3,16 +3,11 @@
 #include <algorithm>
 
 #include "app/api/open.hpp"
+#include "app/base/unicode.hpp"
 #include "app/cli/terminal.hpp"
 
 namespace zeroset {
 namespace {
-
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
-
-std::size_t character_count(std::string_view text) {
-    return text.size() - std::count_if(text.begin(), text.end(), continues_character);
-}
 
 const std::string& text_of(const Scene& scene, const FormulaId& id) {
     if (id.role == FormulaId::Role::definition) return scene.definitions.at(id.name).text;
@@ -29,8 +24,8 @@ std::string excerpt(std::string text, std::size_t begin, std::size_t end) {
     begin = std::min(begin, text.size());
     std::size_t first = begin - std::min(begin, reach);
     std::size_t last = std::min(text.size(), begin + reach);
-    while (first < begin && continues_character(text[first])) ++first;
-    while (last > begin && continues_character(text[last])) --last;
+    while (first < begin && is_continuation(text[first])) ++first;
+    while (last > begin && is_continuation(text[last])) --last;
     const std::string before = (first > 0 ? "..." : "") + text.substr(first, begin - first);
     const std::string after = text.substr(begin, last - begin);
     const std::size_t marked = std::max<std::size_t>(1, character_count(after.substr(0, end - begin)));

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "app/base/unicode.hpp"
+
 namespace zeroset {
 namespace {
 
@@ -20,17 +22,16 @@ bool is_terminal(std::FILE* stream) {
 
 std::string printable(std::string_view text) {
     std::string result;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const unsigned char byte = text[i];
-        const unsigned char next = i + 1 < text.size() ? text[i + 1] : 0;
-        if (byte == 0xc2 && next >= 0x80 && next < 0xa0) {  // The second block of controls, in UTF-8.
-            result += fmt::format("\\u{:04x}", next);
-            ++i;
-        } else if ((byte < 0x20 && byte != '\n' && byte != '\t') || byte == 0x7f) {
-            result += fmt::format("\\u{:04x}", byte);
+    for (std::size_t at = 0; at < text.size();) {
+        const auto [code, length] = character_at(text, at);
+        const bool is_control = (code < 0x20 && code != '\n' && code != '\t') || (code >= 0x7f && code < 0xa0);
+        const bool is_stray_byte = code == 0 && text[at] != '\0';
+        if (is_control && !is_stray_byte) {
+            result += fmt::format("\\u{:04x}", static_cast<unsigned>(code));
         } else {
-            result += text[i];
+            result += text.substr(at, length);
         }
+        at += length;
     }
     return result;
 }

@@ -7,6 +7,7 @@ zeroset_library(formats
     jsurf/properties.cpp
     jsurf/reader.cpp
     load.cpp
+    npy.cpp
     pic/canvas.cpp
     pic/interpreter.cpp
     pic/lexer.cpp

@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <cstdio>
 
 #include "app/base/input_file.hpp"
 #include "app/base/text.hpp"
+#include "app/base/unicode.hpp"
+#include "app/formats/jsurf/reader.hpp"
+#include "app/formats/pic/interpreter.hpp"
 #include "app/formats/png/text_chunk.hpp"
-#include "app/scene/validate.hpp"
 
 namespace zeroset {
 namespace {
@@ -72,8 +73,6 @@ LoadedScene scene_of_picture(std::string_view start, std::FILE* rest, const std:
 
 }  // namespace
 
-std::string Warning::to_string() const { return InputError("warning: " + message, place).what(); }
-
 LoadedScene load_file(const std::string& path) {
     const InputFile file(path);
     const std::string bytes = file.read_past(max_file_bytes);
@@ -81,7 +80,7 @@ LoadedScene load_file(const std::string& path) {
 }
 
 LoadedScene load_bytes(std::string_view bytes, const std::string& name) {
-    if (is_png(bytes)) return read_png(bytes, name);
+    if (is_png(bytes)) return scene_of_picture(bytes, nullptr, name);
     check_size(bytes.size(), name);
     const std::string text = decode_text(bytes, name);
     if (trimmed(text).empty()) throw InputError("the file is empty", {name});
@@ -105,7 +104,5 @@ LoadedScene read_formula(std::string_view text, const std::string& name) {
     loaded.scene.surfaces.push_back({{std::string(formula), TextIndex(before, name).place(before.size())}});
     return loaded;
 }
-
-LoadedScene read_png(std::string_view bytes, const std::string& name) { return scene_of_picture(bytes, nullptr, name); }
 
 }  // namespace zeroset

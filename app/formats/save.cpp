@@ -8,7 +8,8 @@
 #include "app/base/atomic_file.hpp"
 #include "app/base/input_file.hpp"
 #include "app/base/text.hpp"
-#include "app/formats/load.hpp"
+#include "app/base/unicode.hpp"
+#include "app/formats/toml/updater.hpp"
 #include "app/scene/validate.hpp"
 
 namespace zeroset {
@@ -37,7 +38,7 @@ std::string in_the_style_of(std::string_view old_bytes, const std::string& text)
 
 }  // namespace
 
-void save_scene_as(const Scene& scene, const std::string& path, const std::optional<SuggestedSize>& size) {
+void save_scene_as(const Scene& scene, const std::string& path, const std::optional<Size>& size) {
     validate(scene);
     write_scene_file(path, to_toml(scene, size));
 }

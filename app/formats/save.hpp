@@ -2,22 +2,14 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 
+#include "app/formats/toml/writer.hpp"
 #include "app/scene/loaded_scene.hpp"
 
 namespace zeroset {
 
-inline constexpr int scene_version = 1;
-
-// read_toml() gives back an equal scene.
-std::string to_toml(const Scene& scene, const std::optional<SuggestedSize>& size = {});
-
-// `original` changed to describe `scene`, with its comments and unknown keys kept; nothing if that cannot be done.
-std::optional<std::string> update_toml(std::string_view original, const Scene& scene);
-
 // Writes a new file, or replaces the old one whatever it held. Atomic; throws std::runtime_error.
-void save_scene_as(const Scene& scene, const std::string& path, const std::optional<SuggestedSize>& size = {});
+void save_scene_as(const Scene& scene, const std::string& path, const std::optional<Size>& size = {});
 
 enum class SaveResult { saved, needs_new_name };
 

@@ -2,6 +2,7 @@ zeroset_library(scene
   SOURCES
     camera.cpp
     formula_text.cpp
+    loaded_scene.cpp
     model.cpp
     presets.cpp
     transform.cpp

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/base/text.hpp"
+#include "app/base/unicode.hpp"
 
 namespace zeroset {
 

@@ -51,6 +51,8 @@ std::span<const MaterialPreset> material_presets() {
     return presets;
 }
 
+void apply_preset(Lighting& lighting, const LightingPreset& preset) { lighting = preset.lighting; }
+
 void apply_preset(Surface& surface, const MaterialPreset& preset) {
     surface.front = preset.front;
     surface.back = preset.back;

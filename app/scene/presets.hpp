@@ -23,6 +23,7 @@ struct MaterialPreset {
 std::span<const LightingPreset> lighting_presets();
 std::span<const MaterialPreset> material_presets();
 
+void apply_preset(Lighting& lighting, const LightingPreset& preset);
 void apply_preset(Surface& surface, const MaterialPreset& preset);
 
 // A surface with no equation yet, in the colours that tell a scene's surface number `index` from those before it.

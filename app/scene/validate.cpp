@@ -10,30 +10,20 @@
 #include <set>
 
 #include "app/algebra/formula.hpp"
-#include "app/formats/toml/scene_file.hpp"
+#include "app/base/text.hpp"
+#include "app/scene/keys.hpp"
 
 namespace zeroset {
 namespace {
 
-// Squares and cubes of lengths between these stay within double's range.
-constexpr double least_length = 1e-100;
-constexpr double most_length = 1e100;
-constexpr double most_factor = 1e6;
-constexpr double most_line_width = 1000;
+using rules::least_length;
 
 double largest(const Vec3& v) { return std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)}); }
 
+// Holds each key to the rule in its row, and then each table to what its keys must satisfy together.
 class Checker {
 public:
-    explicit Checker(const Scene& scene) {
-        check_names(scene);
-        check_surfaces(scene);
-        check_transform(scene.transform);
-        check_clip(scene.clip);
-        check_camera(scene.camera);
-        check_lighting(scene.lighting);
-        within("line_scale", scene.line_scale, 0, most_line_width);
-    }
+    explicit Checker(const Scene& scene) { check_keys("", scene); }
     std::optional<SceneFault> fault;
 
 private:
@@ -41,30 +31,71 @@ private:
         if (!holds && !fault) fault = {key, cause};
     }
 
-    void within(const std::string& key, double value, double least, double most) {
-        if (value >= least && value <= most) return;
-        require(false, key, fmt::format("{} must be from {} to {}, not {}", key, least, most, value));
+    template <HasKeys Owner>
+    void check_keys(const std::string& prefix, const Owner& owner) {
+        for_each_key<Owner>([&](const auto& key) { check_key(prefix, key, owner); });
+        if (!fault) check_together(owner);
     }
 
-    void within(const std::string& key, const Vec3& value, double least, double most) {
-        for (int i = 0; i < 3; ++i) within(key, value[i], least, most);
+    template <class Owner, class Value>
+    void check_key(const std::string& prefix, const Key<Owner, Value>& key, const Owner& owner) {
+        const Value& value = owner.*key.member;
+        if constexpr (requires { value.size(); }) {
+            if (value.size() > key.most_elements) {
+                require(false, fmt::format("{}{}[{}]", prefix, key.name, key.most_elements),
+                        fmt::format("a scene may have at most {} {}, not {}", key.most_elements, key.elements,
+                                    value.size()));
+            }
+        }
+        check(prefix + key.name, value, key.rule);
     }
 
-    void point(const std::string& key, const Vec3& value) { within(key, value, -most_length, most_length); }
-
-    void length(const std::string& key, double value) {
-        require(value > 0, key, fmt::format("{} must be above 0, not {}", key, value));
-        within(key, value, least_length, most_length);
+    void check_key(const std::string& prefix, SideKeys, const Surface& surface) {
+        check_keys(prefix + "front_", surface.front);
+        check_keys(prefix + "back_", surface.back);
     }
 
-    void direction(const std::string& key, const Vec3& value) {
-        point(key, value);
-        require(largest(value) >= least_length, key, key + " must not be zero");
+    template <class Preset, class Owner>
+    void check_key(const std::string&, const PresetKey<Preset>&, const Owner&) {}
+    void check_key(const std::string&, SizeKey, const Scene&) {}
+
+    void check(const std::string& key, double value, Rule rule) {
+        if (rule.kind == Rule::Kind::anything) return;
+        if (rule.kind == Rule::Kind::view_angle) {
+            require(value >= rule.least && value < rule.most, key,
+                    fmt::format("{} must be above 0 and below {} degrees, not {}", key, rule.most, value));
+        }
+        if (value >= rule.least && value <= rule.most) return;
+        require(rule.kind != Rule::Kind::length || value > 0, key,
+                fmt::format("{} must be above 0, not {}", key, value));
+        require(false, key, fmt::format("{} must be from {} to {}, not {}", key, rule.least, rule.most, value));
     }
 
-    void at_most(const std::string& key, std::size_t count, std::size_t most, const char* things) {
-        require(count <= most, fmt::format("{}[{}]", key, most),
-                fmt::format("a scene may have at most {} {}, not {}", most, things, count));
+    void check(const std::string& key, int value, Rule rule) { check(key, static_cast<double>(value), rule); }
+
+    void check(const std::string& key, const Vec3& value, Rule rule) {
+        for (int i = 0; i < 3; ++i) check(key, value[i], rule);
+        if (rule.kind == Rule::Kind::direction) require(largest(value) >= least_length, key, key + " must not be zero");
+    }
+
+    void check(const std::string& key, const glm::dmat3& value, Rule rule) {
+        for (int i = 0; i < 3; ++i) check(key, value[i], rule);
+    }
+
+    template <class Value>
+    void check(const std::string& key, const std::optional<Value>& value, Rule rule) {
+        if (value) check(key, *value, rule);
+    }
+
+    template <class Element>
+    void check(const std::string& key, const std::vector<Element>& list, Rule rule) {
+        for (std::size_t i = 0; i < list.size() && !fault; ++i) check(fmt::format("{}[{}]", key, i), list[i], rule);
+    }
+
+    // Text, words and switches have no rules.
+    template <class Value>
+    void check(const std::string& key, const Value& value, Rule) {
+        if constexpr (HasKeys<Value>) check_keys(key + ".", value);
     }
 
     void name(const std::string& key, const std::string& text) {
@@ -97,54 +128,30 @@ private:
         }
     }
 
-    void check_material(const std::string& prefix, const Material& material) {
-        within(prefix + "color", material.color, 0, 1);
-        for (const auto& [key, member] : material_numbers) within(prefix + key, material.*member, 0, most_factor);
-    }
+    template <class Owner>
+    void check_together(const Owner&) {}
 
-    void check_surfaces(const Scene& scene) {
+    void check_together(const Scene& scene) {
+        check_names(scene);
         require(!scene.surfaces.empty(), "surface", "a scene needs a surface");
-        at_most("surface", scene.surfaces.size(), max_surfaces, "surfaces");
-        at_most("curve", scene.curves.size(), max_curves, "curves");
-        for (std::size_t i = 0; i < scene.surfaces.size() && !fault; ++i) {
-            const std::string prefix = fmt::format("surface[{}].", i);
-            check_material(prefix + "front_", scene.surfaces[i].front);
-            check_material(prefix + "back_", scene.surfaces[i].back);
-            within(prefix + "opacity", scene.surfaces[i].opacity, 0, 1);
-            within(prefix + "thickness", scene.surfaces[i].thickness, 0, most_factor);
-        }
-        for (std::size_t i = 0; i < scene.curves.size() && !fault; ++i) {
-            const std::string prefix = fmt::format("curve[{}].", i);
-            within(prefix + "surface", scene.curves[i].surface, 0, static_cast<double>(scene.surfaces.size()) - 1);
-            within(prefix + "color", scene.curves[i].color, 0, 1);
-            within(prefix + "width", scene.curves[i].width, 0, most_line_width);
+        const Rule some_surface = rules::range(0, static_cast<double>(scene.surfaces.size()) - 1);
+        for (std::size_t i = 0; i < scene.curves.size(); ++i) {
+            check(fmt::format("curve[{}].surface", i), scene.curves[i].surface, some_surface);
         }
     }
 
-    void check_transform(const Transform& transform) {
+    void check_together(const Transform& transform) {
         glm::dmat3 unit_columns;
         for (int i = 0; i < 3; ++i) {
-            point("transform.matrix", transform.matrix[i]);
             unit_columns[i] = transform.matrix[i] / std::max(largest(transform.matrix[i]), least_length);
         }
         require(std::abs(glm::determinant(unit_columns)) > 1e-14, "transform.matrix",
                 "transform.matrix must be invertible");
-        point("transform.offset", transform.offset);
     }
 
-    void check_clip(const Clip& clip) {
-        point("clip.center", clip.center);
-        length("clip.radius", clip.radius);
-        at_most("clip.inequalities", clip.inequalities.size(), max_inequalities, "inequalities");
-        if (!clip.cut) return;
-        direction("clip.cut.normal", clip.cut->normal);
-        within("clip.cut.offset", clip.cut->offset, -most_length, most_length);
-    }
-
-    void check_camera(const Camera& camera) {
-        point("camera.target", camera.target);
-        point("camera.position", camera.position);
-        direction("camera.up", camera.up);
+    void check_together(const Camera& camera) {
+        // After the target, because a position that is left to framing follows it.
+        check("camera.position", camera.position, rules::coordinate);
         const Vec3 forward = camera.target - camera.position;
         require(largest(forward) >= least_length, "camera.position", "the camera's position is on its target");
         if (fault) return;
@@ -152,27 +159,18 @@ private:
         require(sine > 1e-12, "camera.up",
                 fmt::format("the camera looks along its up direction; set another, such as up = {}",
                             std::abs(camera.up.y) < largest(camera.up) ? "[0, 1, 0]" : "[0, 0, 1]"));
-        require(camera.fov >= least_length && camera.fov < 180, "camera.fov",
-                fmt::format("camera.fov must be above 0 and below 180 degrees, not {}", camera.fov));
-        length("camera.height", camera.height);
     }
 
-    void check_lighting(const Lighting& lighting) {
-        at_most("lighting.lights", lighting.lights.size(), max_lights, "lights");
-        for (std::size_t i = 0; i < lighting.lights.size() && !fault; ++i) {
-            const std::string prefix = fmt::format("lighting.lights[{}].", i);
-            point(prefix + "position", lighting.lights[i].position);
-            if (lighting.shading == Lighting::Shading::modern)
-                direction(prefix + "position", lighting.lights[i].position);
-            within(prefix + "color", lighting.lights[i].color, 0, 1);
-            within(prefix + "intensity", lighting.lights[i].intensity, 0, most_factor);
+    void check_together(const Lighting& lighting) {
+        if (lighting.shading != Lighting::Shading::modern) return;
+        for (std::size_t i = 0; i < lighting.lights.size(); ++i) {
+            check(fmt::format("lighting.lights[{}].position", i), lighting.lights[i].position, rules::direction);
         }
-        within("lighting.background", lighting.background, 0, 1);
-        within("lighting.softness", lighting.softness, 0, 1.5);
-        if (lighting.highlight_eye) point("lighting.highlight_eye", *lighting.highlight_eye);
-        if (!lighting.depth_cue) return;
-        point("lighting.depth_cue", {lighting.depth_cue->bright, lighting.depth_cue->dark, 0});
-        require(lighting.depth_cue->bright < lighting.depth_cue->dark, "lighting.depth_cue",
+    }
+
+    void check_together(const DepthCue& cue) {
+        check("lighting.depth_cue", Vec3{cue.bright, cue.dark, 0}, rules::coordinate);
+        require(cue.bright < cue.dark, "lighting.depth_cue",
                 "lighting.depth_cue must be bright nearer than it is dark");
     }
 };

@@ -10,6 +10,7 @@ zeroset_library(viewer_core
           core/refinement.cpp core/session.cpp core/settings.cpp core/soft_wrap.cpp core/system.cpp
           core/worker.cpp
   USES zeroset_api fmt::fmt PNG::PNG Threads::Threads)
+target_link_libraries(zeroset_viewer_core PRIVATE PkgConfig::TOMLPLUSPLUS)
 target_compile_definitions(zeroset_viewer_core PRIVATE ZEROSET_VIEWER_VERSION="${PROJECT_VERSION}")
 
 # The OpenGL loader is generated offline, from the specification that comes with glad.

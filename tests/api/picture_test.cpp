@@ -123,7 +123,7 @@ TEST_P(Picture, CarriesItsSceneAndSize) {
     draw(scene, {{12, 7}, 1});
     const LoadedScene loaded = load_file(folder / "a.png");
     EXPECT_TRUE(loaded.scene == scene);
-    EXPECT_EQ(loaded.size, (SuggestedSize{12, 7}));
+    EXPECT_EQ(loaded.size, (Size{12, 7}));
 }
 
 TEST_P(Picture, DrawsPartsWithoutAreaUnlessTurnedOff) {

@@ -39,7 +39,7 @@ std::string how_to_repeat(const RandomCase& made, int seed) {
     const Tuning& tuning = made.tuning;
     std::string text = fmt::format("seed {} ({}), block {}x{}, tile {}, working degree {}\n", seed, made.scene.title,
                                    tuning.block_width, tuning.block_height, tuning.tile_size, tuning.working_degree);
-    const SuggestedSize size{made.size.width, made.size.height};
+    const Size size{made.size.width, made.size.height};
     const char* folder = std::getenv("ZEROSET_FAILURES");
     if (folder == nullptr) return text + to_toml(made.scene, size);
     save_scene_as(made.scene, fmt::format("{}/seed-{}.toml", folder, seed), size);

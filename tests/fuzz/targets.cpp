@@ -11,6 +11,7 @@
 #include "app/api/open.hpp"
 #include "app/formats/load.hpp"
 #include "app/formats/save.hpp"
+#include "app/formats/toml/updater.hpp"
 
 namespace zeroset {
 namespace {

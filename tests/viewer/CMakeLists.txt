@@ -1,4 +1,4 @@
-zeroset_test(viewer SOURCES camera_test.cpp document_test.cpp session_test.cpp
+zeroset_test(viewer SOURCES camera_test.cpp document_test.cpp session_test.cpp settings_test.cpp
   USES zeroset_viewer_core zeroset_test_support GTest::gmock)
 
 zeroset_test(window SOURCES driver.cpp window_test.cpp USES zeroset_api zeroset_test_support GTest::gmock)

@@ -8,7 +8,6 @@
 #include "app/viewer/core/builder.hpp"
 #include "app/viewer/core/document.hpp"
 #include "app/viewer/core/gallery.hpp"
-#include "app/viewer/core/settings.hpp"
 #include "app/viewer/core/soft_wrap.hpp"
 #include "tests/support/files.hpp"
 
@@ -108,35 +107,6 @@ TEST(SoftWrap, AnEditOfTheWrappedTextIsTheSameEditOfTheText) {
         text = with_edit(text, field.replace(at, erase ? 2 : 0, typed), at + typed.size());
         ASSERT_EQ(text, expected);
     }
-}
-
-TEST(Settings, ReadBackAsTheyWereWritten) {
-    Settings settings{.window = {900, 700}, .tour_after = 2.5, .draft = "/state/a b.toml"};
-    for (int i = 0; i < 20; ++i) settings.note_recent("/Flächen/ " + std::to_string(i % 12));
-    EXPECT_EQ(settings.recent.size(), Settings::most_recent);
-    EXPECT_EQ(settings.recent.front(), "/Flächen/ 7");
-    EXPECT_EQ(parse_settings(format_settings(settings)), settings);
-}
-
-TEST(Settings, DamageNeverGivesUnusableValues) {
-    std::mt19937 random{2};
-    for (int round = 0; round < 500; ++round) {
-        std::string text = format_settings({});
-        for (int i = 0; i < 3; ++i) text[random() % text.size()] = "-0 9\ne."[random() % 7];
-        const Settings settings = parse_settings(text);
-        EXPECT_GE(std::min(settings.window.width, settings.window.height), 100) << text;
-        EXPECT_GT(settings.tour_after, 0) << text;
-    }
-}
-
-TEST(Settings, ANewerVersionsFileIsLeftAlone) {
-    const test::TemporaryFolder folder;
-    const test::ScopedEnvironment config{"XDG_CONFIG_HOME", folder.path()};
-    make_folders(folder / "zeroset");
-    const std::string path = folder.write("zeroset/viewer.conf", "version 2\nwindow 500 500\n");
-    EXPECT_EQ(load_settings(), Settings{});
-    store_settings({});
-    EXPECT_EQ(test::read_file(path), "version 2\nwindow 500 500\n");
 }
 
 TEST(Gallery, ListsGroupsInOrderAndSkipsWhatIsBroken) {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "app/algebra/syntax/token.hpp"
+#include "app/base/unicode.hpp"
 
 namespace zeroset::syntax {
 namespace {
@@ -46,26 +47,6 @@ struct Script {
 };
 constexpr Script scripts[] = {{U"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿᵏᵐᵃᵇ", "0123456789+-()nkmab", "^(", ")"},
                               {U"₀₁₂₃₄₅₆₇₈₉ₙ", "0123456789n", "_{", "}"}};
-
-struct Character {
-    char32_t code = 0;  // 0 for a byte that is not UTF-8.
-    std::size_t length = 1;
-};
-
-Character decode(std::string_view text, std::size_t at) {
-    const auto lead = static_cast<unsigned char>(text[at]);
-    if (lead < 0x80) return {lead, 1};
-    const std::size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-    if (lead < 0xc2 || lead > 0xf4 || at + length > text.size()) return {};
-    char32_t code = lead & (0x7f >> length);
-    for (const char byte : text.substr(at + 1, length - 1)) {
-        if ((byte & 0xc0) != 0x80) return {};
-        code = code << 6 | (byte & 0x3f);
-    }
-    const char32_t least = length == 2 ? 0x80 : length == 3 ? 0x800 : 0x10000;
-    if (code < least || code > 0x10ffff || (code >= 0xd800 && code < 0xe000)) return {};
-    return {code, length};
-}
 
 // Italic, bold and wide letters and digits as the plain ones.
 char32_t without_style(char32_t code) {
@@ -112,12 +93,11 @@ bool is_greek_name(std::string_view name) { return code_of_greek(name) != 0; }
 
 std::string greek_letter(std::string_view name) {
     const char32_t code = code_of_greek(name);
-    if (code == 0) return {};
-    return {static_cast<char>(0xc0 | code >> 6), static_cast<char>(0x80 | (code & 0x3f))};
+    return code == 0 ? std::string() : to_utf8(code);
 }
 
 std::string greek_name(std::string_view letter) {
-    return letter.size() == 2 ? name_of_greek(decode(letter, 0).code) : std::string();
+    return letter.size() == 2 ? name_of_greek(character_at(letter, 0).code) : std::string();
 }
 
 Transcript::Transcript(std::string_view source) : source_(source) {
@@ -180,7 +160,7 @@ void Transcript::translate(std::size_t begin, std::size_t end) {
         if (markup != std::end(html)) {
             emit(markup->second, at);
             at += markup->first.size();
-        } else if ((c & 0x80) == 0) {
+        } else if (static_cast<unsigned char>(c) < 0x80) {
             emit({&c, 1}, at++);
         } else {
             at = translate_unicode(at, end);
@@ -189,13 +169,14 @@ void Transcript::translate(std::size_t begin, std::size_t end) {
 }
 
 std::size_t Transcript::translate_unicode(std::size_t at, std::size_t end) {
-    const Character character = decode(source_, at);
+    const Character character = character_at(source_, at);
     for (const Script& script : scripts) {
         if (script.characters.find(character.code) == npos) continue;
         emit(script.open, at);
-        for (std::size_t index = 0; at < end && (index = script.characters.find(decode(source_, at).code)) != npos;) {
+        for (std::size_t index = 0;
+             at < end && (index = script.characters.find(character_at(source_, at).code)) != npos;) {
             emit(script.spellings.substr(index, 1), at);
-            at += decode(source_, at).length;
+            at += character_at(source_, at).length;
         }
         emit(script.close, origins_.back());
         return at;
@@ -222,12 +203,12 @@ std::size_t Transcript::translate_unicode(std::size_t at, std::size_t end) {
 
 TextSpan Transcript::source_span(std::size_t begin, std::size_t end) const {
     const std::size_t last = origins_[end - 1];
-    return joined({origins_[begin], 1}, {last, decode(source_, last).length});
+    return joined({origins_[begin], 1}, {last, character_at(source_, last).length});
 }
 
 std::string Transcript::describe_character(std::size_t position) const {
     const std::size_t at = origins_[position];
-    const Character character = decode(source_, at);
+    const Character character = character_at(source_, at);
     if (character.code > U' ' && (character.code < 0x7f || character.code > 0xa0)) {
         return "'" + std::string(source_.substr(at, character.length)) + "'";
     }

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "app/base/text.hpp"
+#include "app/base/unicode.hpp"
 
 namespace zeroset {
 namespace {
@@ -37,23 +38,24 @@ private:
     bool next_is(std::string_view set) const { return at_ < text_.size() && set.find(text_[at_]) != std::string::npos; }
     void skip(std::string_view set) { at_ = std::min(text_.find_first_not_of(set, at_), text_.size()); }
 
-    char32_t read_code_unit() {
+    char16_t read_code_unit() {
         const std::string_view digits = text_.substr(at_, 4);
         unsigned unit = 0;
         if (std::from_chars(digits.data(), digits.data() + digits.size(), unit, 16).ptr - digits.data() != 4) {
             throw InputError("\\u must be followed by four hexadecimal digits", index_.place(at_));
         }
         at_ += 4;
-        return unit;
+        return static_cast<char16_t>(unit);
     }
 
-    char32_t read_code_point() {
-        const char32_t first = read_code_unit();
-        if (first < 0xD800 || first > 0xDFFF) return first;
-        if (first > 0xDBFF || !text_.substr(at_).starts_with("\\u")) return U'\uFFFD';
-        at_ += 2;
-        const char32_t second = read_code_unit();
-        return second >= 0xDC00 && second <= 0xDFFF ? 0x10000 + ((first - 0xD800) << 10U) + second - 0xDC00 : U'\uFFFD';
+    // Java escapes UTF-16, so one character may take two escapes.
+    std::string read_code_units() {
+        std::u16string units{read_code_unit()};
+        if (starts_surrogate_pair(units[0]) && text_.substr(at_).starts_with("\\u")) {
+            at_ += 2;
+            units += read_code_unit();
+        }
+        return to_utf8(units);
     }
 
     void read_escape(std::string& result) {
@@ -62,7 +64,7 @@ private:
             if (c == '\r' && next_is("\n")) ++at_;
             skip(blanks);
         } else if (c == 'u') {
-            append_utf8(result, read_code_point());
+            result += read_code_units();
         } else {
             const std::size_t known = std::string_view("tnrf").find(c);
             result += known == std::string::npos ? c : "\t\n\r\f"[known];

@@ -1,3 +1,5 @@
+#include "app/formats/jsurf/reader.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,7 +13,6 @@
 #include "app/base/text.hpp"
 #include "app/formats/jsurf/formula.hpp"
 #include "app/formats/jsurf/properties.hpp"
-#include "app/formats/load.hpp"
 #include "app/scene/transform.hpp"
 #include "app/scene/validate.hpp"
 

@@ -1,3 +1,5 @@
+#include "app/formats/pic/interpreter.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -5,7 +7,6 @@
 #include <limits>
 
 #include "app/algebra/limits.hpp"
-#include "app/formats/load.hpp"
 #include "app/formats/pic/canvas.hpp"
 #include "app/formats/pic/lexer.hpp"
 

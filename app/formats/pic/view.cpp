@@ -42,7 +42,7 @@ Transform step_of(const Variables& variables, const std::string& name) {
 
 // Holds all that a picture of the script's shape, or a wide screen, shows between the front and the back plane.
 Clip ball_around_view(const Variables& variables) {
-    const SuggestedSize size = picture_size(variables);
+    const Size size = picture_size(variables);
     const double aspect = static_cast<double>(std::max(size.width, size.height)) / std::min(size.width, size.height);
     const double front = number(variables, "clip_front");
     const double back = number(variables, "clip_back");
@@ -96,9 +96,8 @@ void add_solid(ClipRegion& region, const Variables& variables, int shape, Arithm
 
 }  // namespace
 
-SuggestedSize picture_size(const Variables& variables) {
-    const SuggestedSize size{static_cast<int>(number(variables, "width")),
-                             static_cast<int>(number(variables, "height"))};
+Size picture_size(const Variables& variables) {
+    const Size size{static_cast<int>(number(variables, "width")), static_cast<int>(number(variables, "height"))};
     if (std::min(size.width, size.height) >= 1 && std::max(size.width, size.height) <= max_picture_side) return size;
     throw InputError(fmt::format("width and height must be from 1 to {}", max_picture_side));
 }

@@ -8,7 +8,7 @@
 // surf's variables as the parts of a scene, in surf's view space. Mistakes throw an InputError without a place.
 namespace zeroset::pic {
 
-SuggestedSize picture_size(const Variables& variables);
+Size picture_size(const Variables& variables);
 Transform view_to_surface(const Variables& variables);
 Camera camera_of(const Variables& variables, const Clip& clip);
 Lighting lighting_of(const Variables& variables, const Camera& camera);

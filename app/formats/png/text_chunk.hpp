@@ -7,6 +7,8 @@
 
 namespace zeroset {
 
+inline constexpr const char* png_scene_keyword = "zeroset-scene";  // Of the iTXt chunk that holds the TOML.
+
 bool is_png(std::string_view bytes);
 
 // The text chunk with this keyword, from a PNG file that begins with `start` and goes on in `rest`, which may be null.

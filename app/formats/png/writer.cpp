@@ -10,7 +10,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "app/formats/load.hpp"
+#include "app/formats/png/text_chunk.hpp"
 
 namespace zeroset {
 namespace {

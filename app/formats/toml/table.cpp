@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/matrix.hpp>
 #include <limits>
+#include <optional>
 
 namespace zeroset {
 namespace {
@@ -34,8 +36,6 @@ void TomlTable::open(const TomlDocument& document, const TomlNode& node, std::ve
     visit(table);
     table.warn_of_unknown_keys();
 }
-
-void TomlTable::open(const TomlNode& node, const Visitor& visit) const { open(document_, node, warnings_, visit); }
 
 void TomlTable::warn_of_unknown_keys() const {
     if (all_known_) return;
@@ -108,84 +108,66 @@ FormulaText TomlTable::formula(const TomlNode& node, std::string_view key) const
     return document_.formula(node);
 }
 
-bool TomlTable::read(const std::string& key, bool& value) {
-    const TomlNode* node = find(key);
-    if (node == nullptr) return false;
-    if (node->type != Type::boolean) refuse(*node, key, "true or false");
-    value = node->number != 0;
-    return true;
+bool TomlTable::boolean(const TomlNode& node, std::string_view key) const {
+    if (node.type != Type::boolean) refuse(node, key, "true or false");
+    return node.number != 0;
 }
 
-bool TomlTable::read(const std::string& key, int& value) {
-    const TomlNode* node = find(key);
-    if (node != nullptr) value = whole_number(*node, key);
-    return node != nullptr;
+std::string TomlTable::text(const TomlNode& node, std::string_view key) const {
+    if (node.type != Type::string) refuse(node, key, "text in quotes");
+    return node.text;
 }
 
-bool TomlTable::read(const std::string& key, double& value) {
-    const TomlNode* node = find(key);
-    if (node != nullptr) value = number(*node, key);
-    return node != nullptr;
-}
-
-bool TomlTable::read(const std::string& key, std::string& value) {
-    const TomlNode* node = find(key);
-    if (node == nullptr) return false;
-    if (node->type != Type::string) refuse(*node, key, "text in quotes");
-    value = node->text;
-    return true;
-}
-
-bool TomlTable::read(const std::string& key, Vec3& value) {
-    const TomlNode* node = find(key);
-    if (node != nullptr) value = vector(*node, key);
-    return node != nullptr;
-}
-
-bool TomlTable::read_color(const std::string& key, Color& value) {
-    const TomlNode* node = find(key);
-    if (node == nullptr) return false;
-    const std::optional<Color> color = node->type == Type::array ? vector(*node, key) : parse_hex_color(node->text);
-    if (!color || std::min({color->r, color->g, color->b}) < 0 || std::max({color->r, color->g, color->b}) > 1) {
-        refuse(*node, key, "a colour: \"#rrggbb\", or three numbers from 0 to 1");
+Color TomlTable::color(const TomlNode& node, std::string_view key) const {
+    const std::optional<Color> rgb = node.type == Type::array ? vector(node, key) : parse_hex_color(node.text);
+    if (!rgb || std::min({rgb->r, rgb->g, rgb->b}) < 0 || std::max({rgb->r, rgb->g, rgb->b}) > 1) {
+        refuse(node, key, "a colour: \"#rrggbb\", or three numbers from 0 to 1");
     }
-    value = *color;
-    return true;
+    return *rgb;
 }
 
-std::optional<std::size_t> TomlTable::choice(const std::string& key, const std::vector<std::string>& names) {
-    const TomlNode* node = find(key);
-    if (node == nullptr) return std::nullopt;
-    const auto found = std::find(names.begin(), names.end(), lower_case(trimmed(node->text)));
-    if (found != names.end()) return found - names.begin();
+glm::dmat3 TomlTable::matrix(const TomlNode& node, std::string_view key) const {
+    if (node.type != Type::array || node.items.size() != 3 || node.items[0].type != Type::array) {
+        refuse(node, key, "three rows of three numbers");
+    }
+    return glm::transpose(
+        glm::dmat3{vector(node.items[0], key), vector(node.items[1], key), vector(node.items[2], key)});
+}
+
+Size TomlTable::size(const TomlNode& node, std::string_view key) const {
+    if (node.type != Type::array || node.items.size() != 2) refuse(node, key, "[width, height]");
+    const Size sides{whole_number(node.items[0], key), whole_number(node.items[1], key)};
+    if (std::min(sides.width, sides.height) < 1 || std::max(sides.width, sides.height) > max_picture_side) {
+        refuse(node, key, fmt::format("from 1 to {} pixels a side", max_picture_side));
+    }
+    return sides;
+}
+
+std::size_t TomlTable::choice(const TomlNode& node, std::string_view key, const std::vector<std::string>& words) const {
+    const auto found = std::find(words.begin(), words.end(), lower_case(trimmed(node.text)));
+    if (found != words.end()) return found - words.begin();
     std::string expected;
-    for (const std::string& name : names) {
-        expected += fmt::format("{}\"{}\"", expected.empty() ? "" : name == names.back() ? " or " : ", ", name);
+    for (const std::string& word : words) {
+        expected += fmt::format("{}\"{}\"", expected.empty() ? "" : word == words.back() ? " or " : ", ", word);
     }
-    refuse(*node, key, node->type == Type::string ? expected + ", not " + in_quotes(node->text) : expected);
+    refuse(node, key, node.type == Type::string ? expected + ", not " + in_quotes(node.text) : expected);
 }
 
-bool TomlTable::table(const std::string& key, const Visitor& visit) {
-    const TomlNode* node = find(key);
-    if (node == nullptr) return false;
-    if (node->type != Type::table) refuse(*node, key, "one table");
-    open(*node, visit);
-    return true;
+void TomlTable::table(const TomlNode& node, std::string_view key, const Visitor& visit) const {
+    if (node.type != Type::table) refuse(node, key, "one table");
+    open(document_, node, warnings_, visit);
 }
 
-bool TomlTable::tables(const std::string& key, const Visitor& visit) {
-    const TomlNode* node = find(key);
-    if (node == nullptr) return false;
+void TomlTable::tables(const TomlNode& node, std::string_view key, const Visitor& visit) const {
     const auto open_one = [&](const TomlNode& item) {
         if (item.type != Type::table) refuse(item, key, fmt::format("a list of tables, as under [[{}]]", key));
-        open(item, visit);
+        open(document_, item, warnings_, visit);
     };
-    if (node->type == Type::array) {
-        std::for_each(node->items.begin(), node->items.end(), open_one);
+    if (node.type == Type::array) {
+        std::for_each(node.items.begin(), node.items.end(), open_one);
     } else {
-        open_one(*node);
+        open_one(node);
     }
-    return true;
 }
 
 }  // namespace zeroset

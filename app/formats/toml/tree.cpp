@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/base/unicode.hpp"
+
 namespace zeroset {
 namespace {
 
@@ -116,9 +118,8 @@ Escape measure_escape(std::string_view rest) {
     if (after_blanks > 1) return {after_blanks, 0};
     const std::size_t digits = rest.starts_with("\\u") ? 4 : rest.starts_with("\\U") ? 8 : 0;
     if (digits == 0) return {2, 1};
-    std::string character;
-    append_utf8(character, std::strtoul(std::string(rest.substr(2, digits)).c_str(), nullptr, 16));
-    return {2 + digits, character.size()};
+    const char32_t code = std::strtoul(std::string(rest.substr(2, digits)).c_str(), nullptr, 16);
+    return {2 + digits, to_utf8(code).size()};
 }
 
 std::string format_string(std::string_view text, bool on_one_line) {

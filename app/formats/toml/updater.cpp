@@ -1,10 +1,10 @@
+#include "app/formats/toml/updater.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
-#include "app/formats/load.hpp"
-#include "app/formats/save.hpp"
 #include "app/formats/toml/scene_file.hpp"
 
 // A file is brought up to date one edit at a time: read it, compare what it means with what it should mean, and mend
@@ -173,20 +173,6 @@ std::string applied(std::string text, Edit edit) {
     return text;
 }
 
-// What is left to framing means nothing yet, so it differs from any value.
-TomlNode meaning_of(const LoadedScene& loaded, const Scene& wanted) {
-    TomlNode file = toml_from_scene(loaded.scene, {}, TomlDetail::every_key);
-    const bool needs_height = wanted.camera.projection == Camera::Projection::orthographic && !loaded.has_height;
-    for (TomlNode& table : file.items) {
-        if (table.key != "clip" && table.key != "camera") continue;
-        std::erase_if(table.items, [&](const TomlNode& item) {
-            return (item.key == "radius" && !loaded.has_clip) || (item.key == "position" && !loaded.has_camera) ||
-                   (item.key == "height" && needs_height);
-        });
-    }
-    return file;
-}
-
 // The comments, and the unknown keys by their warnings.
 std::multiset<std::string> remarks_in(const TomlDocument& document, const LoadedScene& loaded) {
     std::multiset<std::string> remarks(document.comments.begin(), document.comments.end());
@@ -197,14 +183,14 @@ std::multiset<std::string> remarks_in(const TomlDocument& document, const Loaded
 std::string brought_up_to_date(std::string text, const Scene& scene) {
     constexpr std::size_t most_bytes_read = 32 * max_file_bytes;
     constexpr std::size_t least_cost = 100'000;
-    const TomlNode wanted = toml_from_scene(scene, {}, TomlDetail::every_key);
+    const TomlNode wanted = every_key_of(scene);
     std::optional<std::multiset<std::string>> remarks;
     for (std::size_t read = 0; read < most_bytes_read; read += std::max(text.size(), least_cost)) {
         const TomlDocument document(text, "");
         const LoadedScene loaded = scene_from_toml(document);
         if (!remarks) remarks = remarks_in(document, loaded);
         if (loaded.warnings.size() >= max_warnings) break;
-        const Edit edit = Editor(document).mend_table(document.root, meaning_of(loaded, scene), wanted, "");
+        const Edit edit = Editor(document).mend_table(document.root, every_settled_key_of(loaded), wanted, "");
         if (edit.empty() && loaded.scene == scene && remarks == remarks_in(document, loaded)) return text;
         if (edit.empty()) break;
         text = applied(text, edit);

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "app/render/renderer.hpp"
+#include "app/base/size.hpp"
 
 namespace zeroset::viewer {
 
@@ -21,11 +21,13 @@ struct Settings {
     void note_recent(const std::string& path);
 };
 
-// Lines that make no sense are skipped, and so is all of a newer version's file.
+// The text of viewer.toml. Values that make no sense are skipped, and so is all of a damaged or newer version's file.
 Settings parse_settings(std::string_view text);
 std::string format_settings(const Settings& settings);
 
+// From viewer.toml, or from the viewer.conf of zeroset 0.1 if that was written later.
 Settings load_settings();
-void store_settings(const Settings& settings);  // Throws std::runtime_error. Leaves a newer version's file alone.
+// Leaves a newer version's file alone, and keeps a copy of a damaged one. Throws std::runtime_error.
+void store_settings(const Settings& settings);
 
 }  // namespace zeroset::viewer

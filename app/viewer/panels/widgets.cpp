@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "app/base/unicode.hpp"
 #include "app/viewer/core/soft_wrap.hpp"
 #include "app/viewer/panels/report.hpp"
 
@@ -14,8 +15,6 @@ namespace {
 
 constexpr float tooltip_delay = 0.5F;
 constexpr std::size_t longest_line = 400;  // Bytes.
-
-bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
 
 void colored_text(std::string_view text, ImU32 color) {
     ImGui::PushStyleColor(ImGuiCol_Text, color);
@@ -57,7 +56,7 @@ ImU32 packed(const Color& color) { return ImGui::ColorConvertFloat4ToU32(ImVec4(
 
 std::string one_line(std::string_view text) {
     std::size_t end = std::min(text.size(), longest_line);
-    while (end > 0 && end < text.size() && continues_character(text[end])) --end;
+    while (end > 0 && end < text.size() && is_continuation(text[end])) --end;
     std::string line{text.substr(0, end)};
     std::replace_if(
         line.begin(), line.end(), [](unsigned char c) { return c < ' '; }, ' ');

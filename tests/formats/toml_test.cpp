@@ -1,13 +1,11 @@
-#include "app/api/open.hpp"
 #include "app/scene/presets.hpp"
-#include "app/scene/validate.hpp"
-#include "tests/scene/support.hpp"
+#include "tests/formats/support.hpp"
 
 namespace zeroset::test {
 namespace {
 
 TEST(Toml, ReadsTheCoreKeys) {
-    const OpenedScene opened = open_bytes(R"toml(
+    const ReadScene opened = read_bytes(R"toml(
 version = 1
 title = "Chmutov <b>%s {}"
 [parameters]
@@ -30,7 +28,7 @@ height = 6
     const Scene& scene = opened.scene;
     EXPECT_EQ(scene.title, "Chmutov <b>%s {}");
     EXPECT_TRUE((scene.parameters == std::vector<Parameter>{{"n", 2, 2, 64, true}, {"a", 0.1}}));
-    EXPECT_TRUE(opened.model().surfaces[0].whole.expanded.evaluate({1, 1, 0}) == Rational(41, 10));
+    EXPECT_TRUE(opened.model.surfaces[0].whole.expanded.evaluate({1, 1, 0}) == Rational(41, 10));
     EXPECT_TRUE((scene.clip == Clip{Clip::Shape::box, {1, 2, 3.5}, 7}));
     EXPECT_TRUE(
         (scene.camera == Camera{.position = {5, 3, 2}, .projection = Camera::Projection::orthographic, .height = 6}));
@@ -39,7 +37,7 @@ height = 6
 
 TEST(Toml, OneSideWinsOverBothAndBothOverThePreset) {
     const Surface surface =
-        open_bytes(ball_toml + "back_color = '#00f'\ncolor = [1, 0, 0]\nmaterial = 'glass'\nfront_ambient = 0.5")
+        read_bytes(ball_toml + "back_color = '#00f'\ncolor = [1, 0, 0]\nmaterial = 'glass'\nfront_ambient = 0.5")
             .scene.surfaces[0];
     EXPECT_EQ(surface.front.color, Color(1, 0, 0));
     EXPECT_EQ(surface.back.color, Color(0, 0, 1));
@@ -49,20 +47,20 @@ TEST(Toml, OneSideWinsOverBothAndBothOverThePreset) {
 }
 
 TEST(Toml, MatrixIsWrittenRowByRow) {
-    const Scene scene = open_bytes(ball_toml + "[transform]\nmatrix = [[1, 2, 0], [0, 1, 0], [0, 0, 1]]").scene;
+    const Scene scene = read_bytes(ball_toml + "[transform]\nmatrix = [[1, 2, 0], [0, 1, 0], [0, 0, 1]]").scene;
     EXPECT_EQ(scene.transform.matrix * Vec3(0, 1, 0), Vec3(2, 1, 0));
 }
 
 TEST(Toml, PresetsAreValidAndSurfacesDiffer) {
     for (const LightingPreset& preset : lighting_presets()) {
         const std::string text = ball_toml + "[lighting]\npreset = '" + std::string(preset.name) + "'";
-        EXPECT_TRUE(open_bytes(text).scene.lighting == preset.lighting);
+        EXPECT_TRUE(read_bytes(text).scene.lighting == preset.lighting);
     }
     for (const MaterialPreset& preset : material_presets()) {
         const std::string text = ball_toml + "material = '" + std::string(preset.name) + "'";
-        EXPECT_TRUE(open_bytes(text).scene.surfaces[0].back == preset.back);
+        EXPECT_TRUE(read_bytes(text).scene.surfaces[0].back == preset.back);
     }
-    const Scene two = open_bytes(ball_toml + ball_toml).scene;
+    const Scene two = read_bytes(ball_toml + ball_toml).scene;
     EXPECT_NE(two.surfaces[0].front.color, two.surfaces[1].front.color);
 }
 
@@ -105,6 +103,7 @@ TEST(Toml, BadValuesAreRefusedWithPlaceAndCause) {
         {"[camera]\nposition = [0, 0, 3]", "3:1", "up = [0, 1, 0]"},
         {"[camera]\nfov = 180", "4:7", "below 180"},
         {"[camera]\nposition = [inf, 0, 0]", "4:13", "finite"},
+        {"[camera]\ntarget = [1e200, 0, 0]", "4:10", "camera.target must be from"},
         {"opacity = 1.5", "3:11", "from 0 to 1"},
         {"ambient = -1", "3:11", "from 0"},
         {"color = [255, 0, 0]", "3:9", "#rrggbb"},
@@ -132,7 +131,9 @@ TEST(Toml, NewerVersionIsRefusedBeforeAnythingElse) {
 }
 
 TEST(Toml, MisspeltKeysGetTheNearestKnownOne) {
-    EXPECT_THAT(warnings(open_bytes(ball_toml + "colour = '#fff'\n[clip]\nraduis = 3\ncentre = [0, 0, 0]\n[Camera]")),
+    EXPECT_THAT(warnings(read_bytes(ball_toml + "[transform]\nscale = 2")),
+                ElementsAre(HasSubstr("the keys here are matrix, offset")));
+    EXPECT_THAT(warnings(read_bytes(ball_toml + "colour = '#fff'\n[clip]\nraduis = 3\ncentre = [0, 0, 0]\n[Camera]")),
                 ElementsAre("s.toml:3:1: warning: unknown key 'colour' is ignored; did you mean 'color'?",
                             HasSubstr("'radius'?"), HasSubstr("'center'?"), HasSubstr("'camera'?")));
 }
@@ -146,40 +147,6 @@ TEST(Toml, InputPastTheLimitsIsRefused) {
     EXPECT_THAT(refusal("size = [32769, 1]\n" + ball_toml), HasSubstr("32768"));
     EXPECT_THAT(refusal("[define]\na = 'b'\nb = 'a'\n[[surface]]\nequation = 'x + a'"), StartsWith("s.toml:"));
     EXPECT_THAT(refusal("[[surface]]\nequation = 'x^65'"), HasSubstr("64"));
-}
-
-TEST(Settings, OverrideAddAndReplace) {
-    const LoadedScene loaded = read_toml(
-        "[parameters]\na = { value = 1, max = 2 }\nn = { value = 1, integer = true }\n[define]\nc = '7'\n"
-        "[[surface]]\nequation = 'a*x^n + b*y + c'",
-        "s.toml");
-    EXPECT_THAT(refusal([&] { open_scene(loaded); }), HasSubstr("--set b="));
-    const OpenedScene opened = open_scene(loaded, {.settings = {"a=5", "b = -1/4", "c=a+1", "aa=1"}});
-    EXPECT_EQ(opened.model().surfaces[0].whole.expanded.evaluate({1, 4, 0}).to_double(), 10);
-    EXPECT_EQ(opened.scene.parameters[0].max, 5);
-    EXPECT_THAT(warnings(opened), ElementsAre(HasSubstr("no formula uses 'aa'")));
-    for (const char* bad : {"a", "x=1", "a=y", "a=nan", "a=", "a=1e999", "n=1.5"}) {
-        EXPECT_THAT(refusal([&] { open_scene(loaded, {.settings = {"b=1", bad}}); }), StartsWith("--set")) << bad;
-    }
-}
-
-TEST(Names, UnknownOnesBecomeSlidersAtOne) {
-    const OpenedScene opened = open_scene(read_formula("b*x + a*y - b"), {.unknown_names_become_sliders = true});
-    EXPECT_THAT(opened.new_sliders, ElementsAre("b", "a"));
-    EXPECT_EQ(expansion(opened), "x + y - 1");
-    EXPECT_THAT(find_names(opened.scene).used, testing::UnorderedElementsAre("a", "b"));
-}
-
-TEST(Model, ConstantsAreAllowedUnlessAskedOtherwise) {
-    const OpenedScene opened = open_scene(read_formula("x - x"));
-    EXPECT_THAT(refusal([&] { require_nonconstant(opened.scene, opened.model()); }), HasSubstr("holds everywhere"));
-}
-
-TEST(Validate, CatchesNanInASceneMadeInCode) {
-    Scene scene = open_bytes(ball_toml).scene;
-    EXPECT_FALSE(find_fault(scene));
-    scene.lighting.lights[1].intensity = std::nan("");
-    EXPECT_EQ(find_fault(scene).value_or(SceneFault{}).key, "lighting.lights[1].intensity");
 }
 
 }  // namespace

@@ -1,28 +1,14 @@
 #include <png.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include <csignal>
 #include <random>
 
-#include "app/api/open.hpp"
-#include "app/base/atomic_file.hpp"
+#include "app/formats/png/text_chunk.hpp"
 #include "app/formats/save.hpp"
-#include "tests/scene/support.hpp"
+#include "tests/formats/support.hpp"
 #include "tests/support/files.hpp"
 
 namespace zeroset::test {
 namespace {
-
-std::string utf16(const std::u16string& text, bool big_endian) {
-    std::string bytes;
-    for (const char16_t unit : text) {
-        bytes += static_cast<char>(big_endian ? unit >> 8U : unit);
-        bytes += static_cast<char>(big_endian ? unit : unit >> 8U);
-    }
-    return bytes;
-}
 
 enum class Chunk { none, before_pixels, after_pixels };
 
@@ -49,22 +35,10 @@ std::string picture(std::string toml, Chunk where, int side = 2) {
     return bytes;
 }
 
-TEST(Files, AnyEncodingAndLineEnd) {
-    const std::u16string wide = u"title = \"Süß €\"\r\n[[surface]]\r\n\tequation\t=\t'x - 1'\r\n";
-    const std::vector<std::string> variants{
-        "\xEF\xBB\xBFtitle = \"Süß €\"\r\n[[surface]]\r\nequation = 'x - 1'",
-        "title = \"Süß €\"\r[[surface]]\requation = 'x - 1'\r",
-        "title = \"S\xFC\xDF \x80\"\n[[surface]]\nequation = 'x - 1'",
-        "\xFF\xFE" + utf16(wide, false),
-        "\xFE\xFF" + utf16(wide, true),
-        utf16(wide, false),
-        utf16(wide, true),
-    };
-    for (const std::string& bytes : variants) {
-        const OpenedScene opened = open_bytes(bytes);
-        EXPECT_EQ(opened.scene.title, "Süß €");
-        EXPECT_EQ(expansion(opened), "x - 1");
-    }
+TEST(Files, TextIsDecodedBeforeItIsRead) {
+    const ReadScene opened = read_bytes("title = \"S\xFC\xDF \x80\"\r[[surface]]\requation = 'x\xB2 \x96 1'");
+    EXPECT_EQ(opened.scene.title, "Süß €");
+    EXPECT_EQ(expansion(opened), "x^2 - 1");
 }
 
 TEST(Files, KindIsToldByExtensionOrElseByContent) {
@@ -79,7 +53,7 @@ TEST(Files, KindIsToldByExtensionOrElseByContent) {
         {"# A plane\n\nx = 1\n", "a.txt", SceneFormat::formula},
     };
     for (const auto& [text, name, format] : cases) {
-        const OpenedScene opened = open_bytes(text, name);
+        const ReadScene opened = read_bytes(text, name);
         EXPECT_EQ(opened.format, format) << text;
         EXPECT_EQ(expansion(opened), "x - 1") << text;
     }
@@ -135,7 +109,7 @@ TEST(Files, DamagedFilesAreReadOrRefused) {
                 text.replace(at, random() % 3, piece);
             }
             try {
-                const Scene scene = open_scene(load_bytes(text, name), {.frame = false}).scene;
+                const Scene scene = read_bytes(text, name).scene;
                 ASSERT_TRUE(read_toml(to_toml(scene), name).scene == scene) << text;
                 ++accepted;
             } catch (const InputError& error) {
@@ -145,59 +119,6 @@ TEST(Files, DamagedFilesAreReadOrRefused) {
         EXPECT_GT(accepted, trials / 20) << name;
         EXPECT_LT(accepted, trials) << name;
     }
-}
-
-TEST(AtomicFile, AppearsOnlyWhenCommitted) {
-    const TemporaryFolder folder;
-    const std::string path = folder.write("a.toml", "old");
-    {
-        AtomicFile file(path);
-        file.write("new");
-        file.finish();
-        EXPECT_EQ(read_file(path), "old");
-        EXPECT_EQ(read_file(file.temporary_path()), "new");
-    }
-    EXPECT_THAT(folder.names(), ElementsAre("a.toml"));
-    write_file_atomically(path, "new");
-    EXPECT_EQ(read_file(path), "new");
-    EXPECT_THAT(folder.names(), ElementsAre("a.toml"));
-}
-
-TEST(AtomicFile, KeepsLinksAndPermissions) {
-    const TemporaryFolder folder;
-    const std::string path = folder.write("a.toml", "old");
-    ASSERT_EQ(chmod(path.c_str(), 0640), 0);
-    ASSERT_EQ(symlink("a.toml", (folder / "link").c_str()), 0);
-    write_file_atomically(folder / "link", "new");
-    EXPECT_EQ(read_file(path), "new");
-    struct stat status {};
-    ASSERT_EQ(stat(path.c_str(), &status), 0);
-    EXPECT_EQ(status.st_mode & 0777U, 0640U);
-}
-
-TEST(AtomicFile, AFullDiskLeavesTheOldFile) {
-    const TemporaryFolder folder;
-    const std::string path = folder.write("a.toml", "old");
-    rlimit usual{};
-    ASSERT_EQ(getrlimit(RLIMIT_FSIZE, &usual), 0);
-    const rlimit tight{100, usual.rlim_max};
-    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-    ASSERT_EQ(setrlimit(RLIMIT_FSIZE, &tight), 0);
-    int failures = 0;
-    for (const std::size_t size : {200, 200'000}) {  // Within the stream's buffer, and past it.
-        try {
-            write_file_atomically(path, std::string(size, 'x'));
-        } catch (const std::runtime_error&) {
-            ++failures;
-        }
-    }
-    ASSERT_EQ(setrlimit(RLIMIT_FSIZE, &usual), 0);
-    std::signal(SIGXFSZ, handler);
-    EXPECT_EQ(failures, 2);
-    EXPECT_EQ(read_file(path), "old");
-    EXPECT_THAT(folder.names(), ElementsAre("a.toml"));
-    EXPECT_THROW(AtomicFile(folder / "missing/a.toml"), std::runtime_error);
-    EXPECT_THROW(AtomicFile(folder.path()), std::runtime_error);
 }
 
 }  // namespace

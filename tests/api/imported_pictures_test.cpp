@@ -6,7 +6,7 @@
 
 #include "app/api/open.hpp"
 #include "app/render/renderer.hpp"
-#include "tests/scene/support.hpp"
+#include "tests/api/opening.hpp"
 #include "tests/support/files.hpp"
 
 namespace zeroset::test {

@@ -2,9 +2,9 @@
 
 #include <random>
 
-#include "app/api/open.hpp"
+#include "app/formats/toml/updater.hpp"
 #include "app/scene/presets.hpp"
-#include "tests/scene/support.hpp"
+#include "tests/formats/support.hpp"
 #include "tests/support/files.hpp"
 
 namespace zeroset::test {
@@ -129,11 +129,11 @@ TEST(Save, AnySceneReadsBackEqual) {
     RandomScenes scenes;
     for (int i = 0; i < 300; ++i) {
         const Scene scene = scenes.next();
-        const std::string text = to_toml(scene, SuggestedSize{3, 4});
+        const std::string text = to_toml(scene, Size{3, 4});
         const LoadedScene loaded = read_toml(text, "s.toml");
         ASSERT_TRUE(loaded.scene == scene) << text;
         ASSERT_TRUE(loaded.has_clip && loaded.has_camera && loaded.warnings.empty()) << text;
-        ASSERT_TRUE((loaded.size == SuggestedSize{3, 4}));
+        ASSERT_TRUE((loaded.size == Size{3, 4}));
     }
 }
 
@@ -218,7 +218,7 @@ TEST(Save, AsksForANewNameRatherThanLoseSomething) {
 TEST(Save, KeepsWindowsLineEndsAndRecreatesALostFile) {
     const TemporaryFolder folder;
     const std::string path = folder.write("a.toml", "\xEF\xBB\xBF# é\r\n[[surface]]\r\nequation = 'x'\r\n");
-    const Scene scene = open_scene(load_file(path)).scene;
+    const Scene scene = load_file(path).scene;
     ASSERT_EQ(save_scene(scene, path), SaveResult::saved);
     EXPECT_THAT(read_file(path), StartsWith("\xEF\xBB\xBF# é\r\n[[surface]]\r\nequation = 'x'\r\n\r\n[clip]\r\n"));
     EXPECT_TRUE(load_file(path).scene == scene);
@@ -228,7 +228,7 @@ TEST(Save, KeepsWindowsLineEndsAndRecreatesALostFile) {
 
 TEST(Save, RefusesASceneThatCouldNotBeOpened) {
     const TemporaryFolder folder;
-    Scene scene = open_bytes(ball_toml).scene;
+    Scene scene = read_bytes(ball_toml).scene;
     scene.camera.position = scene.camera.target;
     EXPECT_THROW(save_scene_as(scene, folder / "a.toml"), InputError);
     EXPECT_THAT(folder.names(), IsEmpty());

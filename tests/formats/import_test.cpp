@@ -1,8 +1,7 @@
 #include <glm/trigonometric.hpp>
 
-#include "app/api/open.hpp"
 #include "app/formats/save.hpp"
-#include "tests/scene/support.hpp"
+#include "tests/formats/support.hpp"
 #include "tests/support/files.hpp"
 
 namespace zeroset::test {
@@ -24,20 +23,20 @@ Vec3 seen_at(const Scene& scene, double u, double v) {
     return scene.transform.matrix * point + scene.transform.offset;
 }
 
-bool passes_inequalities(const OpenedScene& opened, const Vec3& p) {
-    return std::all_of(opened.model().inequalities.begin(), opened.model().inequalities.end(), [&](const Form& form) {
+bool passes_inequalities(const ReadScene& opened, const Vec3& p) {
+    return std::all_of(opened.model.inequalities.begin(), opened.model.inequalities.end(), [&](const Form& form) {
         const auto exact = Rational::from_double;
         return form.expanded.evaluate({exact(p.x), exact(p.y), exact(p.z)}).sign() >= 0;
     });
 }
 
-OpenedScene jsurf(const std::string& text) { return open_bytes(text, "s.jsurf"); }
-OpenedScene pic(const std::string& text) { return open_bytes(text, "s.pic"); }
+ReadScene jsurf(const std::string& text) { return read_bytes(text, "s.jsurf"); }
+ReadScene pic(const std::string& text) { return read_bytes(text, "s.pic"); }
 
 const std::string quarter_turn = "0 -1 0 0  1 0 0 0  0 0 1 0  0 0 0 1";
 
 TEST(Jsurf, BecomesAnOrdinaryScene) {
-    const OpenedScene opened =
+    const ReadScene opened =
         jsurf("surface_equation=x^2+a*y\nsurface_parameter_a=0.1\nscale_factor=1\nrotation_matrix=" + quarter_turn +
               "\ncamera_transform=1 0 0 0 0 1 0 0 0 0 1 -1 0 0 0 1\nbackground_color=1 0.5 0\n"
               "front_material_ambient_intensity=0.4\nback_material_ambient_intensity=0.7\n"
@@ -59,7 +58,7 @@ TEST(Jsurf, BecomesAnOrdinaryScene) {
 }
 
 TEST(Jsurf, JavaPropertiesSyntax) {
-    const OpenedScene opened = jsurf(
+    const ReadScene opened = jsurf(
         "! note \\\nsurface_equation=z\n  surface\\_equation : x \\\r\n   + y\n"
         "surface_title S\\u00fc\\u00df "
         "\\ud83d\\ude00\\=\nsurface_parameter_a=2\nsurface_parametermin_a=-3\nscale_factr=1");
@@ -85,7 +84,7 @@ TEST(Jsurf, AViewSavedTwiceCountsOnce) {
 }
 
 TEST(Jsurf, UnevenMatricesKeepTheirShape) {
-    const OpenedScene opened = jsurf("surface_equation=x\nrotation_matrix=2 0 0 0 0 1 0 0 0 0 0.5 0 0 0 0 1");
+    const ReadScene opened = jsurf("surface_equation=x\nrotation_matrix=2 0 0 0 0 1 0 0 0 0 0.5 0 0 0 0 1");
     expect_near(seen_at(opened.scene, 1, 1), {2, 1, 0});
     EXPECT_TRUE(passes_inequalities(opened, {0.9, 0, 0}));
     EXPECT_FALSE(passes_inequalities(opened, {1.1, 0, 0}));
@@ -124,18 +123,18 @@ TEST(Pic, SurfsOwnArithmetic) {
 }
 
 TEST(Pic, IntsWrapWithAWarning) {
-    const OpenedScene opened = pic("surface = 4294967298*x;");
+    const ReadScene opened = pic("surface = 4294967298*x;");
     EXPECT_EQ(expansion(opened), "2*x");
     EXPECT_THAT(warnings(opened), ElementsAre(HasSubstr("wraps")));
 }
 
 TEST(Pic, LoopsRunAndTheLastDrawingCounts) {
-    const OpenedScene opened =
+    const ReadScene opened =
         pic("int i = 0; poly p = 1; goto again; p = 0;\n"
             "again: p = p*(x - i); surface = p; draw_surface; i = i + 1; if (i < 3) goto again;\n"
             "surface = y; width = 7;");
     EXPECT_EQ(expansion(opened), "x^3 - 3*x^2 + 2*x");
-    EXPECT_TRUE((opened.size == SuggestedSize{200, 200}));
+    EXPECT_TRUE((opened.size == Size{200, 200}));
     EXPECT_THAT(warnings(opened), ElementsAre(HasSubstr("several pictures")));
 }
 
@@ -152,7 +151,7 @@ TEST(Pic, ViewFollowsTheOrderOfItsSteps) {
 }
 
 TEST(Pic, ARotatedSurfaceKeepsItsFormula) {
-    const OpenedScene opened =
+    const ReadScene opened =
         pic("surface = x^2 + y; surface = rotate(surface, arccos(0), zAxis); clip = cube; center_x = 10;");
     EXPECT_EQ(opened.scene.surfaces[0].equation.text, "x^2 + y");
     expect_near(seen_at(opened.scene, 1, 0), {0, -10, 0});
@@ -173,7 +172,7 @@ TEST(Pic, ClipShapes) {
         {"clip_front = 1; scale_z = 2;", {0, 0, 1.9}, {0, 0, 2.1}},
     };
     for (const auto& [script, inside, outside] : inside_and_outside) {
-        const OpenedScene opened = pic("surface = x;" + script);
+        const ReadScene opened = pic("surface = x;" + script);
         EXPECT_TRUE(passes_inequalities(opened, inside) && glm::length(inside) < opened.scene.clip.radius) << script;
         EXPECT_FALSE(passes_inequalities(opened, outside)) << script;
     }
@@ -199,18 +198,18 @@ TEST(Pic, WhatSingularWrites) {
     const std::string start =
         "root_finder=d_chain_bisection;\nepsilon=0.0000000001;\niterations=20000;\n"
         "width=500; height=500; set_size;\n";
-    const OpenedScene surface = pic(start + "rot_x=0.14; rot_y=-0.3;\nsurface=x^2-2/3*x*y+1/9*y^2;\ndraw_surface;");
-    EXPECT_EQ(surface.model().surfaces[0].even.expanded.degree(), 1);
-    const OpenedScene curve = pic(start + "rot_x=1;clip=none;\ncurve=x^3-y^2;\ndraw_curve;");
+    const ReadScene surface = pic(start + "rot_x=0.14; rot_y=-0.3;\nsurface=x^2-2/3*x*y+1/9*y^2;\ndraw_surface;");
+    EXPECT_EQ(surface.model.surfaces[0].even.expanded.degree(), 1);
+    const ReadScene curve = pic(start + "rot_x=1;clip=none;\ncurve=x^3-y^2;\ndraw_curve;");
     EXPECT_EQ(expansion(curve), "z");
     EXPECT_EQ(curve.scene.curves.at(0).equation.text, "x^3 - y^2");
 }
 
 TEST(Pic, NeverRunsACommandOrWritesAFile) {
     const TemporaryFolder folder;
-    const OpenedScene opened = pic("surface = x; stereo_eye = 1.0; draw_surface; string f = \"" + folder / "made" +
-                                   "\" + itostrn(3, 7);\nfilename = f; save_color_image; system \"touch \" + f;"
-                                   "filename = \"| cat > \" + f; save_color_image; dither_surface;");
+    const ReadScene opened = pic("surface = x; stereo_eye = 1.0; draw_surface; string f = \"" + folder / "made" +
+                                 "\" + itostrn(3, 7);\nfilename = f; save_color_image; system \"touch \" + f;"
+                                 "filename = \"| cat > \" + f; save_color_image; dither_surface;");
     EXPECT_THAT(folder.names(), IsEmpty());
     EXPECT_THAT(warnings(opened),
                 ElementsAre(HasSubstr("'system'"), HasSubstr("not run"), HasSubstr("dither"), HasSubstr("stereo")));

@@ -7,7 +7,7 @@
 
 #include "app/api/open.hpp"
 #include "app/base/cancelled.hpp"
-#include "tests/scene/support.hpp"
+#include "tests/api/opening.hpp"
 
 namespace zeroset::test {
 namespace {

@@ -1,0 +1,5 @@
+zeroset_test(released SOURCES released_test.cpp USES zeroset_api zeroset_test_support GTest::gmock)
+if(ZEROSET_VIEWER)
+  target_link_libraries(test_released PRIVATE zeroset_viewer_core)
+  target_compile_definitions(test_released PRIVATE ZEROSET_HAS_VIEWER)
+endif()
