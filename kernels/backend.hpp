@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <stdexcept>
 #include <stop_token>
 #include <string>
 
@@ -17,7 +18,12 @@ struct RunOptions {
     std::stop_token stop = {};
 };
 
-// Owns memory on the CPU or a GPU, and drives the kernels there.
+// The GPU has failed, or has run out of memory.
+struct DeviceError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+// Owns memory on the CPU or a GPU, and drives the kernels there. Any call may throw DeviceError.
 class Backend {
 public:
     virtual ~Backend() = default;
@@ -32,13 +38,14 @@ public:
     // At least `bytes` long. It keeps its place and its contents until it has to grow.
     virtual std::byte* reserve(Buffer buffer, std::size_t bytes) = 0;
     virtual std::size_t memory() const = 0;
+    virtual Counters* counters() = 0;  // For Outputs.
     virtual void upload(void* to, const void* from, std::size_t bytes) = 0;
     virtual void download(void* to, const void* from, std::size_t bytes) = 0;
 
-    // Both return when their work is done or they are asked to stop, and add to `stats`. They set job.counters.
-    // cast() builds the cells of job.sheet, casts the tiles, and settles the doubtful pixels.
-    virtual void cast(Job& job, const RunOptions& options, FrameStats& stats) = 0;
-    virtual void light(Job& job, const RunOptions& options, FrameStats& stats) = 0;
+    // Both return when their work is done or they are asked to stop, and add to `stats`.
+    // cast() builds the cells of job.casting, casts the tiles, and settles the doubtful pixels.
+    virtual void cast(const Job& job, const RunOptions& options, FrameStats& stats) = 0;
+    virtual void light(const Job& job, const RunOptions& options, FrameStats& stats) = 0;
 };
 
 inline void add_counters(const Counters& counters, FrameStats& stats) {
@@ -51,13 +58,5 @@ inline void add_counters(const Counters& counters, FrameStats& stats) {
 std::unique_ptr<Backend> make_cpu_backend();
 // Throws std::runtime_error with the reason if there is no GPU to run on.
 std::unique_ptr<Backend> make_cuda_backend();
-
-// On the CPU, with host pointers in `job`: the visible hit of pixel (0, 0). Its z is infinite for a miss.
-V3d trace_on_host(const Job& job);
-// On the CPU: a program's value in double at a point, and a bound on its rounding error. Neither is ever 0.
-struct HostValue {
-    double value, error;
-};
-HostValue evaluate_on_host(const Code& code, const Program& program, const V3d& point);
 
 }  // namespace zeroset

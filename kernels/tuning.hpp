@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-#include "kernels/cells/grid.hpp"
+#include "kernels/frustum/grid.hpp"
 
 namespace zeroset {
 

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "app/compile/axis_factors.hpp"
-#include "kernels/backend.hpp"
+#include "kernels/cpu/single_ray.hpp"
 
 namespace zeroset {
 namespace {

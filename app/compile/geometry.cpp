@@ -130,26 +130,25 @@ private:
 
 }  // namespace
 
-void Geometry::bind(Job& job, const std::byte* copy) const {
-    job.code = {places.programs.in(copy),
-                places.instructions.in(copy),
-                places.doubles.in(copy),
-                places.double_doubles.in(copy),
-                places.wides.in(copy),
-                places.stencils.in(copy),
-
-                {places.chebyshev.in(copy), chebyshev_pitch},
-                nullptr};
-
-    job.sheets = places.sheets.in(copy);
-    job.sheet_count = static_cast<int>(sheets.size());
-    job.window_cost = 0;
+Field Geometry::field(const std::byte* copy, const Affine& to_program) const {
+    int window_cost = 0;
     for (const Sheet& sheet : sheets) {
         const Program& program = programs[sheet.program];
-        job.window_cost += (program.degree + 1) * (program.constants + 4 * program.length);
+        window_cost += (program.degree + 1) * (program.constants + 4 * program.length);
     }
-    job.stage.inequalities = places.inequalities.in(copy);
-    job.stage.inequality_count = static_cast<int>(inequalities.size());
+    return {.code = {places.programs.in(copy),
+                     places.instructions.in(copy),
+                     places.doubles.in(copy),
+                     places.double_doubles.in(copy),
+                     places.wides.in(copy),
+                     places.stencils.in(copy),
+                     {places.chebyshev.in(copy), chebyshev_pitch}},
+            .to_program = to_program,
+            .sheets = places.sheets.in(copy),
+            .sheet_count = static_cast<int>(sheets.size()),
+            .inequalities = places.inequalities.in(copy),
+            .inequality_count = static_cast<int>(inequalities.size()),
+            .window_cost = window_cost};
 }
 
 std::shared_ptr<const Geometry> prepare_geometry(const Model& model, const Scene& scene, const std::stop_token& stop) {

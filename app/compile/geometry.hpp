@@ -5,7 +5,7 @@
 #include "app/compile/compile.hpp"
 #include "app/compile/packet.hpp"
 #include "app/compile/prepare.hpp"
-#include "kernels/job.hpp"
+#include "kernels/field/field.hpp"
 
 namespace zeroset {
 
@@ -44,8 +44,8 @@ struct Geometry {
     } places;
     int chebyshev_pitch = 0;
 
-    // Points a job at a copy of the packet.
-    void bind(Job& job, const std::byte* copy) const;
+    // As it lies in a copy of the packet.
+    Field field(const std::byte* copy, const Affine& to_program) const;
 };
 
 }  // namespace zeroset

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "app/algebra/rational.hpp"
-#include "kernels/program.hpp"
+#include "kernels/field/program.hpp"
 
 namespace zeroset {
 

@@ -5,8 +5,8 @@ zeroset_library(render
     frame_timer.cpp
     marks.cpp
     renderer.cpp
-    stage.cpp
     strokes.cpp
+    studio.cpp
     tuning_file.cpp
     view_space.cpp
   USES zeroset_compile zeroset_geometry)

@@ -11,13 +11,13 @@ inline constexpr int max_bricks = 16384;
 inline constexpr int default_block_width = 8;
 inline constexpr int default_block_height = 4;
 
-// `tuning` with the renderer's choices filled in, for job.sheet. The working degree stays 0 for Auto.
-Tuning complete_tuning(const Tuning& tuning, const Job& job, const Backend& backend);
+// `tuning` with the renderer's choices filled in, for one sheet's program. The working degree stays 0 for Auto.
+Tuning complete_tuning(const Tuning& tuning, const Viewport& port, const Program& program, const Backend& backend);
 
-// Sets the shape of job.grid for job.area.
+// Sets the shape of the job's grid and regions, for its area and sheet.
 void plan_cells(Job& job, const Tuning& tuning, const Backend& backend);
 
-// Points job.grid at memory of the back end.
+// Points their tables at memory of the back end.
 void place_cells(Job& job, Backend& backend);
 
 }  // namespace zeroset

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "app/base/cancelled.hpp"
 #include "app/render/cell_plan.hpp"
-#include "app/render/stage.hpp"
+#include "app/render/studio.hpp"
+#include "kernels/cpu/single_ray.hpp"
 
 namespace zeroset {
 namespace {
@@ -21,16 +23,14 @@ ViewSpace space_of_pass(const Frame& frame) {
     return {frame.scene, frame.size, place(0.7548776662466927), place(0.5698402909980532)};
 }
 
-std::unique_ptr<Backend> choose_backend(BackendChoice choice, BackendInfo& info) {
+std::unique_ptr<Backend> choose_backend(BackendChoice choice, std::string& fallback_reason) {
     if (choice == BackendChoice::cpu) return make_cpu_backend();
     try {
-        std::unique_ptr<Backend> backend = make_cuda_backend();
-        info.cuda = true;
-        return backend;
+        return make_cuda_backend();
     } catch (const std::runtime_error& error) {
         if (choice == BackendChoice::cuda)
             throw std::runtime_error(std::string("the CUDA back end is not available: ") + error.what());
-        info.fallback_reason = error.what();
+        fallback_reason = error.what();
         return make_cpu_backend();
     }
 }
@@ -40,8 +40,9 @@ std::unique_ptr<Backend> choose_backend(BackendChoice choice, BackendInfo& info)
 struct Renderer::State {
     BackendInfo info;
     std::unique_ptr<Backend> backend;
+    bool may_fall_back = false;
     std::uint64_t uploaded_geometry = 0;
-    StageTables stage_tables;
+    StudioTables studio_tables;
     std::vector<Hit> hits;
 
     template <class T>
@@ -49,62 +50,74 @@ struct Renderer::State {
         return reinterpret_cast<T*>(backend->reserve(buffer, count * sizeof(T)));
     }
 
-    void bind_geometry(Job& job, const Geometry& geometry) {
+    void adopt(std::unique_ptr<Backend> chosen) {
+        backend = std::move(chosen);
+        uploaded_geometry = 0;
+        info.cuda = backend->is_gpu();
+        info.device = backend->name();
+    }
+
+    const std::byte* upload(const Geometry& geometry) {
         const Packet& packet = geometry.packet;
+        // Should either call fail, the old code may be gone.
+        const bool is_there = std::exchange(uploaded_geometry, 0) == geometry.serial;
         std::byte* copy = backend->reserve(Buffer::code, packet.size());
-        if (uploaded_geometry != geometry.serial) backend->upload(copy, packet.data(), packet.size());
+        if (!is_there) backend->upload(copy, packet.data(), packet.size());
         uploaded_geometry = geometry.serial;
-        geometry.bind(job, copy);
+        return copy;
     }
 
     void bind_buffers(Job& job, const Frame& frame, const Target& target, const Rows& strip) {
         const std::size_t count = std::size_t(frame.size.width) * strip.count;
         const bool averages = frame.sample_count > 1 || frame.sample > 0;
-        job.first_row = strip.first;
-        job.pitch = frame.size.width;
-        job.shade_at_once =
-            job.sheet_count <= 1 && !job.stage.needs_rays && !averages && frame.marks.empty() && !frame.show_work;
+        job.out.counters = backend->counters();
+        job.out.first_row = strip.first;
+        job.out.pitch = frame.size.width;
+        job.out.shade_at_once = job.field.sheet_count <= 1 && !job.studio.needs_rays && !averages &&
+                                frame.marks.empty() && !frame.show_work;
         const bool writes_target = target.pixels != nullptr && target.pixels_on_device == info.cuda;
-        job.pixels = writes_target ? target.pixels : reserve<std::uint32_t>(Buffer::pixels, count);
-        job.doubts = reserve<Doubt>(Buffer::doubts, count);
-        job.open_doubts = reserve<OpenDoubt>(Buffer::open_doubts, std::min<std::size_t>(count, most_second_looks));
-        if (!job.shade_at_once || target.depth != nullptr || target.normals != nullptr)
-            job.hits = reserve<Hit>(Buffer::hits, count);
-        if (averages) job.stage.sums = reserve<Rgba>(Buffer::sums, count);
+        job.out.pixels = writes_target ? target.pixels : reserve<std::uint32_t>(Buffer::pixels, count);
+        job.casting.lists.doubts = reserve<Doubt>(Buffer::doubts, count);
+        job.casting.lists.open =
+            reserve<OpenDoubt>(Buffer::open_doubts, std::min<std::size_t>(count, most_second_looks));
+        if (!job.out.shade_at_once || target.depth != nullptr || target.normals != nullptr)
+            job.out.hits = reserve<Hit>(Buffer::hits, count);
+        if (averages) job.out.sums = reserve<Rgba>(Buffer::sums, count);
     }
 
-    // Casts job.sheet over job.area, in halves for as long as it is too large.
+    // Casts the job's sheet over its area, in halves for as long as it is too large.
     void cast(Job& job, const RunOptions& options, FrameStats& stats) {
         plan_cells(job, stats.used, *backend);
-        const bool bricks_fit = !job.grid.screened || job.grid.brick_count() <= max_bricks;
-        if (bricks_fit && long{job.area.width} * job.area.height <= max_area_pixels) {
-            if (job.grid.screened) place_cells(job, *backend);
+        const bool bricks_fit = !job.casting.grid.is_screened() || job.casting.grid.brick_count() <= max_bricks;
+        if (bricks_fit && long{job.port.area.width} * job.port.area.height <= max_area_pixels) {
+            if (job.casting.grid.is_screened()) place_cells(job, *backend);
             backend->cast(job, options, stats);
             if (options.stop.stop_requested()) throw Cancelled();
             return;
         }
-        const PixelRect whole = job.area;
+        const PixelRect whole = job.port.area;
         const bool wide = whole.width > whole.height;
-        const int half = round_up((wide ? whole.width : whole.height) / 2, job.grid.tile);
-        job.area =
+        const int half = round_up((wide ? whole.width : whole.height) / 2, job.casting.grid.tile);
+        job.port.area =
             wide ? PixelRect{whole.x, whole.y, half, whole.height} : PixelRect{whole.x, whole.y, whole.width, half};
         cast(job, options, stats);
-        job.area = wide ? PixelRect{whole.x + half, whole.y, whole.width - half, whole.height}
-                        : PixelRect{whole.x, whole.y + half, whole.width, whole.height - half};
+        job.port.area = wide ? PixelRect{whole.x + half, whole.y, whole.width - half, whole.height}
+                             : PixelRect{whole.x, whole.y + half, whole.width, whole.height - half};
         cast(job, options, stats);
-        job.area = whole;
+        job.port.area = whole;
     }
 
     void read_hits(const Job& job, const ViewSpace& space, const Target& target) {
-        hits.resize(std::size_t(job.pitch) * std::min(job.area.height, rows_per_read));
-        for (int top = job.area.y; top < job.area.y + job.area.height; top += rows_per_read) {
-            const int count = job.pitch * std::min(rows_per_read, job.area.y + job.area.height - top);
-            const std::size_t first = job.index_of(0, top);
-            backend->download(hits.data(), job.hits + first, count * sizeof(Hit));
+        hits.resize(std::size_t(job.out.pitch) * std::min(job.port.area.height, rows_per_read));
+        for (int top = job.port.area.y; top < job.port.area.y + job.port.area.height; top += rows_per_read) {
+            const int count = job.out.pitch * std::min(rows_per_read, job.port.area.y + job.port.area.height - top);
+            const std::size_t first = job.out.index_of(0, top);
+            backend->download(hits.data(), job.out.hits + first, count * sizeof(Hit));
             for (int i = 0; i < count; ++i) {
                 const Hit& hit = hits[i];
                 if (target.depth != nullptr)
-                    target.depth[first + i] = space.distance_along_ray(i % job.pitch, top + i / job.pitch, hit.z);
+                    target.depth[first + i] =
+                        space.distance_along_ray(i % job.out.pitch, top + i / job.out.pitch, hit.z);
                 if (target.normals == nullptr) continue;
                 const Vec3 normal = std::isinf(hit.z) ? Vec3(0) : space.direction_to_scene(hit.normal.as<double>());
                 for (int axis = 0; axis < 3; ++axis)
@@ -117,8 +130,13 @@ struct Renderer::State {
 };
 
 Renderer::Renderer(BackendChoice choice) : state_(std::make_unique<State>()) {
-    state_->backend = choose_backend(choice, state_->info);
-    state_->info.device = state_->backend->name();
+    state_->may_fall_back = choice != BackendChoice::cuda;
+    state_->adopt(choose_backend(choice, state_->info.fallback_reason));
+}
+
+Renderer::Renderer(std::unique_ptr<Backend> backend, bool may_fall_back) : state_(std::make_unique<State>()) {
+    state_->may_fall_back = may_fall_back;
+    state_->adopt(std::move(backend));
 }
 
 Renderer::~Renderer() = default;
@@ -144,7 +162,7 @@ std::optional<std::string> Renderer::objection(const Tuning& tuning) const {
     return std::nullopt;
 }
 
-FrameStats Renderer::draw(const Frame& frame, const Target& target) {
+FrameStats Renderer::draw(const Frame& frame, const Target& target) try {
     if (const auto cause = objection(frame.tuning)) throw InputError(*cause);
     const Rows strip = frame.strip.value_or(Rows{0, frame.size.height});
     const Rows slice = frame.slice.value_or(strip);
@@ -157,41 +175,44 @@ FrameStats Renderer::draw(const Frame& frame, const Target& target) {
     const Geometry& geometry = frame.geometry;
     const ViewSpace space = space_of_pass(frame);
     Job job{};
-    job.area = {0, slice.first, frame.size.width, slice.count};
-    space.describe(job, geometry);
-    describe_stage(job.stage, frame, space);
-    state.bind_geometry(job, geometry);
+    job.field = geometry.field(state.upload(geometry), space.map_to_program(geometry.space));
+    job.port = space.viewport(geometry, {0, slice.first, frame.size.width, slice.count});
+    describe_studio(job.studio, frame, space);
     state.bind_buffers(job, frame, target, strip);
 
     const RunOptions options{frame.time_stages, frame.stop};
     // Without any sheet, one round still fills in the misses.
-    for (job.sheet = 0; job.sheet < std::max(job.sheet_count, 1); ++job.sheet) {
-        job.program = geometry.sheets.empty() ? Program{} : geometry.programs[geometry.sheets[job.sheet].program];
-        stats.used = complete_tuning(frame.tuning, job, *state.backend);
+    for (job.casting.sheet = 0; job.casting.sheet < std::max(job.field.sheet_count, 1); ++job.casting.sheet) {
+        job.casting.program =
+            geometry.sheets.empty() ? Program{} : geometry.programs[geometry.sheets[job.casting.sheet].program];
+        stats.used = complete_tuning(frame.tuning, job.port, job.casting.program, *state.backend);
         state.cast(job, options, stats);
     }
-    if (!job.shade_at_once) {
-        state.stage_tables.upload(job, frame, space, *state.backend);
+    if (!job.out.shade_at_once) {
+        state.studio_tables.upload(job.studio, job.port.area, frame, space, *state.backend);
         state.backend->light(job, options, stats);
         if (frame.stop.stop_requested()) throw Cancelled();
     }
 
-    if (target.pixels != nullptr && target.pixels != job.pixels) {
-        const int first = job.index_of(0, slice.first);
-        state.backend->download(target.pixels + first, job.pixels + first,
-                                sizeof(std::uint32_t) * job.pitch * slice.count);
+    if (target.pixels != nullptr && target.pixels != job.out.pixels) {
+        const int first = job.out.index_of(0, slice.first);
+        state.backend->download(target.pixels + first, job.out.pixels + first,
+                                sizeof(std::uint32_t) * job.out.pitch * slice.count);
     }
     if (target.depth != nullptr || target.normals != nullptr) state.read_hits(job, space, target);
     stats.memory = state.backend->memory();
     return stats;
+} catch (const DeviceError& error) {
+    if (!state_->may_fall_back) throw;
+    state_->info.fallback_reason = error.what();
+    state_->adopt(make_cpu_backend());
+    throw GpuLost(error.what());
 }
 
 std::optional<Vec3> pick(const Scene& scene, const Geometry& geometry, Size size, double x, double y) {
     const ViewSpace space(scene, size, x, y);
-    Job job{};
-    space.describe(job, geometry);
-    geometry.bind(job, geometry.packet.data());
-    const V3d point = trace_on_host(job);
+    const Field field = geometry.field(geometry.packet.data(), space.map_to_program(geometry.space));
+    const V3d point = trace_on_host(field, space.viewport(geometry, {}));
     if (std::isinf(point.z)) return std::nullopt;
     return space.to_scene(point);
 }

@@ -73,18 +73,26 @@ struct BackendInfo {
     std::string fallback_reason;  // Why `automatic` chose the CPU; otherwise empty.
 };
 
+// The GPU failed during a pass, and the renderer now draws with the CPU. The passes so far are lost, and so is any CUDA
+// memory of the caller's.
+struct GpuLost : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
 class Backend;
 
 // Use one renderer from one thread at a time.
 class Renderer {
 public:
     explicit Renderer(BackendChoice choice);  // Throws std::runtime_error if `cuda` cannot be had.
+    Renderer(std::unique_ptr<Backend> backend, bool may_fall_back);
     ~Renderer();
 
     const BackendInfo& info() const;
     // Why this back end cannot run with `tuning`, or nothing if it can. draw() throws that as an InputError.
     std::optional<std::string> objection(const Tuning& tuning) const;
     // Returns when the Target is filled. Allocates only when a frame needs more than any before it.
+    // If the GPU fails, it throws GpuLost; or, where `cuda` was asked for, std::runtime_error, and stays with the GPU.
     FrameStats draw(const Frame& frame, const Target& target);
 
 private:

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "app/render/stage.hpp"
+#include "app/render/studio.hpp"
 
 namespace zeroset {
 namespace {

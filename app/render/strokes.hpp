@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/render/view_space.hpp"
+#include "kernels/light/studio.hpp"
 
 namespace zeroset {
 

@@ -7,11 +7,16 @@
 #include <cmath>
 #include <numbers>
 
+#include "kernels/math/double_double.hpp"
+
 namespace zeroset {
 namespace {
 
 V3d to_v3(const Vec3& v) { return {v.x, v.y, v.z}; }
 Vec3 to_vec3(const V3d& v) { return {v.x, v.y, v.z}; }
+
+V3<DoubleDouble> precise(const Vec3& v) { return {{v.x, 0}, {v.y, 0}, {v.z, 0}}; }
+Vec3 rounded(const V3<DoubleDouble>& v) { return {v.x.high, v.y.high, v.z.high}; }
 
 Vec3 direction_of(const Vec3& v) { return v / std::hypot(v.x, v.y, v.z); }
 
@@ -49,7 +54,7 @@ ViewSpace::ViewSpace(const Scene& scene, Size size, double x, double y) : scene_
     axes_ = {right, glm::cross(forward, right), forward};
     lead_ = std::max(
         0.0, glm::dot(forward, scene.clip.center - camera.position) - 1.05 * bounding_radius(scene.clip) * unit_);
-    origin_ = Precise(camera.position) + Precise(forward) * static_cast<long double>(lead_);
+    origin_ = precise(camera.position) + precise(forward) * DoubleDouble{lead_, 0};
 
     const int side = camera.fit_shorter_side ? std::min(size.width, size.height) : size.height;
     const double pixels = camera.centers_on_edge ? std::max(side - 1, 1) : side;
@@ -63,11 +68,13 @@ ViewSpace::ViewSpace(const Scene& scene, Size size, double x, double y) : scene_
     view_.shift_y = y - size.height / 2.0;
 }
 
-V3d ViewSpace::from_scene(const Vec3& point) const { return to_v3(Vec3(Precise(point) - origin_) * axes_ / unit_); }
+V3d ViewSpace::from_scene(const Vec3& point) const { return to_v3(rounded(precise(point) - origin_) * axes_ / unit_); }
 
 Vec3 ViewSpace::direction_to_scene(const V3d& direction) const { return axes_ * to_vec3(direction); }
 
-Vec3 ViewSpace::to_scene(const V3d& point) const { return Vec3(origin_ + Precise(direction_to_scene(point) * unit_)); }
+Vec3 ViewSpace::to_scene(const V3d& point) const {
+    return rounded(origin_ + precise(direction_to_scene(point) * unit_));
+}
 
 V3d ViewSpace::from_camera(const Vec3& point) const { return V3d{point.x, -point.y, -point.z - lead_} * (1 / unit_); }
 
@@ -79,13 +86,14 @@ double ViewSpace::distance_along_ray(int column, int row, double z) const {
 
 Affine ViewSpace::map_to_program(const ProgramSpace& space) const {
     const glm::dmat3 linear = scene_.transform.matrix * axes_ * unit_;
-    const Precise origin =
-        glm::mat<3, 3, long double>(scene_.transform.matrix) * origin_ + Precise(scene_.transform.offset);
+    const glm::dmat3& matrix = scene_.transform.matrix;
+    Vec3 offset =
+        rounded(precise(matrix[0]) * origin_.x + precise(matrix[1]) * origin_.y + precise(matrix[2]) * origin_.z +
+                precise(scene_.transform.offset) - precise({space.center[0], space.center[1], space.center[2]}));
     Affine map{};
-    Vec3 offset;
     for (int axis = 0; axis < 3; ++axis) {
         map.row[axis] = V3d{linear[0][axis], linear[1][axis], linear[2][axis]} * std::ldexp(1.0, -space.exponent[axis]);
-        offset[axis] = std::ldexp(static_cast<double>(origin[axis] - space.center[axis]), -space.exponent[axis]);
+        offset[axis] = std::ldexp(offset[axis], -space.exponent[axis]);
     }
     map.offset = to_v3(offset);
     return map;
@@ -107,21 +115,24 @@ ClipRegion<double> ViewSpace::clip_region(const Geometry& geometry, const Affine
     return clip;
 }
 
-void ViewSpace::describe(Job& job, const Geometry& geometry) const {
-    job.to_program = map_to_program(geometry.space);
-    const ClipRegion<double> clip = clip_region(geometry, job.to_program);
+Viewport ViewSpace::viewport(const Geometry& geometry, const PixelRect& area) const {
+    Viewport port{};
+    port.area = area;
+    const Affine to_program = map_to_program(geometry.space);
+    const ClipRegion<double> clip = clip_region(geometry, to_program);
 
     // Ties go one way for the whole picture: a sheet on the clip boundary is drawn, and one through the camera is not.
     const double slack = std::clamp(1e-4 * view_.pixel_at(std::abs(clip.center.z)), 0x1p-47, 0x1p-36);
-    job.clip = grown<double>(clip, slack);
-    job.float_clip = grown<float>(clip, clip_margin);
-    const V3d& origin = job.to_program.offset;
-    job.view = view_;
-    job.view.near = lead_ > 0 ? 0 : 0x1p-44 * (std::hypot(origin.x, origin.y, origin.z) + 1e4 * view_.pixel) + 1e-30;
+    port.clip = grown<double>(clip, slack);
+    port.float_clip = grown<float>(clip, clip_margin);
+    const V3d& origin = to_program.offset;
+    port.view = view_;
+    port.view.near = lead_ > 0 ? 0 : 0x1p-44 * (std::hypot(origin.x, origin.y, origin.z) + 1e4 * view_.pixel) + 1e-30;
 
     const auto narrow = [](double value) { return static_cast<float>(value); };
-    job.float_view = {narrow(view_.shift_x), narrow(view_.shift_y), narrow(view_.pixel), narrow(view_.spread),
-                      narrow(job.view.near)};
+    port.float_view = {narrow(view_.shift_x), narrow(view_.shift_y), narrow(view_.pixel), narrow(view_.spread),
+                       narrow(port.view.near)};
+    return port;
 }
 
 }  // namespace zeroset

@@ -4,17 +4,18 @@
 
 #include "app/compile/geometry.hpp"
 #include "app/render/renderer.hpp"
+#include "kernels/view/viewport.hpp"
 
 namespace zeroset {
 
-// The kernels' coordinates for one camera and picture size; see kernels/job.hpp.
+// The kernels' coordinates for one camera and picture size; see kernels/field/field.hpp.
 class ViewSpace {
 public:
     // Pixel (i, j)'s ray goes through the picture's point (i + x, j + y).
     ViewSpace(const Scene& scene, Size size, double x = 0.5, double y = 0.5);
 
-    // Fills in the job's view, clip region and map to the programs' coordinates.
-    void describe(Job& job, const Geometry& geometry) const;
+    Viewport viewport(const Geometry& geometry, const PixelRect& area) const;
+    Affine map_to_program(const ProgramSpace& space) const;
 
     const View<double>& view() const { return view_; }
     V3d from_scene(const Vec3& point) const;
@@ -25,16 +26,13 @@ public:
     double distance_along_ray(int column, int row, double z) const;
 
 private:
-    using Precise = glm::vec<3, long double>;
-
-    Affine map_to_program(const ProgramSpace& space) const;
     ClipRegion<double> clip_region(const Geometry& geometry, const Affine& to_program) const;
 
     const Scene& scene_;
-    glm::dmat3 axes_{1};  // Right, down and forward.
-    double unit_;         // In scene units.
-    double lead_ = 0;     // From the camera to the origin, in scene units.
-    Precise origin_{0};
+    glm::dmat3 axes_{1};         // Right, down and forward.
+    double unit_;                // In scene units.
+    double lead_ = 0;            // From the camera to the origin, in scene units.
+    V3<DoubleDouble> origin_{};  // A deep zoom needs more of its digits than a double has.
     View<double> view_{};
 };
 

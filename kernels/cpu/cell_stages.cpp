@@ -1,32 +1,43 @@
-#include "kernels/cells/bricks.hpp"
+#include "kernels/frustum/cells/bricks.hpp"
 
-#include "kernels/cells/regions.hpp"
-#include "kernels/cells/strips.hpp"
 #include "kernels/cpu/stages.hpp"
+#include "kernels/frustum/cells/regions.hpp"
+#include "kernels/frustum/cells/strips.hpp"
 
 namespace zeroset::ZS_TARGET {
 namespace {
 
-int region_scratch(const Job& job) { return region_scratch_size(job.grid); }
+int region_scratch(const Job& job) { return region_scratch_size(job.regions); }
 
-void build_strips(const Job& job, int item, double* scratch) { StripBuilder(job, item, scratch).build(); }
+void sample(const Job& job, int item, double* scratch) {
+    sample_regions(job.field, job.port, job.casting, job.regions, item, scratch);
+}
 
-int strip_scratch(const Job& job) { return job.grid.strip_scratch_size(); }
+void build_strips(const Job& job, int item, double* scratch) {
+    StripBuilder(job.casting.grid, job.regions, job.casting.cells, job.out.counters, item, scratch).build();
+}
+
+int strip_scratch(const Job& job) { return job.regions.strip_scratch_size(job.casting.grid.brick_degree()); }
 
 void build_brick(const Job& job, int item, double* scratch) {
-    visit_brick_kind(job.grid,
-                     [&]<class Kind>(Kind) { BrickBuilder<Kind>(job, job.grid.live_bricks[item], scratch).build(); });
+    visit_brick_kind(job.casting.grid, [&]<class Kind>(Kind) {
+        BrickBuilder<Kind>(job.port, job.casting.grid, job.casting.cells, job.out.counters,
+                           job.casting.cells.live_bricks[item], scratch)
+            .build();
+    });
 }
 
 int brick_scratch(const Job& job) {
-    return visit_brick_kind(job.grid, []<class Kind>(Kind) { return BrickBuilder<Kind>::scratch_size; });
+    return visit_brick_kind(job.casting.grid, []<class Kind>(Kind) { return BrickBuilder<Kind>::scratch_size; });
 }
 
 }  // namespace
 
-const CpuStage sampling_stage{[](const Job& job) { return sampling_items(job.grid); }, region_scratch, sample_regions};
-const CpuStage strip_stage{[](const Job& job) { return job.grid.strip_count(); }, strip_scratch, build_strips};
-const CpuStage brick_stage{[](const Job& job) { return job.counters->bricks; }, brick_scratch, build_brick};
+const CpuStage sampling_stage{[](const Job& job) { return sampling_items(job.casting.grid, job.regions); },
+                              region_scratch, sample};
+const CpuStage strip_stage{[](const Job& job) { return job.regions.strip_count(job.casting.grid); }, strip_scratch,
+                           build_strips};
+const CpuStage brick_stage{[](const Job& job) { return job.out.counters->bricks; }, brick_scratch, build_brick};
 
 const CpuStages stages{xsimd::default_arch::name(), sampling_stage, strip_stage,   brick_stage, tile_stage,
                        second_look_stage,           doubt_stage,    lighting_stage};

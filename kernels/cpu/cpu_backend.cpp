@@ -41,34 +41,31 @@ public:
     std::byte* reserve(Buffer buffer, std::size_t bytes) override { return buffers_.reserve(buffer, bytes); }
     std::size_t memory() const override { return buffers_.total(); }
 
+    Counters* counters() override { return &counters_; }
+
     void upload(void* to, const void* from, std::size_t bytes) override { std::memcpy(to, from, bytes); }
     void download(void* to, const void* from, std::size_t bytes) override { std::memcpy(to, from, bytes); }
 
-    void cast(Job& job, const RunOptions& options, FrameStats& stats) override {
-        begin(job);
-        if (job.grid.screened) run(stages_.sampling, job, options, stats.stages[0]);
-        if (job.grid.built) {
+    void cast(const Job& job, const RunOptions& options, FrameStats& stats) override {
+        counters_ = {};
+        if (job.casting.grid.is_screened()) run(stages_.sampling, job, options, stats.stages[0]);
+        if (job.casting.grid.is_built()) {
             run(stages_.strips, job, options, stats.stages[0]);
             run(stages_.bricks, job, options, stats.stages[0]);
         }
         run(stages_.tiles, job, options, stats.stages[1]);
-        if (job.looks_again()) run(stages_.second_look, job, options, stats.stages[2]);
+        if (job.casting.looks_again(*job.out.counters)) run(stages_.second_look, job, options, stats.stages[2]);
         run(stages_.doubts, job, options, stats.stages[2]);
         add_counters(counters_, stats);
     }
 
-    void light(Job& job, const RunOptions& options, FrameStats& stats) override {
-        begin(job);
+    void light(const Job& job, const RunOptions& options, FrameStats& stats) override {
+        counters_ = {};
         run(stages_.lighting, job, options, stats.stages[3]);
         add_counters(counters_, stats);
     }
 
 private:
-    void begin(Job& job) {
-        counters_ = {};
-        job.counters = &counters_;
-    }
-
     void run(const CpuStage& stage, const Job& job, const RunOptions& options, float& milliseconds) {
         const auto start = std::chrono::steady_clock::now();
         // Aligned for any table, and with a spare cache line between workers.

@@ -1,14 +1,15 @@
-#include "kernels/backend.hpp"
-#include "kernels/rays/visible_hit.hpp"
+#include "kernels/cpu/single_ray.hpp"
+
+#include "kernels/view/visible_hit.hpp"
 
 namespace zeroset {
 
 using namespace ZS_TARGET;
 
-V3d trace_on_host(const Job& job) {
+V3d trace_on_host(const Field& field, const Viewport& port) {
     double memory[RayScratch::size(round_up(max_nodes, widest_pack))]{};
-    const Ray<double> ray = pixel_ray(job, 0, 0);
-    return ray.at(next_kept_hit(job, ray, job.view.near, {memory, job.code.chebyshev.pitch}).z);
+    const Ray<double> ray = pixel_ray(port.view, 0, 0);
+    return ray.at(next_kept_hit(field, port, ray, port.view.near, {memory, field.code.chebyshev.pitch}).z);
 }
 
 HostValue evaluate_on_host(const Code& code, const Program& program, const V3d& point) {

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "kernels/cells/bricks.hpp"
-#include "kernels/cells/strips.hpp"
 #include "kernels/cuda/launch.cuh"
+#include "kernels/frustum/cells/bricks.hpp"
+#include "kernels/frustum/cells/strips.hpp"
 
 namespace zeroset::gpu {
 namespace {
@@ -13,7 +13,7 @@ extern __shared__ __align__(16) double scratch[];
 
 __global__ void __launch_bounds__(32 * most_strip_warps, 3) strips_kernel(const __grid_constant__ Job job) {
     await_previous_kernel();
-    StripBuilder(job, blockIdx.x, scratch).build();
+    StripBuilder(job.casting.grid, job.regions, job.casting.cells, job.out.counters, blockIdx.x, scratch).build();
 }
 
 template <class Kind>
@@ -21,8 +21,10 @@ __global__ void __launch_bounds__(brick_threads, sizeof(typename Kind::Row) == 4
     bricks_kernel(const __grid_constant__ Job job) {
     await_previous_kernel();
 
-    if (static_cast<int>(blockIdx.x) < job.counters->bricks)
-        BrickBuilder<Kind>(job, job.grid.live_bricks[blockIdx.x], scratch).build();
+    if (static_cast<int>(blockIdx.x) < job.out.counters->bricks)
+        BrickBuilder<Kind>(job.port, job.casting.grid, job.casting.cells, job.out.counters,
+                           job.casting.cells.live_bricks[blockIdx.x], scratch)
+            .build();
 }
 
 }  // namespace
@@ -37,18 +39,21 @@ int prepare_cell_kernels(const Device& device) {
 
 void launch_strips(const Job& job, const Device& device) {
     // Few enough that each gets as many of a strip's bricks as any other, but enough for the strip's lines.
-    const int bricks = job.grid.region_bricks[0];
-    const int for_lines = divide_up(job.grid.nodes * (job.grid.brick_degree + 1), 32);
+    const int bricks = job.regions.bricks[0];
+    const int for_lines = divide_up(job.regions.nodes * (job.casting.grid.brick_degree() + 1), 32);
     const int warps =
         std::min(std::max(divide_up(bricks, divide_up(bricks, most_strip_warps)), for_lines), most_strip_warps);
     launch("build the strips", strips_kernel,
-           {dim3(job.grid.strip_count()), dim3(32 * warps), job.grid.strip_scratch_size()}, device, job);
+           {dim3(job.regions.strip_count(job.casting.grid)), dim3(32 * warps),
+            job.regions.strip_scratch_size(job.casting.grid.brick_degree())},
+           device, job);
 }
 
 void launch_bricks(const Job& job, const Device& device) {
-    visit_brick_kind(job.grid, [&]<class Kind>(Kind) {
+    visit_brick_kind(job.casting.grid, [&]<class Kind>(Kind) {
         launch("build the bricks", bricks_kernel<Kind>,
-               {dim3(job.grid.brick_count()), dim3(brick_threads), BrickBuilder<Kind>::scratch_size}, device, job);
+               {dim3(job.casting.grid.brick_count()), dim3(brick_threads), BrickBuilder<Kind>::scratch_size}, device,
+               job);
     });
 }
 

@@ -24,7 +24,7 @@ cudaDeviceProp find_gpu() {
 }
 
 // A launch cannot end before its last ray, and one thread would take tens of milliseconds over these.
-bool has_slow_rays(const Job& job) { return job.window_cost > 40'000; }
+bool has_slow_rays(const Job& job) { return job.field.window_cost > 40'000; }
 
 class CudaBackend final : public Backend {
 public:
@@ -50,6 +50,8 @@ public:
 
     std::size_t memory() const override { return buffers_.total(); }
 
+    Counters* counters() override { return reinterpret_cast<Counters*>(counters_.get()); }
+
     void upload(void* to, const void* from, std::size_t bytes) override {
         check_cuda(cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, stream_.get()), "upload the scene");
     }
@@ -59,24 +61,25 @@ public:
         check_cuda(cudaStreamSynchronize(stream_.get()), "read back the frame");
     }
 
-    void cast(Job& job, const RunOptions& options, FrameStats& stats) override {
+    void cast(const Job& job, const RunOptions& options, FrameStats& stats) override {
         begin(job, options);
-        if (job.grid.screened) launch_sampling(job, device_);
-        if (job.grid.built) {
+        if (job.casting.grid.is_screened()) launch_sampling(job, device_);
+        if (job.casting.grid.is_built()) {
             launch_strips(job, device_);
             launch_bricks(job, device_);
         }
         end_stage(0, options);
-        launch_tiles(job, texture_->get(), device_);
+        launch_tiles(job, texture_ ? texture_->get() : 0, device_);
         end_stage(1, options);
-        if (job.can_look_again()) look_again(job, options, stats);
+        if (job.casting.can_look_again()) look_again(job, options, stats);
         const RayLauncher later = (has_slow_rays(job) ? by_warps : by_threads).doubts;
-        trace(job.grid.built && !has_slow_rays(job) ? launch_few_doubts : later, later, 2, job, options, stats);
+        trace(job.casting.grid.is_built() && !has_slow_rays(job) ? launch_few_doubts : later, later, 2, job, options,
+              stats);
     }
 
-    void light(Job& job, const RunOptions& options, FrameStats& stats) override {
+    void light(const Job& job, const RunOptions& options, FrameStats& stats) override {
         begin(job, options);
-        const RayLauncher launch = (has_slow_rays(job) && job.stage.needs_rays ? by_warps : by_threads).lighting;
+        const RayLauncher launch = (has_slow_rays(job) && job.studio.needs_rays ? by_warps : by_threads).lighting;
         trace(launch, launch, 3, job, options, stats);
     }
 
@@ -86,16 +89,12 @@ private:
         int stage = 0;  // That it ends.
     };
 
-    void begin(Job& job, const RunOptions& options) {
-        job.counters = reinterpret_cast<Counters*>(counters_.get());
-        // The rays' memory lies in the texture's, since the tiles are done with the cells by then.
+    void begin(const Job& job, const RunOptions& options) {
         const std::size_t slot_bytes = std::size_t(ray_thread_count(device_)) * wide_slot_bytes;
-        std::byte* shared = reserve(Buffer::texels, slot_bytes + ray_scratch_bytes(job, device_));
-        job.grid.texels = reinterpret_cast<Texel*>(shared);
-        job.code.wide_slots = shared;
-        rays_ = {reinterpret_cast<double*>(shared + slot_bytes), report_.get()};
+        std::byte* memory = reserve(Buffer::rays, slot_bytes + ray_scratch_bytes(job, device_));
+        rays_ = {memory, reinterpret_cast<double*>(memory + slot_bytes), report_.get()};
         if (!counters_clear_)
-            check_cuda(cudaMemsetAsync(job.counters, 0, sizeof(Counters), stream_.get()), "clear its counters");
+            check_cuda(cudaMemsetAsync(job.out.counters, 0, sizeof(Counters), stream_.get()), "clear its counters");
         counters_clear_ = false;
         timestamp_count_ = 0;
         end_stage(0, options);

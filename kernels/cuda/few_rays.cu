@@ -3,7 +3,7 @@
 #define ZS_WARP_PER_RAY
 
 #include "kernels/cuda/ray_teams.cuh"
-#include "kernels/rays/camera_hit.hpp"
+#include "kernels/frustum/doubts/settle.hpp"
 
 namespace zeroset::gpu {
 namespace {
@@ -18,15 +18,15 @@ __global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
     const Job& job = shared_copy(given);
     prefetch_program(job);
     await_previous_kernel();
-    const int count = job.doubts_to_trace();
+    const int count = job.casting.doubts_to_trace(*job.out.counters);
     const int warps = gridDim.x * (block_threads / 32);
     const bool few = count <= most_per_warp * warps;
     if (few && static_cast<int>(blockIdx.x) < count) {
         for (int i = threadIdx.x / 32 * gridDim.x + blockIdx.x; i < count; i += warps) {
-            settle_doubt(job, i, team_scratch(job, rays));
+            settle_doubt(job.field, {job.port, job.studio, job.out}, job.casting, i, team_scratch(job, rays));
         }
     }
-    report_turns(job.counters, few ? 0 : count, rays.report);
+    report_turns(job.out.counters, few ? 0 : count, rays.report);
 }
 
 }  // namespace

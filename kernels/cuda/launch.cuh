@@ -2,7 +2,7 @@
 
 #include "kernels/cuda/check.hpp"
 #include "kernels/cuda/launches.hpp"
-#include "kernels/team.hpp"
+#include "kernels/platform/team.hpp"
 
 namespace zeroset::gpu {
 
@@ -17,11 +17,11 @@ __device__ __forceinline__ void await_previous_kernel() {
 __device__ __forceinline__ void prefetch_program(const Job& job) {
     using namespace ZS_TARGET;
     constexpr int most = 4096;
-    const Program& program = job.program;
-    warm_cache<BlockTeam>(job.code.instructions + program.first, min(program.length, most));
-    warm_cache<BlockTeam>(job.code.doubles + program.first_constant, min(program.constants, most));
-    warm_cache<BlockTeam>(job.code.chebyshev.nodes(program.degree + 1),
-                          (program.degree + 2) * job.code.chebyshev.pitch);
+    const Program& program = job.casting.program;
+    warm_cache<BlockTeam>(job.field.code.instructions + program.first, min(program.length, most));
+    warm_cache<BlockTeam>(job.field.code.doubles + program.first_constant, min(program.constants, most));
+    warm_cache<BlockTeam>(job.field.code.chebyshev.nodes(program.degree + 1),
+                          (program.degree + 2) * job.field.code.chebyshev.pitch);
 }
 
 struct Shape {

@@ -31,6 +31,7 @@ struct RayReport {
 };
 
 struct RayLaunch {
+    std::byte* wide_slots;
     double* scratch;  // ray_scratch_bytes().
     RayReport* report;
 };
@@ -44,7 +45,7 @@ struct RayKernels {
     RayLauncher doubts;
     RayLauncher lighting;
 };
-// Leaves job.open_doubts, or does nothing if there are more than most_second_looks. It reports if
+// Leaves the open doubts, or does nothing if there are more than most_second_looks. It reports if
 // rays.report is not null.
 void launch_brick_rays(const Job& job, const RayLaunch& rays, const Device& device);
 extern const RayKernels by_threads;

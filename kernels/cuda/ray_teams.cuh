@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernels/cuda/turns.cuh"
-#include "kernels/rays/probe.hpp"
+#include "kernels/field/probe.hpp"
 
 // What the kernels that trace rays have in common: their shape, and where a team finds its memory.
 namespace zeroset::ZS_TARGET {
@@ -15,10 +15,12 @@ extern __shared__ __align__(16) double warp_scratch[];
 ZS_INLINE int ray_in_warp() { return threadIdx.x % rays_per_warp; }
 
 ZS_INLINE RayScratch team_scratch(const Job& job, const gpu::RayLaunch& rays) {
-    const int pitch = job.code.chebyshev.pitch;
-    if constexpr (rays_per_warp == 1) return {warp_scratch + threadIdx.x / 32 * RayScratch::size(pitch), pitch};
+    const int pitch = job.field.code.chebyshev.pitch;
+    if constexpr (rays_per_warp == 1)
+        return {warp_scratch + threadIdx.x / 32 * RayScratch::size(pitch), pitch, rays.wide_slots};
     const int first_of_warp = blockIdx.x * block_threads + threadIdx.x - ray_in_warp();
-    return {rays.scratch + first_of_warp * RayScratch::size(pitch) + ray_in_warp() * double_lanes, pitch};
+    return {rays.scratch + first_of_warp * RayScratch::size(pitch) + ray_in_warp() * double_lanes, pitch,
+            rays.wide_slots};
 }
 
 // The tracer's functions read the job through a pointer, which is slow if that points at a kernel's parameter.
@@ -31,7 +33,7 @@ ZS_INLINE const Job& shared_copy(const Job& job) {
 
 template <auto Kernel>
 void launch_rays(const Job& job, const gpu::RayLaunch& rays, const gpu::Device& device) {
-    const int scratch = rays_per_warp == 1 ? block_threads / 32 * RayScratch::size(job.code.chebyshev.pitch) : 0;
+    const int scratch = rays_per_warp == 1 ? block_threads / 32 * RayScratch::size(job.field.code.chebyshev.pitch) : 0;
     const gpu::Shape shape{dim3(gpu::ray_thread_count(device) / block_threads), dim3(block_threads), scratch};
     gpu::launch("trace rays", Kernel, shape, device, job, rays);
 }

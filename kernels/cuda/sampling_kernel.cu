@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "kernels/cells/regions.hpp"
 #include "kernels/cuda/launch.cuh"
+#include "kernels/frustum/cells/regions.hpp"
 
 namespace zeroset::gpu {
 namespace {
@@ -20,17 +20,18 @@ extern __shared__ __align__(16) double scratch[];
 __global__ void __launch_bounds__(most_threads) sampling_kernel(const __grid_constant__ Job job) {
     await_previous_kernel();
     prefetch_program(job);
-    sample_regions(job, blockIdx.x, scratch);
+    sample_regions(job.field, job.port, job.casting, job.regions, blockIdx.x, scratch);
 }
 
 }  // namespace
 
 void launch_sampling(const Job& job, const Device& device) {
-    const CellGrid& grid = job.grid;
-    const int packs = grid.built ? divide_up(grid.nodes * conflict_free_pitch(grid.nodes), double_lanes) : 0;
+    const CellGrid& grid = job.casting.grid;
+    const int packs =
+        grid.is_built() ? divide_up(job.regions.nodes * conflict_free_pitch(job.regions.nodes), double_lanes) : 0;
     launch("sample the regions", sampling_kernel,
-           {dim3(sampling_items(grid)), dim3(std::clamp(round_up(packs, 32), least_threads, most_threads)),
-            grid.built ? region_scratch_size(grid) : 0},
+           {dim3(sampling_items(grid, job.regions)), dim3(std::clamp(round_up(packs, 32), least_threads, most_threads)),
+            grid.is_built() ? region_scratch_size(job.regions) : 0},
            device, job);
 }
 

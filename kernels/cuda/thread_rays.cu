@@ -11,7 +11,7 @@ using namespace gpu_threads;
 const RayKernels by_threads{launch_rays<doubts_kernel>, launch_rays<lighting_kernel>};
 
 std::size_t ray_scratch_bytes(const Job& job, const Device& device) {
-    return sizeof(double) * ray_thread_count(device) * RayScratch::size(job.code.chebyshev.pitch);
+    return sizeof(double) * ray_thread_count(device) * RayScratch::size(job.field.code.chebyshev.pitch);
 }
 
 }  // namespace zeroset::gpu

@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "kernels/cuda/launch.cuh"
-#include "kernels/tiles/tile.hpp"
+#include "kernels/frustum/tiles/tile.hpp"
 
 namespace zeroset::gpu {
 namespace {
@@ -35,11 +35,12 @@ extern __shared__ Finding findings[];
 
 // The tiles beside the grid need nothing from the earlier kernels.
 __device__ __forceinline__ void clear_margins(const Job& job) {
-    const int tile = job.grid.tile;
-    const int across = divide_up(job.area.width, tile);
-    for (int index = blockIdx.x; index < across * divide_up(job.area.height, tile); index += gridDim.x) {
+    const int tile = job.casting.grid.tile;
+    const int across = divide_up(job.port.area.width, tile);
+    for (int index = blockIdx.x; index < across * divide_up(job.port.area.height, tile); index += gridDim.x) {
         const int y = small_quotient(index, across);
-        if (!job.grid.covers(index - y * across, y)) clear_tile(job, index - y * across, y);
+        if (!job.casting.grid.covers(index - y * across, y))
+            clear_tile({job.port, job.studio, job.out}, job.casting, index - y * across, y);
     }
 }
 
@@ -50,7 +51,7 @@ __global__ void __launch_bounds__(threads_to_fit(Degree))
     tile_kernel(const __grid_constant__ Job job, cudaTextureObject_t cells, Parts parts) {
     __shared__ float4 tensor[texels_for(Degree)];
     __shared__ int turn;
-    const CellGrid& grid = job.grid;
+    const CellGrid& grid = job.casting.grid;
     clear_margins(job);
     await_previous_kernel();
 
@@ -78,10 +79,10 @@ __global__ void __launch_bounds__(threads_to_fit(Degree))
     const auto leads = [] { return (threadIdx.x | threadIdx.y) == 0; };
     if (leads()) turn = blockIdx.x;
     for (BlockTeam::sync(); turn < grid.tile_count() << parts.bits; BlockTeam::sync()) {
-        cast_tile<Degree, Degree>(job, find_share, {findings + threadIdx.y * parts.width + threadIdx.x, parts.threads},
-                                  fetch);
+        cast_tile<Degree, Degree>({job.port, job.studio, job.out}, job.casting, find_share,
+                                  {findings + threadIdx.y * parts.width + threadIdx.x, parts.threads}, fetch);
         BlockTeam::sync();
-        if (leads()) turn = gridDim.x + atomic_add(&job.counters->tile_turns, 1);
+        if (leads()) turn = gridDim.x + atomic_add(&job.out.counters->tile_turns, 1);
     }
 }
 
@@ -92,7 +93,7 @@ int bits_for(int count) { return std::bit_width(static_cast<unsigned>(count - 1)
 int max_tile_threads(int working_degree) { return most_threads(working_degree); }
 
 void launch_tiles(const Job& job, cudaTextureObject_t cells, const Device& device) {
-    const int tile = job.grid.tile;
+    const int tile = job.casting.grid.tile;
     const int width = std::min(job.block_width, tile);
     const int threads = width * std::min(job.block_height, tile);
     const int rows = std::min({divide_up(tile, job.block_height), max_thread_rows, most_block_pixels / threads});
@@ -100,7 +101,7 @@ void launch_tiles(const Job& job, cudaTextureObject_t cells, const Device& devic
     const Parts parts{across_bits, across_bits + bits_for(divide_up(tile, job.block_height * rows)), width, threads,
                       rows};
     constexpr std::array kernels{tile_kernel<3>, tile_kernel<4>, tile_kernel<5>, tile_kernel<6>, tile_kernel<7>};
-    const auto kernel = kernels[std::max(job.grid.most_degree - least_cast_degree, 0)];
+    const auto kernel = kernels[std::max(job.casting.grid.most_degree - least_cast_degree, 0)];
     launch("cast the tiles", kernel,
            resident_shape(kernel, dim3(job.block_width, job.block_height),
                           divide_up(threads * rows * sizeof(Finding), sizeof(double)), device),

@@ -1,9 +1,12 @@
 #pragma once
 
-#include "kernels/job.hpp"
-#include "kernels/lanes.hpp"
+#include "kernels/light/studio.hpp"
+#include "kernels/platform/lanes.hpp"
+#include "kernels/view/outputs.hpp"
+#include "kernels/view/viewport.hpp"
 
-// Local shading, for the tile kernel's packs of pixels and for single rays alike.
+// In:  a point with its normal and finish, and how much of each lamp and of the sky it sees.
+// Out: its colour. The same code shades the tile kernel's packs of pixels and single rays.
 namespace zeroset::ZS_TARGET {
 
 ZS_INLINE float decode_srgb(float shown) {
@@ -48,6 +51,11 @@ struct Spot {
     V3<Lanes> normal;
 };
 
+ZS_INLINE Spot<float> spot_of(const View<float>& view, int x, int y, const Hit& hit) {
+    return {static_cast<float>(x) + view.shift_x, static_cast<float>(y) + view.shift_y, static_cast<float>(hit.z),
+            hit.normal * hit.sign};
+}
+
 // Highlights stay apart, since a clear sheet keeps them at full strength.
 template <class Lanes>
 struct Radiance {
@@ -65,25 +73,25 @@ inline constexpr bool is_plain_thread = std::is_same_v<Visibility, Unshadowed>&&
 
 // Unrolled, a GPU reads each lamp straight from the kernel's parameters. With shadows that would be far too long.
 template <class Visibility, class Visit>
-ZS_INLINE void for_each_lamp(const Stage& stage, Visit visit) {
+ZS_INLINE void for_each_lamp(const Studio& studio, Visit visit) {
     if constexpr (is_plain_thread<Visibility>) {
         ZS_UNROLL
         for (int i = 0; i < max_lamps; ++i) {
-            if (i == stage.lamp_count) break;
+            if (i == studio.lamp_count) break;
             visit(i);
         }
     } else {
         ZS_NO_UNROLL
-        for (int i = 0; i < stage.lamp_count; ++i) visit(i);
+        for (int i = 0; i < studio.lamp_count; ++i) visit(i);
     }
 }
 
 template <class Lanes, class Visibility>
-ZS_INLINE Radiance<Lanes> shade_modern(const Job& job, const Spot<Lanes>& spot, const Finish<Lanes>& finish,
-                                       const Visibility& visible) {
+ZS_INLINE Radiance<Lanes> shade_modern(const Studio& studio, const View<float>& view, const Spot<Lanes>& spot,
+                                       const Finish<Lanes>& finish, const Visibility& visible) {
     const Lanes zero(0.F);
     const V3<Lanes>& normal = spot.normal;
-    const V3<Lanes> ray = unit(V3<Lanes>{spot.x * job.float_view.spread, spot.y * job.float_view.spread, Lanes(1.F)});
+    const V3<Lanes> ray = unit(V3<Lanes>{spot.x * view.spread, spot.y * view.spread, Lanes(1.F)});
     const Lanes facing = -dot(ray, normal);
     const V3<Lanes> mirrored = ray + normal * (facing + facing);
     // The sky is brighter above, and falls off towards the outline so that forms read without any lamp.
@@ -91,12 +99,12 @@ ZS_INLINE Radiance<Lanes> shade_modern(const Job& job, const Spot<Lanes>& spot, 
     const Lanes sharpness = finish.shininess * 0.25F + 1e-3F;  // Phong's exponent for about Blinn's highlight.
     V3<Lanes> light{zero, zero, zero};
     V3<Lanes> highlight{zero, zero, zero};
-    for_each_lamp<Visibility>(job.stage, [&](int i) ZS_INLINE_LAMBDA {
-        const V3<Lanes> towards = job.stage.lamps[i].place.as<Lanes>();
+    for_each_lamp<Visibility>(studio, [&](int i) ZS_INLINE_LAMBDA {
+        const V3<Lanes> towards = studio.lamps[i].place.as<Lanes>();
         const Lanes cosine = saturated(dot(normal, towards));
         // In a GPU thread the branch would cost more than it saves, unless there is a shadow ray to save.
         if (!is_plain_thread<Visibility> && !any(cosine > zero)) return;
-        const V3<Lanes> color = (job.stage.lamps[i].color * visible.lamp(i)).template as<Lanes>();
+        const V3<Lanes> color = (studio.lamps[i].color * visible.lamp(i)).template as<Lanes>();
         const Lanes gloss = power(saturated(dot(mirrored, towards)), sharpness);
         light = light + color * cosine;
         highlight = highlight + color * (gloss * saturated(cosine * 4.F));
@@ -106,29 +114,29 @@ ZS_INLINE Radiance<Lanes> shade_modern(const Job& job, const Spot<Lanes>& spot, 
 
 // Blinn-Phong with point lamps and no gamma, as SURFER and surf have it.
 template <class Lanes, class Visibility>
-ZS_INLINE Radiance<Lanes> shade_classic(const Job& job, const Spot<Lanes>& spot, const Finish<Lanes>& finish,
-                                        const Visibility& visible) {
+ZS_INLINE Radiance<Lanes> shade_classic(const Studio& studio, const View<float>& view, const Spot<Lanes>& spot,
+                                        const Finish<Lanes>& finish, const Visibility& visible) {
     const Lanes zero(0.F);
-    const Stage& stage = job.stage;
-    const V3<Lanes> ray{spot.x * job.float_view.spread, spot.y * job.float_view.spread, Lanes(1.F)};
-    Lanes pixel = job.float_view.pixel_at(spot.z);
+
+    const V3<Lanes> ray{spot.x * view.spread, spot.y * view.spread, Lanes(1.F)};
+    Lanes pixel = view.pixel_at(spot.z);
     V3<Lanes> normal = spot.normal;
-    if (stage.flat_pixel > 0) {
-        const Lanes stretch = pixel / stage.flat_pixel;
+    if (studio.flat_pixel > 0) {
+        const Lanes stretch = pixel / studio.flat_pixel;
         normal = unit(V3<Lanes>{normal.x * stretch, normal.y * stretch, dot(normal, ray)});
-        pixel = Lanes(stage.flat_pixel);
+        pixel = Lanes(studio.flat_pixel);
     }
     const V3<Lanes> point{spot.x * pixel, spot.y * pixel, spot.z};
-    const V3<Lanes> to_eye = unit(stage.has_eye ? stage.eye.as<Lanes>() - point : ray * Lanes(-1.F));
+    const V3<Lanes> to_eye = unit(studio.has_eye ? studio.eye.as<Lanes>() - point : ray * Lanes(-1.F));
     const Lanes sky = finish.ambient * visible.sky();
     V3<Lanes> light{sky, sky, sky};
     V3<Lanes> highlight{zero, zero, zero};
     ZS_NO_UNROLL
-    for (int i = 0; i < stage.lamp_count; ++i) {
-        const V3<Lanes> towards = unit(stage.lamps[i].place.as<Lanes>() - point);
+    for (int i = 0; i < studio.lamp_count; ++i) {
+        const V3<Lanes> towards = unit(studio.lamps[i].place.as<Lanes>() - point);
         const Lanes cosine = larger(dot(normal, towards), zero);
         if (!any(cosine > zero)) continue;
-        const V3<Lanes> color = (stage.lamps[i].color * visible.lamp(i)).template as<Lanes>();
+        const V3<Lanes> color = (studio.lamps[i].color * visible.lamp(i)).template as<Lanes>();
         const Lanes gloss = power(larger(dot(normal, unit(towards + to_eye)), Lanes(1e-9F)), finish.shininess);
         light = light + color * (finish.diffuse * cosine);
         highlight = highlight + color * select(cosine > zero, finish.specular * gloss, zero);
@@ -137,20 +145,20 @@ ZS_INLINE Radiance<Lanes> shade_classic(const Job& job, const Spot<Lanes>& spot,
 }
 
 template <class Lanes, class Visibility = Unshadowed>
-ZS_INLINE Radiance<Lanes> shade(const Job& job, const Spot<Lanes>& spot, const Finish<Lanes>& finish,
-                                const Visibility& visible = {}) {
-    const Radiance<Lanes> lit =
-        job.stage.classic ? shade_classic(job, spot, finish, visible) : shade_modern(job, spot, finish, visible);
-    if (job.stage.cue_scale == 0) return lit;
-    const Lanes cue = saturated(spot.z * job.stage.cue_scale + job.stage.cue_bias);
+ZS_INLINE Radiance<Lanes> shade(const Studio& studio, const View<float>& view, const Spot<Lanes>& spot,
+                                const Finish<Lanes>& finish, const Visibility& visible = {}) {
+    const Radiance<Lanes> lit = studio.classic ? shade_classic(studio, view, spot, finish, visible)
+                                               : shade_modern(studio, view, spot, finish, visible);
+    if (studio.cue_scale == 0) return lit;
+    const Lanes cue = saturated(spot.z * studio.cue_scale + studio.cue_bias);
     return {lit.body * cue, lit.highlight * cue};
 }
 
 // The whole of a plain frame's shading. `sign` is that of f in front of the spot.
 template <class Lanes>
-ZS_INLINE auto plain_pixel(const Job& job, const Spot<Lanes>& spot, const Lanes& sign) {
-    const Radiance<Lanes> lit = shade(job, spot, finish_of<Lanes>(job.stage.first_coat, sign > Lanes(0.F)));
-    return encode_pixel(lit.body + lit.highlight, !job.stage.classic);
+ZS_INLINE auto plain_pixel(const Studio& studio, const View<float>& view, const Spot<Lanes>& spot, const Lanes& sign) {
+    const Radiance<Lanes> lit = shade(studio, view, spot, finish_of<Lanes>(studio.first_coat, sign > Lanes(0.F)));
+    return encode_pixel(lit.body + lit.highlight, !studio.classic);
 }
 
 }  // namespace zeroset::ZS_TARGET

@@ -1,8 +1,11 @@
 #pragma once
 
-#include "kernels/rays/visible_hit.hpp"
+#include "kernels/light/studio.hpp"
+#include "kernels/view/visible_hit.hpp"
 
-// Soft shadows and ambient occlusion, by rays against the surfaces themselves.
+// Soft shadows and ambient occlusion, by exact rays against the surfaces themselves.
+// In:  a hit, and the number of the pass.
+// Out: one sample of how much it sees of each lamp and of the sky.
 namespace zeroset::ZS_TARGET {
 
 // Scrambles all bits of a pixel's place, for a lattice of offsets would show as stripes.
@@ -32,23 +35,23 @@ ZS_INLINE V3f around(const V3f& axis, float across, float along, float up) {
 }
 
 // The part of the light that gets from `length` away in `direction` to `origin`.
-ZS_OUTLINE float light_passed(const Job& job, const V3d& origin, const V3f& direction, double length, double pixel,
-                              const RayScratch& scratch) {
+ZS_OUTLINE float light_passed(const Field& field, const ClipRegion<double>& clip, const Coat* coats, const V3d& origin,
+                              const V3f& direction, double length, double pixel, const RayScratch& scratch) {
     Search search{{origin, direction.as<double>()}, 0, length, 0, 0, INFINITY};
-    clip_ray(job.clip, search.ray, search.from, search.to);
+    clip_ray(clip, search.ray, search.from, search.to);
     const double start = search.from;
     float passed = 1;
-    for (int sheet = 0; sheet < job.sheet_count; ++sheet) {
-        const float clearness = job.stage.coats[job.sheets[sheet].surface].clearness;
+    for (int sheet = 0; sheet < field.sheet_count; ++sheet) {
+        const float clearness = coats[field.sheets[sheet].surface].clearness;
         if (clearness == 1) continue;
-        const Program& program = job.code.programs[job.sheets[sheet].program];
+        const Program& program = field.program_of(sheet);
         // Where any zero ends the ray, it does not matter where exactly it lies.
-        search.tolerance = clearness == 0 && job.stage.inequality_count == 0 ? 4 : 0.1 * pixel;
+        search.tolerance = clearness == 0 && field.inequality_count == 0 ? 4 : 0.1 * pixel;
         search.from = start;
         for (int crossings = 0; crossings < program.degree && search.from < search.to; ++crossings) {
-            const double at = first_zero(job, program, search, scratch).at;
+            const double at = first_zero(field, program, search, scratch).at;
             if (at == INFINITY) break;
-            if (is_kept(job, sheet, search.ray, at, search.tolerance, scratch)) passed *= clearness;
+            if (is_kept(field, sheet, search.ray, at, search.tolerance, scratch)) passed *= clearness;
             if (passed < 0.01F) return 0;
             search.from = at + search.tolerance + at * 0x1p-49;
         }
@@ -59,40 +62,43 @@ ZS_OUTLINE float light_passed(const Job& job, const V3d& origin, const V3f& dire
 // What shade() asks about one spot.
 class Shadows {
 public:
-    ZS_INLINE Shadows(const Job& job, const Ray<double>& ray, const Hit& hit, int x, int y, const RayScratch& scratch)
-        : job_(job),
+    ZS_INLINE Shadows(const Field& field, const Viewport& port, const Studio& studio, const Ray<double>& ray,
+                      const Hit& hit, int x, int y, int picture_width, const RayScratch& scratch)
+        : field_(field),
+          port_(port),
+          studio_(studio),
           scratch_(scratch),
-          pixel_(job.view.pixel_at(hit.z)),
+          pixel_(port.view.pixel_at(hit.z)),
           // Back along the camera's ray is the one way that is known to be free, even at a singular point.
-          origin_(ray.at(hit.z - uncertainty(job, hit) - 0.2 * pixel_)),
+          origin_(ray.at(hit.z - uncertainty(port.view, hit) - 0.2 * pixel_)),
           normal_(hit.normal * hit.sign),
           x_(x),
-          y_(y) {}
+          y_(y),
+          width_(picture_width) {}
 
     ZS_INLINE float lamp(int index) const {
-        const Stage& stage = job_.stage;
-        if (!stage.shadows) return 1;
-        const V3f towards = stage.classic ? stage.lamps[index].place - origin_.as<float>() : stage.lamps[index].place;
-        const float distance = stage.classic ? sqrt(dot(towards, towards)) : INFINITY;
-        V3f direction = stage.classic ? unit(towards) : towards;
-        if (stage.sample > 0) {  // A moving view shows pass 0 alone, and hard shadows look better than noise.
+        if (!studio_.shadows) return 1;
+        const V3f towards =
+            studio_.classic ? studio_.lamps[index].place - origin_.as<float>() : studio_.lamps[index].place;
+        const float distance = studio_.classic ? sqrt(dot(towards, towards)) : INFINITY;
+        V3f direction = studio_.classic ? unit(towards) : towards;
+        if (studio_.sample > 0) {  // A moving view shows pass 0 alone, and hard shadows look better than noise.
             float across;
             float along;
-            disc_point(x_, y_, stage.sample, across, along);
-            direction = unit(around(direction, across * stage.softness, along * stage.softness, 1));
+            disc_point(x_, y_, studio_.sample, across, along);
+            direction = unit(around(direction, across * studio_.softness, along * studio_.softness, 1));
         }
-        return light_passed(job_, origin_, direction, distance, pixel_, scratch_);
+        return light_passed(field_, port_.clip, studio_.coats, origin_, direction, distance, pixel_, scratch_);
     }
 
     ZS_INLINE float sky() const {
-        const Stage& stage = job_.stage;
-        if (!stage.occlusion) return 1;
+        if (!studio_.occlusion) return 1;
         float across;
         float along;
-        disc_point(x_ + 17, y_ + 5, stage.sample, across, along);
+        disc_point(x_ + 17, y_ + 5, studio_.sample, across, along);
         const V3f direction = around(normal_, across, along, sqrt(larger(1 - across * across - along * along, 1e-3F)));
-        const float open =
-            light_passed(job_, origin_, direction, smaller(occlusion_reach, pixel_ * job_.pitch), pixel_, scratch_);
+        const float open = light_passed(field_, port_.clip, studio_.coats, origin_, direction,
+                                        smaller(occlusion_reach, pixel_ * width_), pixel_, scratch_);
         return bounced + (sky_gain - bounced) * open;
     }
 
@@ -101,12 +107,14 @@ private:
     static constexpr float bounced = 0.12F;         // What a hidden sky still gives, for light bounces.
     static constexpr float sky_gain = 1.2F;         // So that occlusion leaves the picture about as bright.
 
-    const Job& job_;
+    const Field& field_;
+    const Viewport& port_;
+    const Studio& studio_;
     const RayScratch& scratch_;
     double pixel_;
     V3d origin_;
     V3f normal_;
-    int x_, y_;
+    int x_, y_, width_;
 };
 
 }  // namespace zeroset::ZS_TARGET

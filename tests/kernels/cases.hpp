@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "kernels/cells/restriction.hpp"
-#include "kernels/program.hpp"
+#include "kernels/field/program.hpp"
+#include "kernels/frustum/cells/cell_restrictions.hpp"
 
 // The inputs and results of small pieces of the kernels, as plain values that can be copied to a GPU and back.
 namespace zeroset::test {

@@ -5,7 +5,7 @@
 
 #include "app/algebra/formula.hpp"
 #include "app/compile/axis_factors.hpp"
-#include "kernels/evaluate.hpp"
+#include "kernels/field/evaluate.hpp"
 #include "tests/kernels/support.hpp"
 
 namespace zeroset::test {

@@ -249,7 +249,7 @@ TEST_P(Products, AHullOfWhatIsNotANumberKeepsNoSign) {
 TEST(Layouts, AColumnOfATileFallsInDifferentBanks) {
     for (int columns = 1; columns <= 100; ++columns) {
         std::set<int> banks;
-        for (int row = 0; row < 32; ++row) banks.insert(row * baseline::conflict_free_pitch(columns) % 32);
+        for (int row = 0; row < 32; ++row) banks.insert(row * conflict_free_pitch(columns) % 32);
         EXPECT_EQ(banks.size(), 32U) << columns;
     }
 }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "kernels/cells/hull.hpp"
-#include "kernels/cells/products.hpp"
-#include "kernels/cells/split.hpp"
-#include "kernels/crossing.hpp"
-#include "kernels/numbers/ball.hpp"
-#include "kernels/tiles/frustum_form.hpp"
+#include "kernels/frustum/cells/split.hpp"
+#include "kernels/frustum/tiles/frustum_form.hpp"
+#include "kernels/math/ball.hpp"
+#include "kernels/math/crossing.hpp"
+#include "kernels/math/hull.hpp"
+#include "kernels/math/products.hpp"
 #include "tests/kernels/cases.hpp"
 
 // A team's work on one case, compiled for the CPU and for the GPU.
@@ -29,8 +29,9 @@ ZS_INLINE void run_case(test::Restriction& c, double* scratch) {
     constexpr int columns = test::Restriction::columns;
     const Basis basis = make_basis(scratch, round_up(larger(c.length, brick_side), 2), c.length, c.centre, c.half);
     share<BlockTeam>(columns, [&](int column) {
-        c.rest[column] = basis.restrict_series({&c.series[0][column], columns, c.length}, c.degree, c.widest,
-                                               [&](int a, double value) { c.restricted[a][column] = value; });
+        c.rest[column] =
+            basis.restrict_series<max_brick_degree>({&c.series[0][column], columns, c.length}, c.degree, c.widest,
+                                                    [&](int a, double value) { c.restricted[a][column] = value; });
     });
 }
 

@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "app/base/cancelled.hpp"
-#include "kernels/job.hpp"
+#include "kernels/frustum/tuned.hpp"
 #include "tests/render/support.hpp"
 #include "tests/support/files.hpp"
 

@@ -1,0 +1,140 @@
+#include "app/render/studio.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/gtc/color_space.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+#include "kernels/backend.hpp"
+
+namespace zeroset {
+namespace {
+
+static_assert(max_lamps == max_lights);
+static_assert(max_planes >= max_inequalities + 7);
+
+Finish<float> to_finish(const Material& material, const Lighting& lighting) {
+    return {working_color(material.color, lighting), static_cast<float>(material.ambient),
+            static_cast<float>(material.diffuse), static_cast<float>(material.specular),
+            static_cast<float>(material.shininess)};
+}
+
+// While the viewer waits for new geometry, the scene may already have lost a surface.
+Coat coat_of(const Scene& scene, int index) {
+    static const Surface missing;
+    const Surface& surface = index < std::ssize(scene.surfaces) ? scene.surfaces[index] : missing;
+    return {{to_finish(surface.front, scene.lighting), to_finish(surface.back, scene.lighting)},
+            static_cast<float>(1 - surface.opacity),
+            static_cast<float>(surface.thickness)};
+}
+
+Lamp to_lamp(const Light& light, const Lighting& lighting, const ViewSpace& space) {
+    const V3f color = working_color(light.color, lighting) * static_cast<float>(light.intensity);
+    if (lighting.shading == Lighting::Shading::classic) return {space.from_camera(light.position).as<float>(), color};
+    const Vec3 towards = light.position == Vec3(0) ? Vec3(0, 0, 1) : glm::normalize(light.position);
+    return {V3d{towards.x, -towards.y, -towards.z}.as<float>(), color};
+}
+
+std::uint32_t to_pixel(const Color& color) {
+    const auto level = [](double value) { return static_cast<std::uint32_t>(std::lround(255 * value)); };
+    return level(color.r) | level(color.g) << 8 | level(color.b) << 16 | 255U << 24;
+}
+
+bool needs_rays(const Scene& scene, const Geometry& geometry) {
+    const auto is_special = [&](const Sheet& sheet) {
+        return sheet.even || coat_of(scene, sheet.surface).clearness > 0;
+    };
+    return scene.lighting.shadows || scene.lighting.occlusion || !geometry.curves.empty() ||
+           !geometry.inequalities.empty() || std::any_of(geometry.sheets.begin(), geometry.sheets.end(), is_special);
+}
+
+}  // namespace
+
+V3f working_color(const Color& color, const Lighting& lighting) {
+    const Color working = lighting.shading == Lighting::Shading::classic ? color : glm::convertSRGBToLinear(color);
+    return V3d{working.r, working.g, working.b}.as<float>();
+}
+
+void describe_studio(Studio& studio, const Frame& frame, const ViewSpace& space) {
+    const Scene& scene = frame.scene;
+    const Lighting& lighting = scene.lighting;
+    studio.classic = lighting.shading == Lighting::Shading::classic;
+    for (const Light& light : lighting.lights) {
+        if (light.intensity != 0 && studio.lamp_count < max_lamps)
+            studio.lamps[studio.lamp_count++] = to_lamp(light, lighting, space);
+    }
+    if (!frame.geometry.sheets.empty()) studio.first_coat = coat_of(scene, frame.geometry.sheets.front().surface);
+    if (const auto& cue = lighting.depth_cue; cue && cue->bright != cue->dark) {
+        const double bright = space.from_camera({0, 0, -cue->bright}).z;
+        const double dark = space.from_camera({0, 0, -cue->dark}).z;
+        studio.cue_scale = static_cast<float>(1 / (bright - dark));
+        studio.cue_bias = static_cast<float>(dark / (dark - bright));
+    }
+    studio.has_eye = lighting.highlight_eye.has_value();
+    studio.eye = space.from_camera(lighting.highlight_eye.value_or(Vec3(0))).as<float>();
+    if (lighting.flatten_perspective)
+        studio.flat_pixel = static_cast<float>(space.view().pixel_at(space.from_scene(scene.camera.target).z));
+    // Rounded first, or an average of passes could round the other way than a single pass.
+    const Color background = glm::round(255.0 * glm::clamp(lighting.background, 0.0, 1.0)) / 255.0;
+    studio.background = working_color(background, lighting);
+    studio.background_pixel = frame.transparent ? 0 : to_pixel(background);
+
+    studio.needs_rays = needs_rays(scene, frame.geometry);
+    studio.shadows = lighting.shadows;
+    studio.occlusion = lighting.occlusion;
+    studio.softness = static_cast<float>(lighting.softness);
+    studio.transparent = frame.transparent;
+    studio.show_work = frame.show_work;
+    studio.sample = frame.sample;
+}
+
+void StudioTables::upload(Studio& studio, const PixelRect& area, const Frame& frame, const ViewSpace& space,
+                          Backend& backend) {
+    const Scene& scene = frame.scene;
+    coats_.clear();
+    const int surfaces = frame.geometry.sheets.empty() ? 1 : frame.geometry.sheets.back().surface + 1;
+    for (int i = 0; i < surfaces; ++i) coats_.push_back(coat_of(scene, i));
+    curves_.clear();
+    for (const Geometry::CurvePart& part : frame.geometry.curves) {
+        if (part.curve >= std::ssize(scene.curves)) continue;
+        const Curve& curve = scene.curves[part.curve];
+        curves_.push_back({part.program, curve.surface, working_color(curve.color, scene.lighting),
+                           static_cast<float>(curve.width * scene.line_scale / 2)});
+    }
+
+    packet_.clear();
+    const auto coats = packet_.add(coats_);
+    const auto curves = packet_.add(curves_);
+    const bool marked = !frame.marks.empty();
+    if (marked) bins_.fill(frame, space, area);
+    const auto strokes = marked ? packet_.add(bins_.strokes) : Placed<Stroke>{};
+    const auto starts = marked ? packet_.add(bins_.starts) : Placed<int>{};
+    const auto members = marked ? packet_.add(bins_.members) : Placed<int>{};
+
+    std::byte* copy = backend.reserve(Buffer::studio, packet_.size());
+    backend.upload(copy, packet_.data(), packet_.size());
+    studio.coats = coats.in(copy);
+    studio.curves = curves.in(copy);
+    studio.curve_count = static_cast<int>(curves_.size());
+    studio.strokes = strokes.in(copy);
+    studio.stroke_bins = marked ? starts.in(copy) : nullptr;
+    studio.binned_strokes = members.in(copy);
+}
+
+std::vector<LegendEntry> work_legend() {
+    const auto entry = [](const std::string& label, int work) {
+        const V3f color = work_color(work);
+        return LegendEntry{label, {color.x, color.y, color.z}};
+    };
+    std::vector<LegendEntry> legend{entry("empty, by the cells", 0)};
+    for (int degree = 1; degree <= max_working_degree; ++degree)
+        legend.push_back(entry("cell of degree " + std::to_string(degree), degree));
+    int work = static_cast<int>(Work::in_brick);
+    for (const char* label : {"brick in 53 bits", "ray in 53 bits", "ray in 106 bits", "ray in 384 bits", "unsettled"})
+        legend.push_back(entry(label, work++));
+    return legend;
+}
+
+}  // namespace zeroset

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "kernels/light/shade.hpp"
+
+// Where a camera ray's result goes: into the hits, and for a plain frame straight into its shaded pixel.
+namespace zeroset::ZS_TARGET {
+
+struct Canvas {
+    const Viewport& port;
+    const Studio& studio;
+    const Outputs& out;
+
+    ZS_INLINE void write(int x, int y, const Hit& hit) const {
+        const int index = out.index_of(x, y);
+        if (out.hits != nullptr) out.hits[index] = hit;
+        if (!out.shade_at_once) return;
+        const View<float>& view = port.float_view;
+        out.pixels[index] = hit.z == INFINITY
+                                ? studio.background_pixel
+                                : plain_pixel(studio, view, spot_of(view, x, y, hit), static_cast<float>(hit.sign));
+    }
+};
+
+}  // namespace zeroset::ZS_TARGET

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "kernels/field/trace.hpp"
+#include "kernels/view/camera_ray.hpp"
+#include "kernels/view/outputs.hpp"
+
+// In:  a camera ray, and the depth to search from.
+// Out: the nearest Hit among several sheets, placed to ray_tolerance, with its normal.
+namespace zeroset::ZS_TARGET {
+
+inline constexpr double ray_tolerance = 1e-3;  // Pixel widths.
+
+ZS_INLINE Search camera_search(const Viewport& port, const Ray<double>& ray, double from) {
+    Search search{ray,
+                  larger(from, port.view.near),
+                  INFINITY,
+                  ray_tolerance * port.view.pixel,
+                  ray_tolerance * port.view.spread,
+                  INFINITY};
+    clip_ray(port.clip, ray, search.from, search.to);
+    return search;
+}
+
+ZS_INLINE Work harder(Work a, Work b) { return a > b ? a : b; }
+
+// `steady_for` is that of Zero: next to another sheet, differences need steps far below a pixel.
+ZS_INLINE Jet jet_at(const Field& field, const View<double>& view, int program, const Ray<double>& ray, double z,
+                     const RayScratch& scratch, double steady_for = INFINITY) {
+    const double step = larger(smaller(0.25 * ray_tolerance * view.pixel_at(z), 2e-3 * steady_for), z * 0x1p-60);
+    return evaluate_jet(field, field.code.programs[program], ray, z, step, Precision::in_double, scratch);
+}
+
+// The nearest zero of the first `sheets` sheets. Of two at the same place, the earlier sheet's.
+ZS_INLINE Hit nearest_hit(const Field& field, const View<double>& view, Search search, int sheets,
+                          const RayScratch& scratch) {
+    Hit hit{INFINITY, {}, 0, 0, Work::in_double};
+    double steady_for = INFINITY;
+    for (int sheet = 0; sheet < sheets && search.from < search.to; ++sheet) {
+        const Zero zero = first_zero(field, field.program_of(sheet), search, scratch);
+        hit.work = harder(hit.work, zero.work);
+        if (zero.at == INFINITY) continue;
+        hit = {
+            zero.at, {}, static_cast<std::uint8_t>(sheet), static_cast<std::int8_t>(zero.sign < 0 ? -1 : 1), hit.work};
+        steady_for = zero.steady_for;
+        search.to = zero.at * (1 - 0x1p-42);
+    }
+    if (hit.z == INFINITY) return hit;
+    V3d gradient =
+        jet_at(field, view, field.sheets[hit.sheet].program, search.ray, hit.z, scratch, steady_for).gradient;
+    // Of two sheets that the ray's parameter cannot tell apart, this may be the second one's.
+    if (dot(unit(gradient), search.ray.direction) * hit.sign > 0.01) gradient = gradient * -1.0;
+    // At a singular point itself, the sheet faces the camera.
+    hit.normal = unit(dot(gradient, gradient) > 0 ? gradient : search.ray.direction * -static_cast<double>(hit.sign))
+                     .as<float>();
+    return hit;
+}
+
+}  // namespace zeroset::ZS_TARGET
