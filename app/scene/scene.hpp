@@ -22,6 +22,7 @@ struct Parameter {
     std::optional<double> min = {};
     std::optional<double> max = {};
     bool integer = false;
+    std::string exact = {};  // A constant formula, such as "1/3", that stands for `value` as long as it rounds to it.
     bool operator==(const Parameter&) const = default;
 };
 
@@ -41,6 +42,8 @@ struct Surface {
     double opacity = 1;
     // Above 0, a sheet passes the fraction (1 - opacity)^min(4, thickness / cosine of the viewing angle).
     double thickness = 0;
+    std::vector<FormulaText> inequalities = {};  // Like the clip's, for this surface alone.
+    bool hidden = false;
     bool operator==(const Surface&) const = default;
 };
 
@@ -50,6 +53,7 @@ struct Curve {
     FormulaText equation;
     Color color{1};
     double width = 3;  // Pixels, times Scene::line_scale.
+    bool hidden = false;
     bool operator==(const Curve&) const = default;
 };
 
@@ -67,6 +71,7 @@ struct Clip {
     double radius = 2;
     std::vector<FormulaText> inequalities = {};  // Only where each is >= 0. Linear ones cost nothing.
     std::optional<CuttingPlane> cut = {};
+    Vec3 proportions{1};  // A box's half edges, as parts of `radius`: above 0, and at most 1.
     bool operator==(const Clip&) const = default;
 };
 

@@ -17,7 +17,8 @@ struct Sheet {
     bool even;  // f keeps its sign across it: that of `odd_program`, or `sign` if that is -1.
     int odd_program;
     int sign;
-    unsigned bounding;  // A bit for each of Field::inequalities whose boundary shares a component with it.
+    unsigned bounding;    // A bit for each of Field::inequalities whose boundary shares a component with it.
+    unsigned exempt = 0;  // A bit for each of them that belongs to another surface, and so does not apply.
 };
 
 // What settled a pixel. Up to max_working_degree it is a cell of that degree, and 0 if it met no cell.

@@ -26,6 +26,7 @@ ZS_OUTLINE int sign_at(const Field& field, int program, const Ray<double>& ray, 
 ZS_INLINE bool is_kept(const Field& field, int sheet, const Ray<double>& ray, double at, double slack,
                        const RayScratch& scratch) {
     for (int i = 0; i < field.inequality_count; ++i) {
+        if ((field.sheets[sheet].exempt >> i & 1) != 0) continue;
         const auto fails_at = [&](double place) {
             return sign_at(field, field.inequalities[i], ray, place, scratch) < 0;
         };
