@@ -35,7 +35,8 @@ void require_used(const Scene& scene, const std::vector<Sweep>& sweeps);
 
 // By its ending, `path` is a film (.mp4 or .gif, through ffmpeg) or names numbered pictures: turn.png gives
 // turn-0000.png and so on, turn%02d.png gives turn00.png, and a path with no ending is a folder for 0000.png.
-// A film in MP4 has its sides rounded up to even numbers. Throws like export_picture.
+// A film in MP4 has its sides rounded up to even numbers. A GIF of more than 50 frames a second gets fewer frames
+// in the same time. Throws like export_picture.
 ExportReport export_animation(Renderer& renderer, const Study& study, const Animation& animation,
                               const std::string& path, const PictureOptions& options, const Progress& progress = {});
 

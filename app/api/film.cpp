@@ -1,6 +1,7 @@
 // Writes an animation's frames: as numbered pictures, or through ffmpeg.
 #include <fmt/format.h>
 
+#include <cmath>
 #include <deque>
 #include <filesystem>
 #include <system_error>
@@ -19,7 +20,7 @@ namespace {
 struct Shoot {
     Renderer& renderer;
     const Study& study;
-    const Animation& animation;
+    Animation animation;
     PictureOptions options;
     const Progress& progress;
 };
@@ -78,12 +79,24 @@ Numbering numbering_of(const std::string& path, int frames) {
     return {path.substr(0, dot) + "-", digits_for(frames), path.substr(dot)};
 }
 
+// A longer series of the same name leaves its last pictures, which a player would take for more of this one.
+void remark_on_leftovers(ExportReport& report, const Numbering& numbering, int frames) {
+    int end = frames;
+    std::error_code unknown;
+    while (std::filesystem::exists(numbering.path(end), unknown)) ++end;
+    if (end == frames) return;
+    const std::string names = end == frames + 1
+                                  ? numbering.path(frames) + " is"
+                                  : fmt::format("{} to {} are", numbering.path(frames), numbering.path(end - 1));
+    report.remarks.push_back(names + " left from an earlier, longer series, and no part of this one.");
+}
+
 // No picture takes its name until all are made, so that a failure leaves an older series whole.
 ExportReport write_pictures(const Shoot& shoot, const Numbering& numbering) {
     const Size size = shoot.options.size;
     std::deque<AtomicFile> files;
     std::unique_ptr<PngWriter> png;
-    const ExportReport report = draw_frames(shoot, [&](int frame, const Scene& scene) {
+    ExportReport report = draw_frames(shoot, [&](int frame, const Scene& scene) {
         if (!files.empty()) files.back().finish();
         files.emplace_back(numbering.path(frame), AtomicFile::Sync::leave_to_system);
         png = std::make_unique<PngWriter>(files.back(), size, shoot.options.transparent, to_toml(scene, size));
@@ -91,6 +104,7 @@ ExportReport write_pictures(const Shoot& shoot, const Numbering& numbering) {
     });
     files.back().finish();
     for (AtomicFile& file : files) file.commit();
+    remark_on_leftovers(report, numbering, shoot.animation.frames);
     return report;
 }
 
@@ -106,21 +120,12 @@ ExportReport write_folder(const Shoot& shoot, const std::string& folder) {
     }
 }
 
+// The colour tags are set on the frames, since ffmpeg 7 lets those override its options.
 std::vector<std::string> mp4_encoding() {
-    return {"-vf",
-            "scale=out_color_matrix=bt709,format=yuv420p",
-            "-colorspace",
-            "bt709",
-            "-color_primaries",
-            "bt709",
-            "-color_trc",
-            "iec61966-2-1",
-            "-crf",
-            "17",
-            "-movflags",
-            "+faststart",
-            "-f",
-            "mp4"};
+    const std::string filter =
+        "scale=out_color_matrix=bt709,format=yuv420p,"
+        "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
+    return {"-vf", filter, "-crf", "17", "-movflags", "+faststart", "-f", "mp4"};
 }
 
 // One palette for the whole film does not flicker, but ffmpeg then holds every frame in memory.
@@ -153,12 +158,36 @@ ChildProcess start_ffmpeg(const Shoot& shoot, const std::vector<std::string>& en
 ExportReport write_film(const Shoot& shoot, const std::vector<std::string>& encoding, const std::string& path) {
     AtomicFile file(path);
     ChildProcess ffmpeg = start_ffmpeg(shoot, encoding, file.temporary_path());
-    const ExportReport report = draw_frames(shoot, [&](int, const Scene&) {
+    ExportReport report = draw_frames(shoot, [&](int, const Scene&) {
         return StripSinks{.pixels = [&](std::span<const std::uint32_t> rows) { ffmpeg.write(std::as_bytes(rows)); }};
     });
     ffmpeg.finish();
+    // A pipe or a device has no size, and gives -1.
+    if (std::error_code unknown; std::filesystem::file_size(file.temporary_path(), unknown) == 0) {
+        throw std::runtime_error("ffmpeg ended without writing anything for " + path);
+    }
     shoot.progress.reach(1);
     file.commit();
+    return report;
+}
+
+// GIF counts in hundredths of a second, and players stretch a frame of less than two to ten.
+ExportReport write_gif(Shoot shoot, const std::string& path) {
+    constexpr int fastest_rate = 50;
+    Animation& animation = shoot.animation;
+    const int frames_asked = animation.frames;
+    const int rate_asked = animation.frames_per_second;
+    if (rate_asked > fastest_rate) {
+        const double seconds = static_cast<double>(frames_asked) / rate_asked;
+        animation.frames = std::max(1, static_cast<int>(std::lround(seconds * fastest_rate)));
+        animation.frames_per_second = fastest_rate;
+    }
+    ExportReport report = write_film(shoot, gif_encoding(shoot.options.size, animation.frames), path);
+    if (rate_asked > fastest_rate) {
+        report.remarks.push_back(fmt::format(
+            "A GIF plays at most {0} frames a second, so it has {1} at that rate, which last as long as {2} at {3}.",
+            fastest_rate, animation.frames, frames_asked, rate_asked));
+    }
     return report;
 }
 
@@ -173,7 +202,7 @@ ExportReport export_animation(Renderer& renderer, const Study& study, const Anim
     std::error_code unknown;
     if (extension.empty() || std::filesystem::is_directory(path, unknown)) return write_folder(shoot, path);
     if (extension == ".png") return write_pictures(shoot, numbering_of(path, animation.frames));
-    if (extension == ".gif") return write_film(shoot, gif_encoding(options.size, animation.frames), path);
+    if (extension == ".gif") return write_gif(shoot, path);
     if (extension != ".mp4") {
         throw InputError("an animation is written as .mp4, .gif, numbered .png or a folder, not as " + extension);
     }

@@ -25,7 +25,7 @@ void check_files(const PictureFiles& files) {
 }  // namespace
 
 std::vector<std::string> ExportReport::warnings() const {
-    std::vector<std::string> sentences;
+    std::vector<std::string> sentences = remarks;
     if (nothing_in_view) sentences.emplace_back("Nothing is in view: no ray meets the surface inside the clip region.");
     if (unsettled_pixels > 0) {
         sentences.push_back(

@@ -30,6 +30,7 @@ struct ExportReport {
     long unsettled_pixels = 0;
     bool marks_complete = true;  // The search for parts without area ended within its budget.
     bool nothing_in_view = false;
+    std::vector<std::string> remarks = {};  // On the files, a sentence each.
 
     // What the user should be told, a sentence each.
     std::vector<std::string> warnings() const;

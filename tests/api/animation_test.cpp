@@ -2,6 +2,8 @@
 
 #include <sys/stat.h>
 
+#include <numeric>
+
 #include "app/base/cancelled.hpp"
 #include "app/base/child_process.hpp"
 #include "tests/support/drawing.hpp"
@@ -42,8 +44,21 @@ TEST(SceneAt, SweepsReachBothEndsAndKeepWholeNumbersWhole) {
 
 class Film : public ExportTest {
 protected:
-    void shoot(const std::string& name, const Progress& progress = {}) {
-        export_animation(*renderer, scene, animation, folder / name, options, progress);
+    ExportReport shoot(const std::string& name, const Progress& progress = {}) {
+        return export_animation(*renderer, scene, animation, folder / name, options, progress);
+    }
+
+    Scene scene = ball_scene();
+    Animation animation{.sweeps = {{"r", 0.5, 1.5}}, .frames = 3, .frames_per_second = 10};
+    PictureOptions options{{32, 32}, 1};
+};
+INSTANTIATE_TEST_SUITE_P(On, Film, both_backends(), backend_name);
+
+class EncodedFilm : public Film {
+protected:
+    void SetUp() override {
+        if (!is_installed("ffmpeg") || !is_installed("ffprobe")) GTEST_SKIP() << "needs ffmpeg";
+        Film::SetUp();
     }
 
     // The pixels that are not the dark background, in each frame, as ffmpeg plays the film.
@@ -62,11 +77,27 @@ protected:
         return counts;
     }
 
-    Scene scene = ball_scene();
-    Animation animation{.sweeps = {{"r", 0.5, 1.5}}, .frames = 3, .frames_per_second = 10};
-    PictureOptions options{{32, 32}, 1};
+    std::string probe(const std::string& name, const std::string& entries) const {
+        const TemporaryFolder scratch;
+        ChildProcess({"sh", "-c", R"(ffprobe -v error -show_entries "$0" -of default=nw=1 "$1" >"$2")", entries,
+                      folder / name, scratch / "answer"},
+                     {})
+            .finish();
+        return read_file(scratch / "answer");
+    }
+
+    // Each frame's time in hundredths of a second, from the GIF's graphic control blocks.
+    std::vector<int> gif_delays(const std::string& name) const {
+        const std::string bytes = read_file(folder / name);
+        const std::string_view block = "\x21\xF9\x04";
+        std::vector<int> delays;
+        for (std::size_t at = bytes.find(block); at != std::string::npos; at = bytes.find(block, at + 1)) {
+            delays.push_back(static_cast<unsigned char>(bytes.at(at + 4)));
+        }
+        return delays;
+    }
 };
-INSTANTIATE_TEST_SUITE_P(On, Film, both_backends(), backend_name);
+INSTANTIATE_TEST_SUITE_P(On, EncodedFilm, both_backends(), backend_name);
 
 auto about_a_disc(double radius) {
     const double area = M_PI * radius * radius;
@@ -91,12 +122,42 @@ TEST_P(Film, NumbersByPatternOrInAFolder) {
     EXPECT_THAT(folder.names(), ElementsAre("a00.png", "b0.PNG", "c100%-0000.png", "folder", "folder/0000.png"));
 }
 
-TEST_P(Film, PlaysAsGif) {
+TEST_P(Film, NamesThePicturesLeftFromALongerSeries) {
+    animation.frames = 4;
+    EXPECT_THAT(shoot("folder").warnings(), IsEmpty());
+    EXPECT_THAT(shoot("f.png").warnings(), IsEmpty());
+    animation.frames = 3;
+    EXPECT_THAT(shoot("f.png").warnings(), ElementsAre(HasSubstr("f-0003.png is left")));
+    animation.frames = 2;
+    EXPECT_THAT(shoot("folder").warnings(),
+                ElementsAre(HasSubstr("0002.png to " + folder / "folder/0003.png are left")));
+    EXPECT_THAT(folder.names(), ::testing::Contains("folder/0003.png"));
+}
+
+TEST_P(EncodedFilm, AGifLastsAsLongAsAskedAtAnyRate) {
+    options.size = {8, 8};
+    for (const int rate : {10, 30, 50, 60, 120, 240}) {
+        animation = {.sweeps = {{"r", 0.5, 1.5}}, .frames = rate / 5, .frames_per_second = rate};
+        const ExportReport report = shoot("a.gif");
+        const std::vector<int> delays = gif_delays("a.gif");
+        EXPECT_NEAR(std::accumulate(delays.begin(), delays.end(), 0), 20, 1) << rate;
+        EXPECT_THAT(delays, ::testing::Each(::testing::Ge(2))) << rate;
+        EXPECT_EQ(report.warnings().size(), rate > 50 ? 1 : 0) << rate;
+    }
+}
+
+TEST_P(EncodedFilm, AnMp4SaysThatItsColoursAreSrgb) {
+    shoot("a.mp4");
+    EXPECT_EQ(probe("a.mp4", "stream=color_space,color_transfer,color_primaries"),
+              "color_space=bt709\ncolor_transfer=iec61966-2-1\ncolor_primaries=bt709\n");
+}
+
+TEST_P(EncodedFilm, PlaysAsGif) {
     shoot("a.gif");
     EXPECT_THAT(covered_pixels("a.gif", 32 * 32), ElementsAre(about_a_disc(4), about_a_disc(8), about_a_disc(12)));
 }
 
-TEST_P(Film, ATransparentGifKeepsNothingOfEarlierFrames) {
+TEST_P(EncodedFilm, ATransparentGifKeepsNothingOfEarlierFrames) {
     options.transparent = true;
     animation.sweeps = {{"r", 1.5, 0.5}};
     shoot("a.gif");
@@ -104,7 +165,7 @@ TEST_P(Film, ATransparentGifKeepsNothingOfEarlierFrames) {
                 ElementsAre(about_a_disc(12), about_a_disc(8), about_a_disc(4)));
 }
 
-TEST_P(Film, PlaysAsMp4OfOddSizeAndAwkwardName) {
+TEST_P(EncodedFilm, PlaysAsMp4OfOddSizeAndAwkwardName) {
     const std::string name = "-y 'a:b'; $(c) %d.mp4";
     options.size = {33, 31};
     shoot(name);
@@ -112,7 +173,7 @@ TEST_P(Film, PlaysAsMp4OfOddSizeAndAwkwardName) {
     EXPECT_THAT(covered_pixels(name, 34 * 32), ElementsAre(about_a_disc(4), about_a_disc(8), about_a_disc(12)));
 }
 
-TEST_P(Film, CancellingKeepsOldFilesAndLeavesNoNewOnes) {
+TEST_P(EncodedFilm, CancellingKeepsOldFilesAndLeavesNoNewOnes) {
     folder.write("a.mp4", "old");
     folder.write("f-0000.png", "old");
     for (const char* name : {"a.mp4", "a.gif", "f.png", "folder"}) {
@@ -132,6 +193,8 @@ TEST_P(Film, SaysWhenFfmpegIsMissingOrFails) {
     ASSERT_EQ(chmod(programs.write("ffmpeg", "#!/bin/sh\necho no such encoder >&2\nexit 1\n").c_str(), 0700), 0);
     options.size = {512, 512};  // More than the connection holds.
     EXPECT_THAT([&] { shoot("a.mp4"); }, ThrowsMessage<std::runtime_error>(HasSubstr("no such encoder")));
+    programs.write("ffmpeg", "#!/bin/sh\nexec /bin/cat >/dev/null\n");
+    EXPECT_THAT([&] { shoot("a.mp4"); }, ThrowsMessage<std::runtime_error>(HasSubstr("without writing anything")));
     EXPECT_THAT(folder.names(), ElementsAre("a.mp4"));
     EXPECT_EQ(read_file(folder / "a.mp4"), "old");
 }

@@ -37,6 +37,8 @@ private:
     std::optional<std::string> old_;
 };
 
+bool is_installed(const std::string& program);  // Whether it is on the PATH.
+
 std::string read_file(const std::string& path);
 
 struct Image {
