@@ -1,7 +1,15 @@
 find_package(glfw3 3.3 REQUIRED)
 find_package(PNG REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+find_package(Fontconfig REQUIRED)
 find_program(GLAD_PROGRAM glad REQUIRED)
+
+# Dear ImGui has no build of its own. Some package it for CMake; Debian does for pkg-config, with the back ends apart.
+find_package(imgui CONFIG QUIET)
+if(NOT TARGET imgui::imgui)
+  pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
+  target_include_directories(PkgConfig::IMGUI INTERFACE ${IMGUI_INCLUDEDIR}/backends)
+  add_library(imgui::imgui ALIAS PkgConfig::IMGUI)
+endif()
 
 # All that needs no window.
 zeroset_library(viewer_core
@@ -31,19 +39,33 @@ configure_file(window/shaders.hpp.in generated/shaders.hpp @ONLY)
 
 zeroset_library(viewer
   SOURCES viewer.cpp
-          window/cuda_interop.cpp window/input.cpp window/pixel_buffer.cpp window/screen.cpp window/theme.cpp
-          window/window.cpp
+          window/cuda_interop.cpp window/fonts.cpp window/input.cpp window/pacer.cpp window/pixel_buffer.cpp
+          window/screen.cpp window/theme.cpp window/window.cpp
           panels/bars.cpp panels/commands.cpp panels/dialogs.cpp panels/export_panel.cpp panels/file_dialog.cpp
           panels/formula_box.cpp panels/formula_panel.cpp panels/gallery_panel.cpp panels/icons.cpp
           panels/interface.cpp panels/look_panel.cpp panels/parameters_panel.cpp panels/picture_panel.cpp
           panels/points_panel.cpp panels/report.cpp panels/rows.cpp panels/shape_panel.cpp panels/tuning_panel.cpp
           panels/widgets.cpp
-  USES zeroset_viewer_core zeroset_glad PkgConfig::imgui glfw ${CMAKE_DL_LIBS})
+  USES zeroset_viewer_core zeroset_glad imgui::imgui glfw Fontconfig::Fontconfig ${CMAKE_DL_LIBS})
 target_include_directories(zeroset_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(zeroset_viewer PRIVATE GLFW_INCLUDE_NONE)
 if(ZEROSET_HAS_CUDA)
-  target_link_libraries(zeroset_viewer PRIVATE CUDA::cudart_static)
-  set_source_files_properties(window/cuda_interop.cpp PROPERTIES COMPILE_DEFINITIONS ZEROSET_HAS_CUDA)
+  # Only this file's flags depend on CUDA, so little is rebuilt when a GPU turns up.
+  target_link_libraries(zeroset_viewer INTERFACE $<LINK_ONLY:CUDA::cudart_static>)
+  list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE cuda_includes)
+  set_source_files_properties(window/cuda_interop.cpp PROPERTIES
+    COMPILE_DEFINITIONS ZEROSET_HAS_CUDA COMPILE_OPTIONS "${cuda_includes}")
+endif()
+
+# From version 3.4, GLFW chooses between Wayland and X11 when it starts, if it was built for both.
+if(glfw3_VERSION VERSION_GREATER_EQUAL 3.4)
+  include(CheckLibraryExists)
+  check_library_exists(glfw glfwGetWaylandWindow "" ZEROSET_HAS_WAYLAND)
+endif()
+if(ZEROSET_HAS_WAYLAND)
+  pkg_check_modules(WAYLAND REQUIRED IMPORTED_TARGET wayland-client)
+  target_link_libraries(zeroset_viewer PRIVATE PkgConfig::WAYLAND)
+  set_source_files_properties(window/pacer.cpp PROPERTIES COMPILE_DEFINITIONS ZEROSET_HAS_WAYLAND)
 endif()
 
 foreach(library zeroset_viewer_core zeroset_viewer)
@@ -57,4 +79,5 @@ foreach(library zeroset_viewer_core zeroset_viewer)
     set_property(TARGET ${library}_files PROPERTY ${property} $<TARGET_PROPERTY:${library},${property}>)
   endforeach()
 endforeach()
-set_source_files_properties(window/cuda_interop.cpp window/window.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(window/cuda_interop.cpp window/pacer.cpp window/window.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

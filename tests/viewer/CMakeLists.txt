@@ -2,5 +2,6 @@ zeroset_test(viewer SOURCES camera_test.cpp document_test.cpp session_test.cpp s
   USES zeroset_viewer_core zeroset_test_support GTest::gmock)
 
 zeroset_test(window SOURCES driver.cpp window_test.cpp USES zeroset_api zeroset_test_support GTest::gmock)
-target_compile_definitions(test_window PRIVATE ZEROSET_PROGRAM="$<TARGET_FILE:zeroset>")
+target_compile_definitions(test_window PRIVATE
+  ZEROSET_PROGRAM="$<TARGET_FILE:zeroset>" ZEROSET_HAS_WAYLAND=$<BOOL:${ZEROSET_HAS_WAYLAND}>)
 add_dependencies(test_window zeroset)

@@ -41,10 +41,6 @@ std::uint32_t word_at(const std::string& bytes, std::size_t offset) {
 
 }  // namespace
 
-bool is_installed(const std::string& program) {
-    return Process{{"sh", "-c", "command -v " + program}, {inherited("PATH")}, "/", "/dev/null"}.wait() == 0;
-}
-
 Process::Process(const Words& command, const Words& environment, const std::string& folder, const std::string& log) {
     const std::vector<char*> arguments = pointers_to(command);
     const std::vector<char*> variables = pointers_to(environment);
@@ -60,8 +56,12 @@ Process::Process(const Words& command, const Words& environment, const std::stri
 }
 
 Process::~Process() {
-    if (running()) kill(id_, SIGTERM);
+    ask_to_end();
     wait();
+}
+
+void Process::ask_to_end() {
+    if (running()) kill(id_, SIGTERM);
 }
 
 bool Process::running() {
@@ -84,29 +84,41 @@ double Process::cpu_seconds() const {
     return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
 }
 
-Driver::Driver() {
-    const std::string log = scratch_ / "server";
-    server_.emplace(
-        Words{"sh", "-c", "exec Xvfb -displayfd 3 -screen 0 900x640x24 -nolisten tcp -noreset -fbdir . 3>display"},
-        Words{inherited("PATH")}, scratch_.path(), log);
-    wait_until("a display", [&] {
-        if (!server_->running()) throw std::runtime_error{"Xvfb ended: " + read_file(log)};
-        display_ = contents_if_any(scratch_ / "display");
-        return display_.ends_with('\n');
-    });
-    display_.pop_back();
+Driver::Driver(Desktop desktop)
+    : desktop_{desktop},
+      environment_{inherited("PATH"), inherited("LD_LIBRARY_PATH"), "LANG=C.UTF-8", "HOME=" + home_.path(),
+                   "ZEROSET_GALLERY=" + home_ / "gallery"} {
+    desktop == Desktop::x11 ? start_xvfb() : start_weston();
 }
 
 Driver::~Driver() = default;
 
-Words Driver::environment() const {
-    return {inherited("PATH"),
-            inherited("LD_LIBRARY_PATH"),
-            "LANG=C.UTF-8",
-            "DISPLAY=:" + display_,
-            "HOME=" + home_.path(),
-            "ZEROSET_GALLERY=" + home_ / "gallery",
-            "ZEROSET_VIEWER_REPORT=" + scratch_ / "report"};
+void Driver::start_xvfb() {
+    server_.emplace(
+        Words{"sh", "-c", "exec Xvfb -displayfd 3 -screen 0 900x640x24 -nolisten tcp -noreset -fbdir . 3>display"},
+        Words{inherited("PATH")}, scratch_.path(), scratch_ / "server");
+    wait_for_server([this] { return contents_if_any(scratch_ / "display").ends_with('\n'); });
+    set_variable("DISPLAY", ":" + std::to_string(std::stoi(read_file(scratch_ / "display"))));
+}
+
+void Driver::start_weston() {
+    set_variable("XDG_RUNTIME_DIR", scratch_.path());
+    server_.emplace(Words{"weston", "--no-config", "--backend=headless", "--renderer=pixman", "--shell=kiosk",
+                          "--width=720", "--height=480", "--socket=wayland"},
+                    environment_, scratch_.path(), scratch_ / "server");
+    wait_for_server([this] { return access((scratch_ / "wayland").c_str(), F_OK) == 0; });
+    set_variable("WAYLAND_DISPLAY", "wayland");
+}
+
+void Driver::wait_for_server(const std::function<bool()>& ready) {
+    wait_until("a display", [&] {
+        if (!server_->running()) throw std::runtime_error{"the display ended: " + read_file(scratch_ / "server")};
+        return ready();
+    });
+}
+
+void Driver::set_variable(const std::string& name, const std::string& value) {
+    environment_.push_back(name + "=" + value);
 }
 
 void Driver::launch(const Words& arguments) {
@@ -114,10 +126,16 @@ void Driver::launch(const Words& arguments) {
     scratch_.write("report", "");
     Words command{ZEROSET_PROGRAM, "--size", "720x480"};
     command.insert(command.end(), arguments.begin(), arguments.end());
-    viewer_.emplace(command, environment(), home_.path(), scratch_ / "errors");
+    Words environment = environment_;
+    environment.push_back("ZEROSET_VIEWER_REPORT=" + scratch_ / "report");
+    viewer_.emplace(command, environment, home_.path(), scratch_ / "errors");
     settle();
     // Without a window manager, keys go to the window under the pointer.
-    xdotool({"mousemove", "700", "470"});
+    if (desktop_ == Desktop::x11) xdotool({"mousemove", "700", "470"});
+}
+
+Process Driver::launch_another() const {
+    return {{ZEROSET_PROGRAM, "-e", "z"}, environment_, home_.path(), scratch_ / "another"};
 }
 
 int Driver::quit() {
@@ -131,7 +149,7 @@ std::string Driver::errors() const { return contents_if_any(scratch_ / "errors")
 void Driver::xdotool(const Words& arguments) {
     Words command{"xdotool"};
     command.insert(command.end(), arguments.begin(), arguments.end());
-    if (Process{command, environment(), "/", scratch_ / "xdotool"}.wait() != 0) {
+    if (Process{command, environment_, "/", scratch_ / "xdotool"}.wait() != 0) {
         throw std::runtime_error{"xdotool failed: " + read_file(scratch_ / "xdotool")};
     }
 }

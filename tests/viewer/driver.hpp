@@ -12,8 +12,6 @@ namespace zeroset::test {
 
 using Words = std::vector<std::string>;
 
-bool is_installed(const std::string& program);
-
 // A program that is ended with its scope. Its standard output and error go to `log`.
 class Process {
 public:
@@ -23,6 +21,7 @@ public:
     ~Process();
 
     bool running();
+    void ask_to_end();
     int wait();  // Its exit status, or -1 if a signal ended it.
     double cpu_seconds() const;
 
@@ -31,14 +30,18 @@ private:
     int status_ = -1;
 };
 
-// The real viewer on a virtual display, with a home folder of its own, driven through xdotool. Every step waits
-// for a condition; if that does not come about, it throws with the viewer's report and standard error.
+enum class Desktop { x11, wayland };  // Xvfb, or Weston with each new window covering the last.
+
+// The real viewer on a virtual display, with a home folder of its own, driven through xdotool on X11. Every step
+// waits for a condition; if that does not come about, it throws with the viewer's report and standard error.
 class Driver {
 public:
-    Driver();
+    explicit Driver(Desktop desktop = Desktop::x11);
     ~Driver();
 
+    void set_variable(const std::string& name, const std::string& value);  // For later launches.
     void launch(const Words& arguments);  // Returns once the first picture has settled.
+    Process launch_another() const;       // A second viewer, which keeps no report.
     int quit();
     Process& viewer() { return *viewer_; }
     const TemporaryFolder& home() const { return home_; }
@@ -68,11 +71,14 @@ private:
         int height = 0;
     };
     Place place_of(const std::string& control);
-    Words environment() const;
+    void start_xvfb();
+    void start_weston();
+    void wait_for_server(const std::function<bool()>& ready);
 
     TemporaryFolder scratch_;
     TemporaryFolder home_;
-    std::string display_;
+    Desktop desktop_;
+    Words environment_;
     std::optional<Process> server_;
     std::optional<Process> viewer_;
 };

@@ -197,6 +197,68 @@ TEST_F(Window, AKioskFillsTheScreenAndOffersNoFiles) {
     }
 }
 
+TEST_F(Window, KeysKeepTheirModifiersWhenManyArriveInOneFrame) {
+    driver->launch({"-e", ball});
+    driver->click("Look");  // The formula is reached from another panel.
+    driver->xdotool({"key", "--delay", "0", "ctrl+l", "x", "y", "z", "ctrl+a", "x", "plus", "y", "shift+Left", "z"});
+    driver->wait_for("formula", "x+z");
+}
+
+TEST_F(Window, SpellsOutTheSignsThatNoFontHas) {
+    driver->set_variable("FONTCONFIG_FILE", driver->home().write("no-fonts.conf", "<fontconfig/>"));
+    driver->launch({"-e", "x^14 - y"});
+    EXPECT_EQ(driver->value("understood"), "x^14 - y = 0");
+    EXPECT_GT(coverage(driver->picture()), 0.1);
+}
+
+class Wayland : public testing::Test {
+protected:
+    void SetUp() override {
+        if (!ZEROSET_HAS_WAYLAND || !is_installed("weston")) GTEST_SKIP() << "needs Weston, and GLFW 3.4 with Wayland";
+        driver = std::make_unique<Driver>(Desktop::wayland);
+    }
+
+    void write_scene(const std::string& equation) const {
+        driver->home().write("scene.toml", "[[surface]]\nequation = '" + equation + "'");
+    }
+
+    // The viewer finds out that it is covered when it next has something to show: here, a change to its file.
+    void wait_until_covered() {
+        driver->wait_until("the window to be covered", [&] {
+            formula += "+x";
+            write_scene(formula);
+            driver->wait_for("formula", formula);
+            return driver->value("visible") == "false";
+        });
+    }
+
+    std::unique_ptr<Driver> driver;
+    std::string formula = "z";
+};
+
+TEST_F(Wayland, TheWindowBearsTheNameOfTheDesktopEntry) {
+    driver->set_variable("WAYLAND_DEBUG", "client");
+    driver->launch({"-e", ball});
+    EXPECT_THAT(driver->errors(), HasSubstr(R"(set_app_id("zeroset"))"));
+}
+
+TEST_F(Wayland, ACoveredWindowWaitsToBeSeenAndCanBeEnded) {
+    write_scene(formula);
+    driver->launch({"scene.toml"});
+    Process first_cover = driver->launch_another();
+    wait_until_covered();
+    const std::string pictures = driver->value("pictures");
+    first_cover.ask_to_end();
+    driver->wait_for("visible", "true");
+    driver->wait_until("a new picture", [&] { return driver->value("pictures") != pictures; });
+
+    const Process second_cover = driver->launch_another();
+    wait_until_covered();
+    driver->viewer().ask_to_end();
+    driver->wait_until("the viewer to end", [&] { return !driver->viewer().running(); });
+    EXPECT_EQ(driver->viewer().wait(), 0);
+}
+
 TEST(NoWindow, TheViewerSaysWhatIsMissingAndRefusesBadInputFirst) {
     const TemporaryFolder folder;
     const Words environment{"HOME=" + folder.path()};

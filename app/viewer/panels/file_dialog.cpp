@@ -124,7 +124,7 @@ FileDialog::Answer FileDialog::draw() {
     draw_places();
     bool submitted = draw_entries();
 
-    if (!ImGui::IsAnyMouseDown() && std::exchange(focus_name_, false)) ImGui::SetKeyboardFocusHere();
+    if (!ImGui::IsAnyMouseDown() && std::exchange(focus_name_, false)) focus_next_field();
     ImGui::SetNextItemWidth(-FLT_MIN);
     submitted |=
         text_field("file name", name_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);

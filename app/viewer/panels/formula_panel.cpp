@@ -107,7 +107,7 @@ void draw_formula_panel(Interface& ui) {
     // Another surface or document must not inherit the text of a field that is being edited.
     ImGui::PushID(editor.document.origin.get());
     ImGui::PushID(ui.surface);
-    if (std::exchange(ui.focus_formula, false)) ImGui::SetKeyboardFocusHere();
+    if (std::exchange(ui.focus_formula, false)) focus_next_field();
     std::string text = editor.document.scene.surfaces[ui.surface].equation.text;
     if (formula_box("formula", text, mistake_in(editor.builder(), id), size)) {
         set_equation(editor.document, ui.surface, std::move(text));

@@ -30,7 +30,10 @@ std::string document_lines(const Interface& ui) {
     for (const Surface& surface : scene.surfaces) text += "formula: " + one_line(surface.equation.text) + "\n";
     for (const Parameter& p : scene.parameters) text += fmt::format("parameter {}: {}\n", p.name, p.value);
     if (const auto& mistake = editor.builder().mistake()) text += "mistake: " + one_line(mistake->cause) + "\n";
-    if (const auto& built = editor.builder().built()) text += fmt::format("degree: {}\n", built->summaries[0].degree);
+    if (const auto& built = editor.builder().built()) {
+        const SurfaceSummary& summary = built->summaries[0];
+        text += fmt::format("degree: {}\nunderstood: {}\n", summary.degree, legible(one_line(summary.understood)));
+    }
     return text;
 }
 
@@ -62,8 +65,9 @@ void report_control(std::string_view name) {
 void write_report(const Interface& ui, bool window_changed) {
     if (!report_path()) return;
     const bool steady = !window_changed && !ui.window.has_queued_input();
-    std::string text = fmt::format("version: 1\nsteady: {}\n{}{}{}", steady, picture_lines(ui, steady),
-                                   document_lines(ui), std::exchange(controls, {}));
+    std::string text =
+        fmt::format("version: 1\nsteady: {}\nvisible: {}\n{}{}{}", steady, ui.window.framebuffer() != Size{},
+                    picture_lines(ui, steady), document_lines(ui), std::exchange(controls, {}));
     if (text == written) return;
     // Whole or not at all, but without waiting for the disk, which would slow every frame.
     const std::string temporary = std::string{report_path()} + ".new";

@@ -18,7 +18,7 @@ constexpr std::size_t longest_line = 400;  // Bytes.
 
 void colored_text(std::string_view text, ImU32 color) {
     ImGui::PushStyleColor(ImGuiCol_Text, color);
-    ImGui::TextUnformatted(text.empty() ? "" : text.data(), text.empty() ? nullptr : text.data() + text.size());
+    ImGui::TextUnformatted(legible(text).c_str());
     ImGui::PopStyleColor();
 }
 
@@ -64,12 +64,13 @@ std::string one_line(std::string_view text) {
 }
 
 std::string fitted(std::string_view text, float width) {
-    std::string line = one_line(text);
+    std::string line = legible(one_line(text));
     if (ImGui::CalcTextSize(line.c_str()).x <= width + 1) return line;
     const char* end = nullptr;
-    const float room = std::max(0.0F, width - ImGui::CalcTextSize("…").x);
+    const std::string ellipsis = legible("…");
+    const float room = std::max(0.0F, width - ImGui::CalcTextSize(ellipsis.c_str()).x);
     ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), room, 0, line.c_str(), nullptr, &end);
-    return line.substr(0, end - line.c_str()) + "…";
+    return line.substr(0, end - line.c_str()) + ellipsis;
 }
 
 void text_line(std::string_view text, ImU32 color) {
@@ -115,6 +116,11 @@ void tooltip(std::string_view text) {
 
 void release_keyboard() { ImGui::ClearActiveID(); }
 
+void focus_next_field() {
+    ImGui::SetWindowFocus();  // In some versions, the keyboard's focus does not cross from one window to another.
+    ImGui::SetKeyboardFocusHere();
+}
+
 bool button(const char* label, std::string_view tip, Emphasis emphasis, float width) {
     const bool primary = emphasis == Emphasis::primary;
     ImGui::PushStyleColor(ImGuiCol_Button, primary                       ? palette::accent
@@ -123,7 +129,7 @@ bool button(const char* label, std::string_view tip, Emphasis emphasis, float wi
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, primary ? palette::accent_hovered : palette::hovered);
     ImGui::PushStyleColor(ImGuiCol_ButtonActive, primary ? palette::accent : palette::track);
     ImGui::PushStyleColor(ImGuiCol_Text, primary ? palette::sunken : palette::text);
-    const bool pressed = ImGui::Button(label, {width, 0});
+    const bool pressed = ImGui::Button(legible(label).c_str(), {width, 0});
     ImGui::PopStyleColor(4);
     report_control(label);
     tooltip(tip);

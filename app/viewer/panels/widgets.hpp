@@ -52,7 +52,8 @@ void text_line(std::string_view text, ImU32 color = palette::text);
 void paragraph(std::string_view text, ImU32 color = palette::muted, Font which = Font::small);
 void heading(std::string_view text);
 void tooltip(std::string_view text);  // For the last item, once the pointer has rested on it.
-void release_keyboard();              // Ends the editing of a text field.
+void focus_next_field();
+void release_keyboard();  // Ends the editing of a text field.
 
 enum class Emphasis { quiet, normal, primary };
 bool button(const char* label, std::string_view tip, Emphasis emphasis = Emphasis::normal, float width = 0);

@@ -1,14 +1,15 @@
 #include "app/viewer/window/input.hpp"
 
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
+#include <imgui_impl_glfw.h>
 
+#include <array>
 #include <utility>
 
 namespace zeroset::viewer {
 namespace {
 
-constexpr bool imgui_has_queue = IMGUI_VERSION_NUM >= 18700;
+constexpr bool imgui_follows_layout = IMGUI_VERSION_NUM >= 18700;
 constexpr double nowhere = -FLT_MAX;
 
 int labelled_key(int key, int scancode) {
@@ -20,12 +21,29 @@ int labelled_key(int key, int scancode) {
     return key;
 }
 
+// On X11, the event of a modifier key carries the modifiers from before it.
+int modifiers_after(int key, int action, int modifiers) {
+    constexpr std::array<std::array<int, 3>, 4> modifier_keys{{
+        {GLFW_MOD_SHIFT, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT},
+        {GLFW_MOD_CONTROL, GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL},
+        {GLFW_MOD_ALT, GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_ALT},
+        {GLFW_MOD_SUPER, GLFW_KEY_LEFT_SUPER, GLFW_KEY_RIGHT_SUPER},
+    }};
+    for (const auto& [bit, left, right] : modifier_keys) {
+        if (key == left || key == right) return action == GLFW_RELEASE ? modifiers & ~bit : modifiers | bit;
+    }
+    return modifiers;
+}
+
 }  // namespace
 
 InputQueue& InputQueue::of(GLFWwindow* window) { return *static_cast<InputQueue*>(glfwGetWindowUserPointer(window)); }
 
 InputQueue::InputQueue(GLFWwindow* window) : window_{window}, pointer_{.x = nowhere, .y = nowhere} {
     using Kind = Event::Kind;
+#if IMGUI_VERSION_NUM >= 18700
+    ImGui::GetIO().ConfigInputTrickleEventQueue = false;
+#endif
     glfwSetWindowUserPointer(window, this);
     glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) {
         of(w).push({Kind::motion, 0, 0, 0, 0, x, y});
@@ -82,15 +100,30 @@ Input InputQueue::deal() {
         const Event event = events_.front();
         events_.pop_front();
         forward(event);
-        if (!imgui_has_queue && !events_.empty() && !may_share_frame(event, events_.front())) break;
+        if (!events_.empty() && !may_share_frame(event, events_.front())) break;
     }
-    if constexpr (!imgui_has_queue) {
-        // The back end has just filled these in as they are now, which may be ahead of the queue.
-        ImGuiIO& io = ImGui::GetIO();
-        io.MousePos = {static_cast<float>(pointer_.x), static_cast<float>(pointer_.y)};
-        for (int button = 0; button < ImGuiMouseButton_COUNT; ++button) io.MouseDown[button] = buttons_ >> button & 1;
-    }
+    restate_what_is_held();
     return std::exchange(input_, {});
+}
+
+// The back end reads the pointer, buttons and modifiers as they are now, which may be ahead of the queue.
+void InputQueue::restate_what_is_held() const {
+    ImGuiIO& io = ImGui::GetIO();
+    const ImVec2 place{static_cast<float>(pointer_.x), static_cast<float>(pointer_.y)};
+#if IMGUI_VERSION_NUM >= 18700
+    io.AddMousePosEvent(place.x, place.y);
+    io.AddKeyEvent(ImGuiMod_Shift, modifiers_ & GLFW_MOD_SHIFT);
+    io.AddKeyEvent(ImGuiMod_Ctrl, modifiers_ & GLFW_MOD_CONTROL);
+    io.AddKeyEvent(ImGuiMod_Alt, modifiers_ & GLFW_MOD_ALT);
+    io.AddKeyEvent(ImGuiMod_Super, modifiers_ & GLFW_MOD_SUPER);
+#else
+    io.MousePos = place;
+    for (int button = 0; button < ImGuiMouseButton_COUNT; ++button) io.MouseDown[button] = buttons_ >> button & 1;
+    io.KeyShift = modifiers_ & GLFW_MOD_SHIFT;
+    io.KeyCtrl = modifiers_ & GLFW_MOD_CONTROL;
+    io.KeyAlt = modifiers_ & GLFW_MOD_ALT;
+    io.KeySuper = modifiers_ & GLFW_MOD_SUPER;
+#endif
 }
 
 void InputQueue::forward(const Event& event) {
@@ -98,25 +131,24 @@ void InputQueue::forward(const Event& event) {
     switch (event.kind) {
         case Event::Kind::motion:
             pointer_ = event;
-#if IMGUI_VERSION_NUM >= 18700
-            ImGui_ImplGlfw_CursorPosCallback(window_, event.x, event.y);
-#endif
             break;
         case Event::Kind::wheel:
             ImGui_ImplGlfw_ScrollCallback(window_, event.x, event.y);
             break;
         case Event::Kind::button:
+            modifiers_ = event.modifiers;
             buttons_ = event.action == GLFW_PRESS ? buttons_ | 1U << event.code : buttons_ & ~(1U << event.code);
             ImGui_ImplGlfw_MouseButtonCallback(window_, event.code, event.action, event.modifiers);
             break;
         case Event::Kind::key: {
+            modifiers_ = modifiers_after(event.code, event.action, event.modifiers);
             if (event.code == GLFW_KEY_UNKNOWN) break;
             const int key = labelled_key(event.code, event.scancode);
             if (event.action != GLFW_RELEASE)
                 input_.keys.push_back({key, event.modifiers, event.action == GLFW_REPEAT});
             // To Dear ImGui, Escape means throwing away all that was typed into a field.
             if (key == GLFW_KEY_ESCAPE) break;
-            const int meant = key == GLFW_KEY_KP_ENTER ? GLFW_KEY_ENTER : imgui_has_queue ? event.code : key;
+            const int meant = key == GLFW_KEY_KP_ENTER ? GLFW_KEY_ENTER : imgui_follows_layout ? event.code : key;
             ImGui_ImplGlfw_KeyCallback(window_, meant, event.scancode, event.action, event.modifiers);
             break;
         }

@@ -22,8 +22,8 @@ struct Input {
     bool exposed = false;  // The window's contents were lost.
 };
 
-// Holds the window's events and deals them out to frames. Before version 1.87, Dear ImGui only looks at which keys
-// and buttons are down, so a whole keystroke or click within one slow frame would be lost.
+// Holds the window's events and deals them out to frames, so that no keystroke or click within one slow frame is
+// lost. Dear ImGui has such a queue from version 1.87, but it would not keep step with the viewer's own shortcuts.
 class InputQueue {
 public:
     explicit InputQueue(GLFWwindow* window);
@@ -49,12 +49,15 @@ private:
     static bool may_share_frame(const Event& a, const Event& b);
     void push(const Event& event);
     void forward(const Event& event);
+    void restate_what_is_held() const;
 
     GLFWwindow* window_;
     std::deque<Event> events_;
     Input input_;
+    // As of the last event that was dealt.
     Event pointer_;
     unsigned buttons_ = 0;
+    int modifiers_ = 0;
 };
 
 }  // namespace zeroset::viewer

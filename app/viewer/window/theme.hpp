@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include "app/viewer/window/fonts.hpp"
+
 namespace zeroset::viewer {
 
 namespace palette {
@@ -19,13 +21,10 @@ inline constexpr ImU32 warning = IM_COL32(236, 204, 104, 255);
 inline constexpr ImU32 error = IM_COL32(255, 122, 116, 255);
 }  // namespace palette
 
-enum class Font { regular, small, strong, formula };
-
 // Sets Dear ImGui's style and fonts. `scale` is window units to a pixel at 96 dots an inch, and `density` is the
-// framebuffer's pixels to a window unit. Where a font is not installed, a lesser one stands in.
+// framebuffer's pixels to a window unit.
 void apply_theme(float scale, float density);
 
-ImFont* font(Font which);
 float dp(float length);  // A length at 96 dots an inch, in whole window units.
 
 }  // namespace zeroset::viewer

@@ -1,15 +1,16 @@
 #include "app/viewer/window/window.hpp"
 
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
-#include <backends/imgui_impl_opengl3.h>
 #include <glad/gl.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
 
 #include <algorithm>
 #include <cmath>
 #include <string_view>
 #include <utility>
 
+#include "app/viewer/window/pacer.hpp"
 #include "app/viewer/window/theme.hpp"
 
 namespace zeroset::viewer {
@@ -42,6 +43,9 @@ GLFWwindow* create_window(Size size) {
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "zeroset");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "zeroset");
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "zeroset");  // The desktop entry of this name gives the icon.
+#endif
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
         Size room;
         float scale = 1;
@@ -57,7 +61,6 @@ GLFWwindow* create_window(Size size) {
     glfwSetWindowSizeLimits(window, least_size.width, least_size.height, GLFW_DONT_CARE, GLFW_DONT_CARE);
     glfwMakeContextCurrent(window);
     if (!gladLoadGL(glfwGetProcAddress)) throw_glfw_error("cannot load OpenGL");
-    glfwSwapInterval(1);
     return window;
 }
 
@@ -67,6 +70,9 @@ struct Gui {
         ImGuiIO& io = ImGui::GetIO();
         io.IniFilename = nullptr;
         io.ConfigInputTextCursorBlink = false;  // A blinking cursor would keep the window awake.
+#if IMGUI_VERSION_NUM >= 19120
+        io.ConfigDebugHighlightIdConflicts = false;  // Two entries of a list may have the same text.
+#endif
         if (!ImGui_ImplGlfw_InitForOpenGL(window, false) || !ImGui_ImplOpenGL3_Init("#version 330 core")) {
             throw std::runtime_error{"cannot start Dear ImGui"};
         }
@@ -108,6 +114,7 @@ struct Window::State {
 
     Glfw glfw;  // Takes the window with it.
     GLFWwindow* window;
+    Pacer pacer{window};
     Gui gui{window};
     InputQueue input{window};
     Screen screen;
@@ -116,6 +123,7 @@ struct Window::State {
     float scale = 0;
     float density = 1;
     std::size_t fingerprint = 0;
+    bool out_of_sight = false;  // In this frame.
 };
 
 Window::Window(Size size) : state_{std::make_unique<State>(size)} {
@@ -156,6 +164,9 @@ Input Window::begin_frame() {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
     Input input = state.input.deal();
+    if (input.exposed) state.pacer.stop_waiting();
+    const bool was_out_of_sight = std::exchange(state.out_of_sight, state.pacer.out_of_sight());
+    input.exposed |= was_out_of_sight && !state.out_of_sight;
     ImGui::NewFrame();
     return input;
 }
@@ -167,11 +178,11 @@ bool Window::end_frame() {
 }
 
 void Window::present(const Texture& picture, Region region, const Color& background) {
-    if (framebuffer() == Size{}) return;  // On Wayland, swapping a hidden window can hang.
+    if (framebuffer() == Size{}) return;
     state_->screen.draw(picture, region, framebuffer(), background);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     check_gl("drawing the interface");
-    glfwSwapBuffers(state_->window);
+    state_->pacer.swap();
 }
 
 void Window::set_title(const std::string& title) {
@@ -200,8 +211,7 @@ bool Window::has_queued_input() const { return !state_->input.empty(); }
 Size Window::framebuffer() const {
     Size size;
     glfwGetFramebufferSize(state_->window, &size.width, &size.height);
-    const bool hidden = size.width == 0 || size.height == 0 || glfwGetWindowAttrib(state_->window, GLFW_ICONIFIED);
-    return hidden ? Size{} : size;
+    return size.width == 0 || size.height == 0 || state_->out_of_sight ? Size{} : size;
 }
 
 Size Window::windowed_size() const {

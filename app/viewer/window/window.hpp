@@ -30,7 +30,7 @@ public:
     bool closed() const;
     bool has_queued_input() const;
 
-    Size framebuffer() const;  // 0 by 0 while minimised.
+    Size framebuffer() const;  // 0 by 0 while minimised or, on Wayland, covered.
     Size windowed_size() const;
     float density() const;  // The framebuffer's pixels to a window unit.
     float scale() const;    // The framebuffer's pixels to one at 96 dots an inch.

@@ -1,0 +1,166 @@
+#include "app/viewer/window/fonts.hpp"
+
+#include <fontconfig/fontconfig.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "app/base/paths.hpp"
+
+namespace zeroset::viewer {
+namespace {
+
+constexpr std::array<ImWchar, 21> glyph_ranges{0x0020, 0x017F,  // Latin.
+                                               0x0391, 0x03D6,  // Greek.
+                                               0x03F5, 0x03F5,  // The other epsilon.
+                                               0x0401, 0x045F,  // Cyrillic.
+                                               0x2010, 0x203A,  // Punctuation.
+                                               0x2070, 0x208E,  // Superscripts and subscripts.
+                                               0x2190, 0x2193,  // Arrows.
+                                               0x2202, 0x222B,  // Mathematics.
+                                               0x2248, 0x2265,  // Relations.
+                                               0x22C5, 0x22C5,  // The dot operator.
+                                               0};
+
+constexpr std::u32string_view letters = U"az09";
+constexpr std::u32string_view signs = U"−…·×⁰¹²³⁴⁵⁶⁷⁸⁹";
+constexpr std::array<std::string_view, 10> raised_digits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+
+bool signs_are_missing = false;
+
+template <auto destroy>
+using Destroy = std::integral_constant<decltype(destroy), destroy>;
+
+struct Face {
+    std::string path;
+    int index = 0;  // Within a collection.
+    bool operator==(const Face&) const = default;
+};
+
+std::string text_of(const FcPattern* pattern, const char* property) {
+    FcChar8* text = nullptr;
+    return FcPatternGetString(pattern, property, 0, &text) == FcResultMatch ? reinterpret_cast<char*>(text) : "";
+}
+
+int index_of(const FcPattern* pattern) {
+    int index = 0;
+    FcPatternGetInteger(pattern, FC_INDEX, 0, &index);
+    return index;
+}
+
+bool covers(const FcPattern* pattern, std::u32string_view characters) {
+    FcCharSet* set = nullptr;
+    return FcPatternGetCharSet(pattern, FC_CHARSET, 0, &set) == FcResultMatch &&
+           std::ranges::all_of(characters, [set](char32_t c) { return FcCharSetHasChar(set, c); });
+}
+
+// Dear ImGui reads uncompressed TrueType and CFF outlines. Of a variable font it reads only the default instance,
+// and that only in TrueType.
+bool is_readable(const FcPattern* pattern, std::span<FcPattern*> installed) {
+    const auto is_instance = [](const FcPattern* each) { return index_of(each) > 0xFFFF; };
+    const std::string path = text_of(pattern, FC_FILE);
+    const std::string extension = extension_of(path);
+    FcBool outline = FcFalse;
+    FcPatternGetBool(pattern, FC_OUTLINE, 0, &outline);
+    if (!outline || is_instance(pattern)) return false;
+    if (extension != ".ttf" && extension != ".otf" && extension != ".ttc") return false;
+    return text_of(pattern, FC_FONTFORMAT) == "TrueType" || std::ranges::none_of(installed, [&](FcPattern* each) {
+               return is_instance(each) && text_of(each, FC_FILE) == path;
+           });
+}
+
+// The readable font nearest to `name`, in fontconfig's syntax, that has all of `characters`.
+std::optional<Face> find_face(FcConfig* config, const char* name, std::u32string_view characters) {
+    const std::unique_ptr<FcPattern, Destroy<FcPatternDestroy>> wanted{
+        FcNameParse(reinterpret_cast<const FcChar8*>(name))};
+    if (!config || !wanted || !FcConfigSubstitute(config, wanted.get(), FcMatchPattern)) return std::nullopt;
+    FcDefaultSubstitute(wanted.get());
+    FcResult result{};
+    const std::unique_ptr<FcFontSet, Destroy<FcFontSetDestroy>> sorted{
+        FcFontSort(config, wanted.get(), FcFalse, nullptr, &result)};
+    if (!sorted) return std::nullopt;
+    const std::span installed{sorted->fonts, static_cast<std::size_t>(sorted->nfont)};
+    for (const FcPattern* each : installed) {
+        if (covers(each, characters) && is_readable(each, installed)) {
+            return Face{text_of(each, FC_FILE), index_of(each)};
+        }
+    }
+    return std::nullopt;
+}
+
+ImFont* add_face(const Face& face, float pixels, bool merge) {
+    ImFontConfig config;
+    config.FontNo = face.index;
+    config.MergeMode = merge;
+    config.OversampleH = 2;
+    config.RasterizerMultiply = 1.15F;  // Light text on a dark ground looks thin without gamma correction.
+    return ImGui::GetIO().Fonts->AddFontFromFileTTF(face.path.c_str(), std::round(pixels), &config,
+                                                    glyph_ranges.data());
+}
+
+// The built-in font is drawn for 13 pixels, at which it is as wide as the layout expects.
+void add_built_in_font(float scale) {
+    ImFontConfig config;
+    config.SizePixels = std::round(13 * scale);
+    ImGui::GetIO().Fonts->AddFontDefault(&config);
+}
+
+}  // namespace
+
+void load_fonts(float scale) {
+    const std::unique_ptr<FcConfig, Destroy<FcConfigDestroy>> config{FcInitLoadConfigAndFonts()};
+    const auto regular = find_face(config.get(), "Inter,sans\\-serif:regular", letters);
+    const auto strong = find_face(config.get(), "Inter,sans\\-serif:semibold", letters);
+    const auto fixed = find_face(config.get(), "DejaVu Sans Mono,monospace:regular", letters);
+    const auto spare = find_face(config.get(), "DejaVu Sans,sans\\-serif:regular", signs);
+    signs_are_missing = !spare;
+
+    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+    atlas.Clear();
+    // In the order of Font.
+    for (const auto& [face, pixels] : {std::pair{regular, 17.F}, {regular, 15.F}, {strong, 17.F}, {fixed, 17.F}}) {
+        if (!face || !add_face(*face, pixels * scale, false)) add_built_in_font(scale);
+        if (spare && spare != face) add_face(*spare, pixels * scale, true);
+    }
+    if (signs_are_missing) {
+        // A pasted formula is edited as it is, so legible() cannot help with its minus signs.
+#if IMGUI_VERSION_NUM < 19200
+        atlas.Build();
+#endif
+        for (const ImWchar dash : {u'−', u'–'}) font(Font::formula)->AddRemapChar(dash, '-');
+    }
+}
+
+ImFont* font(Font which) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)]; }
+
+std::string legible(std::string_view text) {
+    if (!signs_are_missing) return std::string{text};
+    std::string plain;
+    const auto take = [&text](std::string_view sign) {
+        const bool found = text.starts_with(sign);
+        if (found) text.remove_prefix(sign.size());
+        return found;
+    };
+    for (bool in_exponent = false; !text.empty();) {
+        const auto* digit = std::ranges::find_if(raised_digits, take);
+        if (digit != raised_digits.end()) {
+            if (!in_exponent) plain += '^';
+            plain += static_cast<char>('0' + (digit - raised_digits.begin()));
+        } else if (take("−")) {
+            plain += '-';
+        } else if (take("…")) {
+            plain += "...";
+        } else {
+            plain += text.front();
+            text.remove_prefix(1);
+        }
+        in_exponent = digit != raised_digits.end();
+    }
+    return plain;
+}
+
+}  // namespace zeroset::viewer
