@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
 project(zeroset VERSION 0.1.0 DESCRIPTION "An exact, fast ray caster for algebraic surfaces" LANGUAGES C CXX)
 
-option(ZEROSET_CUDA "Build the CUDA back end if a CUDA Toolkit is found" ON)
+option(ZEROSET_CUDA "Build the CUDA back end if a CUDA Toolkit is found that works" ON)
+set(ZEROSET_GPUS any CACHE STRING "any: those present, or else common ones; present: those alone; none: after a failure")
+set_property(CACHE ZEROSET_GPUS PROPERTY STRINGS any present none)
 option(ZEROSET_VIEWER "Build the viewer, which needs GLFW, GLAD and Dear ImGui" ON)
 option(ZEROSET_TESTS "Build the tests" ON)
 

@@ -1,38 +1,24 @@
-# Sets ZEROSET_HAS_CUDA, and enables the language if a toolkit is there.
+# Sets ZEROSET_HAS_CUDA and enables the language, or else sets ZEROSET_WHY_NO_CUDA to a clause for the user.
+include(${CMAKE_CURRENT_LIST_DIR}/CudaChoice.cmake)
+
 set(ZEROSET_HAS_CUDA OFF)
-if(ZEROSET_CUDA)
-  find_program(CMAKE_CUDA_COMPILER nvcc HINTS ENV CUDA_PATH PATHS /usr/local/cuda /opt/cuda PATH_SUFFIXES bin)
-  find_package(CUDAToolkit 12 QUIET)
+choose_cuda()
+if(NOT ZEROSET_WHY_NO_CUDA)
+  set(CMAKE_CUDA_COMPILER ${ZEROSET_NVCC} CACHE FILEPATH "The CUDA compiler")
+  find_package(CUDAToolkit QUIET)
+  if(NOT TARGET CUDA::cudart_static)
+    set(ZEROSET_WHY_NO_CUDA "CMake does not find the libraries that belong to ${ZEROSET_NVCC}")
+  endif()
 endif()
-if(NOT ZEROSET_CUDA OR NOT CMAKE_CUDA_COMPILER OR NOT CUDAToolkit_FOUND)
-  message(STATUS "Building without CUDA. For the GPU back end, install CUDA Toolkit 12 or newer: "
-                 "https://developer.nvidia.com/cuda-downloads")
+file(WRITE ${PROJECT_BINARY_DIR}/why-no-cuda.txt "${ZEROSET_WHY_NO_CUDA}") # For ./run.
+if(ZEROSET_WHY_NO_CUDA)
+  message(STATUS "Building for the CPU alone: ${ZEROSET_WHY_NO_CUDA}")
   return()
 endif()
 
-if(NOT CMAKE_CUDA_ARCHITECTURES)
-  execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
-                  OUTPUT_VARIABLE present RESULT_VARIABLE failed ERROR_QUIET)
-  execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --list-gpu-code OUTPUT_VARIABLE known)
-  string(REPLACE "." "" present "${present}")
-  string(REGEX MATCHALL "[0-9]+" present "${present}")
-  set(architectures)
-  foreach(capability IN LISTS present)
-    if(NOT failed AND known MATCHES "sm_${capability}\n")
-      list(APPEND architectures ${capability})
-    endif()
-  endforeach()
-  if(NOT architectures)
-    # Code for 8.0 also runs on 8.6 and 8.9; the driver translates the PTX of 9.0 for anything newer.
-    set(architectures 75-real 80-real 90)
-    if(known MATCHES "sm_120\n")
-      list(APPEND architectures 120-real)
-    endif()
-  endif()
-  list(REMOVE_DUPLICATES architectures)
-  set(CMAKE_CUDA_ARCHITECTURES ${architectures} CACHE STRING "GPU generations to build for")
-endif()
-
+# Not cached, so that the next configuration looks at the GPUs afresh.
+set(CMAKE_CUDA_ARCHITECTURES ${ZEROSET_CUDA_ARCHITECTURES})
+message(STATUS "Building for CUDA architectures ${CMAKE_CUDA_ARCHITECTURES}")
 enable_language(CUDA)
 set(ZEROSET_HAS_CUDA ON)
 # CMake 3.25.1 has no flag for CUDA_STANDARD 20.
@@ -40,5 +26,5 @@ set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
 set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
 set(CMAKE_CUDA_STANDARD 20)
 target_compile_options(zeroset_options INTERFACE
-  $<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr -Xcompiler=-Wall,-Wextra
+  $<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr -Wno-deprecated-gpu-targets -Xcompiler=-Wall,-Wextra
     $<$<BOOL:${ZEROSET_WERROR}>:--Werror=all-warnings>>)
