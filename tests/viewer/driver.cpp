@@ -85,10 +85,10 @@ double Process::cpu_seconds() const {
 }
 
 Driver::Driver(Desktop desktop)
-    : desktop_{desktop},
-      environment_{inherited("PATH"), inherited("LD_LIBRARY_PATH"), "LANG=C.UTF-8", "HOME=" + home_.path(),
+    : environment_{inherited("PATH"), inherited("LD_LIBRARY_PATH"), "LANG=C.UTF-8", "HOME=" + home_.path(),
                    "ZEROSET_GALLERY=" + home_ / "gallery"} {
-    desktop == Desktop::x11 ? start_xvfb() : start_weston();
+    start_xvfb();
+    if (desktop == Desktop::wayland) start_weston();
 }
 
 Driver::~Driver() = default;
@@ -97,22 +97,25 @@ void Driver::start_xvfb() {
     server_.emplace(
         Words{"sh", "-c", "exec Xvfb -displayfd 3 -screen 0 900x640x24 -nolisten tcp -noreset -fbdir . 3>display"},
         Words{inherited("PATH")}, scratch_.path(), scratch_ / "server");
-    wait_for_server([this] { return contents_if_any(scratch_ / "display").ends_with('\n'); });
+    wait_for_server(*server_, [this] { return contents_if_any(scratch_ / "display").ends_with('\n'); });
     set_variable("DISPLAY", ":" + std::to_string(std::stoi(read_file(scratch_ / "display"))));
 }
 
+// Weston's headless back end has no keyboard or pointer, and GLFW 3.4 crashes without them.
 void Driver::start_weston() {
     set_variable("XDG_RUNTIME_DIR", scratch_.path());
-    server_.emplace(Words{"weston", "--no-config", "--backend=headless", "--renderer=pixman", "--shell=kiosk",
-                          "--width=720", "--height=480", "--socket=wayland"},
-                    environment_, scratch_.path(), scratch_ / "server");
-    wait_for_server([this] { return access((scratch_ / "wayland").c_str(), F_OK) == 0; });
+    compositor_.emplace(Words{"weston", "--no-config", "--backend=x11", "--renderer=pixman", "--shell=kiosk",
+                              "--width=720", "--height=480", "--socket=wayland"},
+                        environment_, scratch_.path(), scratch_ / "server");
+    wait_for_server(*compositor_, [this] { return access((scratch_ / "wayland").c_str(), F_OK) == 0; });
+    xdotool({"search", "--sync", "--onlyvisible", "--class", "weston", "windowfocus"});
     set_variable("WAYLAND_DISPLAY", "wayland");
+    set_variable("LIBDECOR_PLUGIN_DIR", home_.path());  // With none there, no frame shifts the window.
 }
 
-void Driver::wait_for_server(const std::function<bool()>& ready) {
+void Driver::wait_for_server(Process& server, const std::function<bool()>& ready) {
     wait_until("a display", [&] {
-        if (!server_->running()) throw std::runtime_error{"the display ended: " + read_file(scratch_ / "server")};
+        if (!server.running()) throw std::runtime_error{"the display ended: " + read_file(scratch_ / "server")};
         return ready();
     });
 }
@@ -131,7 +134,7 @@ void Driver::launch(const Words& arguments) {
     viewer_.emplace(command, environment, home_.path(), scratch_ / "errors");
     settle();
     // Without a window manager, keys go to the window under the pointer.
-    if (desktop_ == Desktop::x11) xdotool({"mousemove", "700", "470"});
+    xdotool({"mousemove", "700", "470"});
 }
 
 Process Driver::launch_another() const {

@@ -30,9 +30,9 @@ private:
     int status_ = -1;
 };
 
-enum class Desktop { x11, wayland };  // Xvfb, or Weston with each new window covering the last.
+enum class Desktop { x11, wayland };  // Xvfb alone, or with Weston in it, where each window covers the last.
 
-// The real viewer on a virtual display, with a home folder of its own, driven through xdotool on X11. Every step
+// The real viewer on a virtual display, with a home folder of its own, driven through xdotool. Every step
 // waits for a condition; if that does not come about, it throws with the viewer's report and standard error.
 class Driver {
 public:
@@ -73,13 +73,13 @@ private:
     Place place_of(const std::string& control);
     void start_xvfb();
     void start_weston();
-    void wait_for_server(const std::function<bool()>& ready);
+    void wait_for_server(Process& server, const std::function<bool()>& ready);
 
     TemporaryFolder scratch_;
     TemporaryFolder home_;
-    Desktop desktop_;
     Words environment_;
     std::optional<Process> server_;
+    std::optional<Process> compositor_;
     std::optional<Process> viewer_;
 };
 

@@ -236,10 +236,17 @@ protected:
     std::string formula = "z";
 };
 
-TEST_F(Wayland, TheWindowBearsTheNameOfTheDesktopEntry) {
+TEST_F(Wayland, TheWindowBearsItsNameAndTakesKeysAndTheMouse) {
     driver->set_variable("WAYLAND_DEBUG", "client");
     driver->launch({"-e", ball});
     EXPECT_THAT(driver->errors(), HasSubstr(R"(set_app_id("zeroset"))"));
+    driver->press("ctrl+l");
+    driver->type("x^2+4*y^2+9*z^2-1");
+    driver->wait_for("formula", "x^2+4*y^2+9*z^2-1");
+    const Image first = driver->picture();
+    EXPECT_GT(coverage(first), 0.05);
+    driver->drag("picture", 0.3, 0.6);
+    driver->wait_until("a turn", [&] { return std::abs(coverage(driver->picture()) - coverage(first)) > 0.01; });
 }
 
 TEST_F(Wayland, ACoveredWindowWaitsToBeSeenAndCanBeEnded) {

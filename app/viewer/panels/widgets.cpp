@@ -129,7 +129,11 @@ bool button(const char* label, std::string_view tip, Emphasis emphasis, float wi
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, primary ? palette::accent_hovered : palette::hovered);
     ImGui::PushStyleColor(ImGuiCol_ButtonActive, primary ? palette::accent : palette::track);
     ImGui::PushStyleColor(ImGuiCol_Text, primary ? palette::sunken : palette::text);
+    // Where the width is given, a wide font may use the padding.
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {width > 0 ? 0 : padding.x, padding.y});
     const bool pressed = ImGui::Button(legible(label).c_str(), {width, 0});
+    ImGui::PopStyleVar();
     ImGui::PopStyleColor(4);
     report_control(label);
     tooltip(tip);

@@ -26,7 +26,19 @@ constexpr std::array<ImWchar, 21> glyph_ranges{0x0020, 0x017F,  // Latin.
                                                0x22C5, 0x22C5,  // The dot operator.
                                                0};
 
-constexpr std::u32string_view letters = U"az09";
+struct Role {
+    const char* name;    // In fontconfig's syntax.
+    float pixels;        // The height at 96 dots an inch.
+    float letter_width;  // That of the first choice, rounded up. A wider font is shrunk to fit the layout.
+};
+
+// In the order of Font.
+constexpr std::array<Role, 4> roles{{{"Inter,sans\\-serif:regular", 17, 0.45F},
+                                     {"Inter,sans\\-serif:regular", 15, 0.45F},
+                                     {"Inter,sans\\-serif:semibold", 17, 0.46F},
+                                     {"DejaVu Sans Mono,monospace:regular", 17, 0.52F}}};
+
+constexpr std::u32string_view letters = U"az09œ";  // The last rules out fonts of symbols.
 constexpr std::u32string_view signs = U"−…·×⁰¹²³⁴⁵⁶⁷⁸⁹";
 constexpr std::array<std::string_view, 10> raised_digits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
 
@@ -73,7 +85,7 @@ bool is_readable(const FcPattern* pattern, std::span<FcPattern*> installed) {
            });
 }
 
-// The readable font nearest to `name`, in fontconfig's syntax, that has all of `characters`.
+// The readable font nearest to `name` that has all of `characters`.
 std::optional<Face> find_face(FcConfig* config, const char* name, std::u32string_view characters) {
     const std::unique_ptr<FcPattern, Destroy<FcPatternDestroy>> wanted{
         FcNameParse(reinterpret_cast<const FcChar8*>(name))};
@@ -92,14 +104,23 @@ std::optional<Face> find_face(FcConfig* config, const char* name, std::u32string
     return std::nullopt;
 }
 
-ImFont* add_face(const Face& face, float pixels, bool merge) {
+ImFont* add_face(ImFontAtlas& atlas, const Face& face, float pixels, const ImWchar* ranges, bool merge = false) {
     ImFontConfig config;
     config.FontNo = face.index;
     config.MergeMode = merge;
     config.OversampleH = 2;
     config.RasterizerMultiply = 1.15F;  // Light text on a dark ground looks thin without gamma correction.
-    return ImGui::GetIO().Fonts->AddFontFromFileTTF(face.path.c_str(), std::round(pixels), &config,
-                                                    glyph_ranges.data());
+    return atlas.AddFontFromFileTTF(face.path.c_str(), std::round(pixels), &config, ranges);
+}
+
+// The mean width of a small letter, as a share of the font's height; nothing if the font cannot be read.
+std::optional<float> letter_width(const Face& face) {
+    static constexpr std::array<ImWchar, 3> range{'a', 'z', 0};
+    constexpr float pixels = 32;
+    ImFontAtlas atlas;
+    ImFont* sample = add_face(atlas, face, pixels, range.data());
+    if (!sample || !atlas.Build()) return std::nullopt;
+    return sample->CalcTextSizeA(pixels, FLT_MAX, 0, "abcdefghijklmnopqrstuvwxyz").x / (26 * pixels);
 }
 
 // The built-in font is drawn for 13 pixels, at which it is as wide as the layout expects.
@@ -113,18 +134,18 @@ void add_built_in_font(float scale) {
 
 void load_fonts(float scale) {
     const std::unique_ptr<FcConfig, Destroy<FcConfigDestroy>> config{FcInitLoadConfigAndFonts()};
-    const auto regular = find_face(config.get(), "Inter,sans\\-serif:regular", letters);
-    const auto strong = find_face(config.get(), "Inter,sans\\-serif:semibold", letters);
-    const auto fixed = find_face(config.get(), "DejaVu Sans Mono,monospace:regular", letters);
     const auto spare = find_face(config.get(), "DejaVu Sans,sans\\-serif:regular", signs);
     signs_are_missing = !spare;
 
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     atlas.Clear();
-    // In the order of Font.
-    for (const auto& [face, pixels] : {std::pair{regular, 17.F}, {regular, 15.F}, {strong, 17.F}, {fixed, 17.F}}) {
-        if (!face || !add_face(*face, pixels * scale, false)) add_built_in_font(scale);
-        if (spare && spare != face) add_face(*spare, pixels * scale, true);
+    for (const Role& role : roles) {
+        const auto face = find_face(config.get(), role.name, letters);
+        const auto width = face ? letter_width(*face) : std::nullopt;
+        const float pixels =
+            scale * role.pixels * std::min(1.0F, role.letter_width / width.value_or(role.letter_width));
+        if (!face || !width || !add_face(atlas, *face, pixels, glyph_ranges.data())) add_built_in_font(scale);
+        if (spare && spare != face) add_face(atlas, *spare, pixels, glyph_ranges.data(), true);
     }
     if (signs_are_missing) {
         // A pasted formula is edited as it is, so legible() cannot help with its minus signs.
