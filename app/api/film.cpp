@@ -52,6 +52,7 @@ ExportReport draw_frames(const Shoot& shoot, const FrameOpener& open_frame) {
         const ExportReport report =
             draw_strips(shoot.renderer, moment, shoot.options, sinks, shoot.progress.step(frame, frames));
         total.unsettled_pixels += report.unsettled_pixels;
+        if (report.gpu_failure) total.gpu_failure = report.gpu_failure;
         total.marks_complete = total.marks_complete && report.marks_complete;
         total.nothing_in_view = total.nothing_in_view && report.nothing_in_view;
     }

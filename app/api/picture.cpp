@@ -26,6 +26,7 @@ void check_files(const PictureFiles& files) {
 
 std::vector<std::string> ExportReport::warnings() const {
     std::vector<std::string> sentences = remarks;
+    if (gpu_failure) sentences.push_back(fmt::format("The GPU failed ({}), so the CPU drew the rest.", *gpu_failure));
     if (nothing_in_view) sentences.emplace_back("Nothing is in view: no ray meets the surface inside the clip region.");
     if (unsettled_pixels > 0) {
         sentences.push_back(

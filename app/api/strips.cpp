@@ -116,7 +116,14 @@ ExportReport draw_strips(Renderer& renderer, const Study& study, const PictureOp
         const Rows rows{strip * height, std::min(height, size.height - strip * height)};
         const std::size_t count = static_cast<std::size_t>(rows.count) * size.width;
         frame.strip = rows;
-        report.unsettled_pixels += draw_passes(renderer, frame, target, progress.step(strip, strip_count));
+        const Progress step = progress.step(strip, strip_count);
+        try {
+            report.unsettled_pixels += draw_passes(renderer, frame, target, step);
+        } catch (const GpuLost&) {
+            // The strip's passes so far went with the GPU, but no sink has seen them.
+            report.gpu_failure = renderer.info().fallback_reason;
+            report.unsettled_pixels += draw_passes(renderer, frame, target, step);
+        }
         lookout.watch(target, count);
         if (sinks.pixels) sinks.pixels({target.pixels, count});
         if (sinks.depth) sinks.depth({target.depth, count});

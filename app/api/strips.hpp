@@ -18,6 +18,7 @@ struct StripSinks {
     std::function<void(std::span<const float>)> normals = {};
 };
 
+// If the GPU is lost on the way, the CPU goes on from the start of that strip.
 ExportReport draw_strips(Renderer& renderer, const Study& study, const PictureOptions& options, const StripSinks& sinks,
                          const Progress& progress);
 

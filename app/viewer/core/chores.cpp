@@ -11,7 +11,11 @@ void Chores::start(Kind kind, const Work& work) {
     progress_ = 0;
     worker_.start([this, work](const std::stop_token& stop) {
         Renderer renderer{backend_};
-        return work(renderer, {[this](double fraction) { progress_ = fraction; }, stop});
+        const std::string no_gpu = renderer.info().fallback_reason;
+        return [this, no_gpu, deliver = work(renderer, {[this](double fraction) { progress_ = fraction; }, stop})] {
+            deliver();
+            if (!no_gpu.empty()) notices_.warn("The GPU could not be used (" + no_gpu + "), so the CPU did that.");
+        };
     });
 }
 

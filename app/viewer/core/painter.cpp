@@ -58,7 +58,7 @@ struct Painter::Drawn {
 };
 
 Painter::Painter(Renderer& renderer, Canvas& canvas, const Wake& wake)
-    : renderer_{renderer}, canvas_{canvas}, refinement_{refinement_for(renderer.info())}, worker_{wake} {}
+    : renderer_{renderer}, canvas_{canvas}, backend_{renderer.info()}, refinement_{refinement_for(backend_)}, worker_{wake} {}
 
 void Painter::follow(const View& view) {
     const bool changed = view != *view_;
@@ -101,6 +101,10 @@ void Painter::collect(double patience) {
     Worker::Outcome outcome{};
     try {
         outcome = worker_.poll(patience);
+    } catch (const GpuLost&) {
+        return_canvas(false);
+        go_on_with_cpu();
+        throw;
     } catch (...) {
         failed_ = true;
         return_canvas(false);
@@ -109,6 +113,13 @@ void Painter::collect(double patience) {
     if (outcome == Worker::Outcome::none) return;
     if (outcome == Worker::Outcome::cancelled) refinement_.restart(view_->size);  // The average is now spoilt.
     return_canvas(outcome == Worker::Outcome::delivered);
+}
+
+void Painter::go_on_with_cpu() {
+    backend_ = renderer_.info();
+    canvas_.forget_gpu(backend_);
+    refinement_ = refinement_for(backend_);
+    refinement_.restart(view_->size);
 }
 
 void Painter::start_drawing(const RefinementStep& step) {

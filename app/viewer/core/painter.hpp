@@ -26,6 +26,8 @@ public:
     virtual ~Canvas() = default;
     virtual Target lend(Size size) = 0;
     virtual void take_back(bool show) = 0;
+    // The GPU is lost, and `cpu` draws from now on: lend nothing but plain host memory. Nothing is on loan.
+    virtual void forget_gpu(const BackendInfo& cpu) = 0;
 };
 
 // Keeps the canvas showing the view. Drawing runs on its own thread, so no frame, however heavy, holds up the window.
@@ -36,12 +38,14 @@ public:
     Painter(Renderer& renderer, Canvas& canvas, const Wake& wake);
 
     // Call often. Waits a few milliseconds for the first picture of a new view, so that a quick one shows at once.
-    // Throws what the renderer throws, once for each view.
+    // Throws what the renderer throws, once for each view. After GpuLost, it goes on with the CPU.
     void follow(const View& view);
     void pause(bool paused) { paused_ = paused; }
 
     bool at_rest() const { return !worker_.busy() && (failed_ || !view_->geometry || empty_.has_value()); }
     bool nothing_in_view() const { return empty_.value_or(false); }  // No sheet, that is.
+    // A copy for the interface thread, as the renderer's own may change while it draws.
+    const BackendInfo& backend() const { return backend_; }
     const Refinement& refinement() const { return refinement_; }
     int pictures_shown() const { return pictures_shown_; }
     // These are of the latest pass through the pixels' centres.
@@ -53,12 +57,14 @@ private:
     struct Drawn;
     void collect(double patience);
     void supersede(bool view_changed);
+    void go_on_with_cpu();
     void start_drawing(const RefinementStep& step);
     void start_probing();
     void deliver(const Drawn& drawn);
 
     Renderer& renderer_;
     Canvas& canvas_;
+    BackendInfo backend_;
     Refinement refinement_;
     std::shared_ptr<const View> view_ = std::make_shared<View>();
     double changed_at_ = 0;

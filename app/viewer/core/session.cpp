@@ -16,8 +16,9 @@ namespace {
 constexpr double tour_stop_time = 15;
 const Animation tour_animation{.turntable = true, .frames = 720};
 
-BackendChoice choice_of(const Renderer& renderer) {
-    return renderer.info().cuda ? BackendChoice::cuda : BackendChoice::cpu;
+// For the renderers of exports and thumbnails, which need not look for a GPU that the window did not find.
+BackendChoice choice_of(const Renderer& renderer, const ViewerOptions& options) {
+    return renderer.info().cuda ? options.backend : BackendChoice::cpu;
 }
 
 void append_marks(std::vector<Mark>& marks, const std::vector<Mark>& more) {
@@ -40,8 +41,8 @@ Session::Session(const ViewerOptions& options, Opened first, Settings remembered
       editor{std::move(first), !kiosk, settings, notices, wake},
       singularities{wake},
       hover{wake},
-      gallery{gallery_folder(), choice_of(drawing), wake},
-      chores{choice_of(drawing), notices, wake},
+      gallery{gallery_folder(), choice_of(drawing, options), wake},
+      chores{choice_of(drawing, options), notices, wake},
       painter{drawing, canvas, wake},
       user_acted_at_{clock_seconds()} {}
 
@@ -54,7 +55,7 @@ void Session::update(const Situation& situation) {
 
     const bool timing = chores.running() == Chores::Kind::tuning;  // Nothing else may use the device then.
     painter.pause(timing);
-    notices.attempt([this] { painter.follow(view_); });
+    notices.attempt([this] { paint(); });
     notices.attempt([&] { hover.follow(view_, player.playing() ? std::nullopt : situation.pointer); });
     const bool has_picture = painter.refinement().samples() > 0 || painter.at_rest() || player.playing();
     notices.attempt([&] { gallery.update(has_picture && !timing && !situation.gesturing); });
@@ -85,6 +86,14 @@ void Session::update_view(const Situation& situation) {
     singularities.follow(built->study, view_.scene, need);
     view_.marks = scene_marks(view_.scene, singularities.locus());
     append_marks(view_.marks, highlights());
+}
+
+void Session::paint() {
+    try {
+        painter.follow(view_);
+    } catch (const GpuLost&) {
+        notices.warn(fmt::format("The GPU failed ({}), so the CPU draws from now on.", painter.backend().fallback_reason));
+    }
 }
 
 std::vector<Mark> Session::highlights() const {

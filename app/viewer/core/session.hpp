@@ -67,6 +67,7 @@ private:
         Camera camera;
     };
     void update_view(const Situation& situation);
+    void paint();
     void update_tour(bool user_acted, double now);
     void report_unsettled();
 

@@ -191,7 +191,7 @@ void draw_status_bar(Interface& ui) {
     if (const auto& point = session.hover.point()) status_item(coordinates_text(*point, session.view()), palette::text);
     status_item(activity_of(session));
 
-    const BackendInfo& backend = session.renderer.info();
+    const BackendInfo& backend = session.painter.backend();
     const std::string text =
         fmt::format("{} · {} · {}", backend.cuda ? "CUDA" : "CPU", backend.device, ui.pixels.route());
     const float start = ImGui::GetWindowWidth() - dp(16) - ImGui::CalcTextSize(text.c_str()).x;

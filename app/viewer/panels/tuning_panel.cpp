@@ -45,7 +45,7 @@ void draw_block(const Session& session, Tuning& tuning) {
     }
     if (automatic) shown.block_width = shown.block_height = 0;
     if (changed) tuning = shown;
-    if (!session.renderer.info().cuda) paragraph("The CPU has no thread blocks: their shape matters only on a GPU.");
+    if (!session.painter.backend().cuda) paragraph("The CPU has no thread blocks: their shape matters only on a GPU.");
 }
 
 void draw_cells(Tuning& tuning) {

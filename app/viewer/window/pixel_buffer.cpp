@@ -24,7 +24,11 @@ struct BoundPixelBuffer {
 std::size_t with_room_to_grow(std::size_t pixels) { return pixels + pixels / 4; }
 
 std::shared_ptr<std::uint32_t> host_pixels(std::size_t count, bool pinned) {
-    if (pinned) return pinned_pixels(count);
+    try {
+        if (pinned) return pinned_pixels(count);
+    } catch (const std::runtime_error& error) {
+        log_line(error.what());  // Plain memory will do. If CUDA is dead, the renderer must get to find that out.
+    }
     const auto pixels = std::make_shared<std::vector<std::uint32_t>>(count);
     return {pixels, pixels->data()};
 }
@@ -62,6 +66,12 @@ void PixelBuffer::fall_back(const std::string& reason) {
     capacity_ = 0;
     reason_ = reason;
     announce();
+}
+
+void PixelBuffer::forget_gpu(const BackendInfo& cpu) {
+    backend_ = cpu;
+    host_.reset();  // It may be pinned.
+    fall_back(cpu.fallback_reason);
 }
 
 void PixelBuffer::announce() const {

@@ -17,6 +17,7 @@ public:
 
     Target lend(Size size) override;
     void take_back(bool show) override;
+    void forget_gpu(const BackendInfo& cpu) override;
 
     const Texture& texture() const { return texture_; }
     const char* route() const { return shared_ ? "CUDA-GL interop" : "host copy"; }
