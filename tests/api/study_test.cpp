@@ -139,7 +139,6 @@ TEST(Study, SearchesAgainOnlyIfMoreTimeCouldHelp) {
     const Study study = cone();
     const SingularLocus& hurried = study.locus({.budget = 0s});
     ASSERT_FALSE(hurried.complete);
-    const Study keeper = study;
     EXPECT_EQ(&study.locus({.budget = 0s}), &hurried);
     const SingularLocus& whole = study.locus({.budget = 1min});
     EXPECT_TRUE(whole.complete);
