@@ -1,6 +1,7 @@
 zeroset_library(api
   SOURCES
     animation.cpp
+    excerpt.cpp
     film.cpp
     framing.cpp
     open.cpp

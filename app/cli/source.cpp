@@ -1,39 +1,10 @@
 #include "app/cli/source.hpp"
 
-#include <algorithm>
-
+#include "app/api/excerpt.hpp"
 #include "app/api/open.hpp"
-#include "app/base/unicode.hpp"
 #include "app/cli/terminal.hpp"
 
 namespace zeroset {
-namespace {
-
-const std::string& text_of(const Scene& scene, const FormulaId& id) {
-    if (id.role == FormulaId::Role::definition) return scene.definitions.at(id.name).text;
-    if (id.role == FormulaId::Role::inequality) return scene.clip.inequalities.at(id.index).text;
-    if (id.role == FormulaId::Role::curve) return scene.curves.at(id.index).equation.text;
-    return scene.surfaces.at(id.index).equation.text;
-}
-
-// Two lines: the text round the bytes [begin, end), and marks under them.
-std::string excerpt(std::string text, std::size_t begin, std::size_t end) {
-    constexpr std::size_t reach = 36;
-    std::replace_if(
-        text.begin(), text.end(), [](unsigned char byte) { return byte < ' '; }, ' ');
-    begin = std::min(begin, text.size());
-    std::size_t first = begin - std::min(begin, reach);
-    std::size_t last = std::min(text.size(), begin + reach);
-    while (first < begin && is_continuation(text[first])) ++first;
-    while (last > begin && is_continuation(text[last])) --last;
-    const std::string before = (first > 0 ? "..." : "") + text.substr(first, begin - first);
-    const std::string after = text.substr(begin, last - begin);
-    const std::size_t marked = std::max<std::size_t>(1, character_count(after.substr(0, end - begin)));
-    return "\n    " + before + after + (last < text.size() ? "..." : "") + "\n    " +
-           std::string(character_count(before), ' ') + std::string(marked, '^');
-}
-
-}  // namespace
 
 std::vector<Source> all_sources(const Arguments& arguments) {
     if (arguments.formula) {
@@ -69,8 +40,7 @@ OpenedScene open_source(const Source& source, const OpenOptions& options) {
         for (const Warning& warning : opened.warnings) tell(warning.to_string());
         return opened;
     } catch (const SceneFormulaError& error) {
-        const std::string& text = text_of(loaded.scene, error.formula);
-        throw InputError(error.cause() + (text.empty() ? "" : excerpt(text, error.begin, error.end)), error.place());
+        throw with_excerpt(error, loaded.scene);
     }
 }
 
