@@ -10,6 +10,7 @@
 #include "app/base/atomic_file.hpp"
 #include "app/base/cancelled.hpp"
 #include "app/viewer/core/drafts.hpp"
+#include "tests/render/failing_backend.hpp"
 #include "tests/support/files.hpp"
 
 namespace zeroset::viewer {
@@ -22,13 +23,21 @@ constexpr const char* ball_file = "# My ball.\n[[surface]]\nequation = 'x^2 + y^
 struct MemoryCanvas final : Canvas {
     std::vector<std::uint32_t> lent;
     std::vector<std::uint32_t> shown;
+    bool on_loan = false;
+    std::vector<std::string> gpu_failures;
 
     Target lend(Size size) override {
+        on_loan = true;
         lent.resize(static_cast<std::size_t>(size.width) * size.height);
         return {.pixels = lent.data()};
     }
     void take_back(bool show) override {
+        on_loan = false;
         if (show) shown = lent;
+    }
+    void forget_gpu(const BackendInfo& cpu) override {
+        EXPECT_FALSE(on_loan || cpu.cuda);
+        gpu_failures.push_back(cpu.fallback_reason);
     }
 };
 
@@ -107,6 +116,31 @@ TEST_P(SessionTest, RefinesToThePictureThatARendererMakesAloneAndThenRests) {
     session->scene().title = "Only words";
     settle();
     EXPECT_EQ(session->painter.pictures_shown(), pictures);
+}
+
+TEST_P(SessionTest, GoesOnWithTheCpuWhenTheGpuIsLost) {
+    using Failure = test::FailingBackend::Failure;
+    const auto start_on = [this](std::unique_ptr<Renderer> drawing) {
+        session.reset();
+        canvas = {};
+        renderer = std::move(drawing);
+        start_with("x^2 + y^2 + z^2 - 1");
+    };
+    start_on(std::make_unique<Renderer>(BackendChoice::cpu));
+    const auto expected = canvas.shown;
+    for (const Failure failure : {Failure::sticky, Failure::out_of_memory}) {
+        for (const int casts : {0, 1, 40}) {  // Before the first picture, and while it is refined.
+            start_on(std::make_unique<Renderer>(std::make_unique<test::FailingBackend>(failure, casts), true));
+            EXPECT_EQ(canvas.shown, expected);
+            EXPECT_FALSE(session->painter.backend().cuda || session->nothing_in_view());
+            ASSERT_THAT(canvas.gpu_failures, testing::ElementsAre(HasSubstr("CUDA failed")));
+            EXPECT_THAT(notices(), testing::AllOf(HasSubstr(canvas.gpu_failures[0]), HasSubstr("the CPU draws")));
+        }
+    }
+
+    start_on(std::make_unique<Renderer>(std::make_unique<test::FailingBackend>(Failure::sticky, 0), false));
+    EXPECT_THAT(notices(), testing::AllOf(HasSubstr("CUDA failed"), testing::Not(HasSubstr("CPU"))));
+    EXPECT_TRUE(canvas.gpu_failures.empty() && canvas.shown.empty());
 }
 
 TEST_P(SessionTest, AMistakeIsLocatedAndKeepsThePicture) {

@@ -58,7 +58,11 @@ struct Painter::Drawn {
 };
 
 Painter::Painter(Renderer& renderer, Canvas& canvas, const Wake& wake)
-    : renderer_{renderer}, canvas_{canvas}, backend_{renderer.info()}, refinement_{refinement_for(backend_)}, worker_{wake} {}
+    : renderer_{renderer},
+      canvas_{canvas},
+      backend_{renderer.info()},
+      refinement_{refinement_for(backend_)},
+      worker_{wake} {}
 
 void Painter::follow(const View& view) {
     const bool changed = view != *view_;

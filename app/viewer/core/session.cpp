@@ -92,7 +92,8 @@ void Session::paint() {
     try {
         painter.follow(view_);
     } catch (const GpuLost&) {
-        notices.warn(fmt::format("The GPU failed ({}), so the CPU draws from now on.", painter.backend().fallback_reason));
+        notices.warn(
+            fmt::format("The GPU failed ({}), so the CPU draws from now on.", painter.backend().fallback_reason));
     }
 }
 
