@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 #include <utility>
 
 #include "app/base/cancelled.hpp"
@@ -39,6 +40,7 @@ std::unique_ptr<Backend> choose_backend(BackendChoice choice, std::string& fallb
 
 struct Renderer::State {
     BackendInfo info;
+    std::mutex switching;  // Keeps the back end in place for objection(), which any thread may call.
     std::unique_ptr<Backend> backend;
     bool may_fall_back = false;
     std::uint64_t uploaded_geometry = 0;
@@ -51,6 +53,7 @@ struct Renderer::State {
     }
 
     void adopt(std::unique_ptr<Backend> chosen) {
+        const std::lock_guard lock(switching);
         backend = std::move(chosen);
         uploaded_geometry = 0;
         info.cuda = backend->is_gpu();
@@ -152,6 +155,7 @@ std::optional<std::string> Renderer::objection(const Tuning& tuning) const {
         return fmt::format("the working degree is 1 to {}, not {}", max_working_degree, tuning.working_degree);
     }
     const bool high = tuning.working_degree > any_block_degree;
+    const std::lock_guard lock(state_->switching);
     const int most = state_->backend->max_block_threads(tuning.working_degree);
     const long width = tuning.block_width == 0 ? default_block_width : tuning.block_width;
     const long height = tuning.block_height == 0 ? default_block_height : tuning.block_height;

@@ -81,7 +81,7 @@ struct GpuLost : std::runtime_error {
 
 class Backend;
 
-// Use one renderer from one thread at a time.
+// Use one renderer from one thread at a time; only objection() may be called while another draws.
 class Renderer {
 public:
     explicit Renderer(BackendChoice choice);  // Throws std::runtime_error if `cuda` cannot be had.
