@@ -6,7 +6,6 @@ zeroset_library(algebra
     expansion.cpp
     expression.cpp
     expression_builder.cpp
-    formula.cpp
     line_image.cpp
     node_table.cpp
     polynomial.cpp
@@ -14,6 +13,7 @@ zeroset_library(algebra
     rational.cpp
     syntax/builtins.cpp
     syntax/chatter.cpp
+    syntax/formula.cpp
     syntax/lexer.cpp
     syntax/names.cpp
     syntax/parser.cpp
@@ -21,3 +21,11 @@ zeroset_library(algebra
     syntax/transcript.cpp
     work_budget.cpp
   USES zeroset_base zeroset_flint)
+
+zeroset_library(numeric
+  SOURCES
+    numeric/chebyshev_series.cpp
+    numeric/interval.cpp
+    numeric/magnitude.cpp
+    numeric/support.cpp
+  USES zeroset_algebra xsimd)

@@ -3,18 +3,19 @@ zeroset_library(geometry
     extent/extent.cpp
     extent/landmarks.cpp
     extent/local_polynomial.cpp
+    extent/natural_center.cpp
+    newton.cpp
+    patch.cpp
+    precise_surface.cpp
+    region.cpp
+    sieve.cpp
+    singular/box_search.cpp
     singular/descent.cpp
     singular/findings.cpp
-    singular/jet.cpp
     singular/local_shape.cpp
     singular/neighbourhoods.cpp
-    singular/patch.cpp
-    singular/precise_surface.cpp
-    singular/region.cpp
-    singular/sieve.cpp
     singular/singular_locus.cpp
-    singular/subdivision.cpp
-    singular/support.cpp
     singular/tracer.cpp
-    singular/written_form.cpp
-  USES zeroset_scene)
+    subdivision.cpp
+    written_form.cpp
+  USES zeroset_numeric zeroset_scene)

@@ -1,3 +1,4 @@
 zeroset_test(algebra
   SOURCES dialects_test.cpp errors_test.cpp numbers_test.cpp properties_test.cpp surface_test.cpp
   USES zeroset_algebra)
+zeroset_test(numeric SOURCES numeric_test.cpp USES zeroset_numeric)

@@ -1,7 +1,4 @@
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <thread>
 
 #include "app/geometry/singular/singular_locus.hpp"
 #include "tests/bench/report.hpp"
@@ -23,8 +20,7 @@ void search(const std::string& name, const exact::Subject& subject) {
 }  // namespace
 
 void singular_section(const Bench& /*bench*/) {
-    begin_table("Singular points and curves",
-                fmt::format("The whole search, on {} CPU threads.", std::thread::hardware_concurrency()),
+    begin_table("Singular points and curves", "The whole search, on one CPU thread.",
                 {"Surface", "Points", "Nodes", "Curves", "Complete", "Milliseconds"});
     for (const std::string name : {"speed/04-kummer", "speed/06-barth-sextic", "speed/10-barth-decic",
                                    "speed/16-chmutov", "hard/steiner", "hard/near-miss"}) {

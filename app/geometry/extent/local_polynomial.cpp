@@ -2,171 +2,147 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <limits>
-#include <numeric>
-#include <optional>
-#include <utility>
 
 #include "app/algebra/limits.hpp"
+#include "app/algebra/numeric/doubled.hpp"
 
-namespace zeroset {
+namespace zeroset::geometry {
 namespace {
 
-// Powers of one coordinate, each with its first and second derivative.
-using PowerTable = std::array<WideVec, max_degree + 1>;
+using numeric::Doubled;
 
-void fill_powers(PowerTable& table, Wide x, int degree) {
-    table[0] = {1, 0, 0};
-    for (int k = 1; k <= degree; ++k) table[k] = {table[k - 1][0] * x, k * table[k - 1][0], k * table[k - 1][1]};
-}
+// While no product of powers is above this, and the terms' sum is above its inverse, what underflows is negligible.
+constexpr double safe_range = 0x1p400;
+// A value that has cancelled to this share of its terms has too few good bits in double to steer Newton's method.
+constexpr double faint = 0x1p-44;
+// Scales are clamped to this and its inverse: beyond any that can be framed, and with squares that fit in doubles.
+constexpr double largest_scale = 1e120;
 
-// Times 2^-shift, with the full precision of Wide.
-Wide to_wide(const Rational& value, long shift) {
-    const long exponent = value.log2_magnitude();
-    const Rational mantissa = value.times_power_of_two(-exponent);
-    const double high = mantissa.to_double();
-    const double low = (mantissa - Rational::from_double(high)).to_double();
-    return std::ldexp(Wide{high} + low, static_cast<int>(exponent - shift));
-}
-
-// The coefficients of a homogeneous polynomial, by the powers of x and y.
-using Coefficients = std::vector<Wide>;
-
-Wide dot(const Coefficients& a, const Coefficients& b) {
-    return std::inner_product(a.begin(), a.end(), b.begin(), Wide{0});
-}
-
-// How a step in `direction` changes the terms of one degree.
-struct Effect {
-    WideVec direction;
-    Coefficients change;
-    Wide gross = 0;  // The square of its size, had nothing cancelled.
-};
-
-Effect effect_on_degree(const LocalPolynomial& f, int degree, const WideVec& direction) {
-    Effect effect{direction, Coefficients((degree + 1) * (degree + 1))};
-    for (const LocalPolynomial::RoundedTerm& term : f.terms()) {
-        if (term.degree() != degree + 1) continue;
-        for (int axis = 0; axis < 3; ++axis) {
-            if (term.powers[axis] == 0) continue;
-            const Wide part = term.coefficient * term.powers[axis] * direction[axis];
-            effect.change[(term.powers[0] - (axis == 0)) * (degree + 1) + term.powers[1] - (axis == 1)] += part;
-            effect.gross += part * part;
-        }
-    }
-    return effect;
-}
-
-// The least-squares step, within `free`, against the terms of one degree. Leaves in `free` what has no effect on them.
-WideVec step_against_degree(const LocalPolynomial& f, int degree, std::vector<WideVec>& free) {
-    Coefficients present((degree + 1) * (degree + 1));
-    for (const LocalPolynomial::RoundedTerm& term : f.terms()) {
-        if (term.degree() == degree) present[term.powers[0] * (degree + 1) + term.powers[1]] = term.coefficient;
-    }
-    WideVec step{0};
-    std::vector<Effect> orthogonal;
-    for (const WideVec& direction : std::exchange(free, {})) {
-        Effect effect = effect_on_degree(f, degree, direction);
-        for (const Effect& earlier : orthogonal) {
-            const Wide overlap = dot(effect.change, earlier.change) / dot(earlier.change, earlier.change);
-            effect.direction -= overlap * earlier.direction;
-            for (std::size_t i = 0; i < present.size(); ++i) effect.change[i] -= overlap * earlier.change[i];
-        }
-        const Wide net = dot(effect.change, effect.change);
-        if (net <= 1e-26L * effect.gross) {
-            free.push_back(effect.direction);
-        } else {
-            step -= effect.direction * (dot(effect.change, present) / net);
-            orthogonal.push_back(effect);
-        }
-    }
-    return step;
+template <class T>
+Jet<T> jet_in_powers(const std::vector<numeric::IndexedTerm>& terms, const std::vector<T>& coefficients,
+                     const Powers& degrees, const Vec3& point) {
+    static thread_local numeric::BasisValues<T> basis;
+    for (int axis = 0; axis < 3; ++axis) numeric::fill_with_powers(basis[axis], T(point[axis]), degrees[axis]);
+    return numeric::jet_of(terms, coefficients, basis);
 }
 
 }  // namespace
 
-LocalPolynomial::LocalPolynomial(const Polynomial& f, const Vec3& center) : center_(center), degree_(f.degree()) {
+std::vector<Term> terms_about(const Polynomial& f, const Vec3& center) {
     const auto exact = [&](int axis) { return Rational::from_double(center[axis]); };
-    const std::vector<Term> terms = center == Vec3{0} ? f.terms() : f.shifted({exact(0), exact(1), exact(2)}).terms();
-    long largest = std::numeric_limits<long>::min();
-    for (const Term& term : terms) largest = std::max(largest, term.coefficient.log2_magnitude());
-    for (const Term& term : terms) terms_.push_back({to_wide(term.coefficient, largest), term.powers});
+    return center == Vec3{0} ? f.terms() : f.shifted({exact(0), exact(1), exact(2)}).terms();
 }
 
-LocalPolynomial::Jet LocalPolynomial::at(const WideVec& offset) const {
-    std::array<PowerTable, 3> powers;
-    for (int axis = 0; axis < 3; ++axis) fill_powers(powers[axis], offset[axis], degree_);
-    Jet jet;
-    WideMatrix& h = jet.hessian;
-    for (auto term = terms_.begin(); term != terms_.end();) {
-        const int i = term->powers[0];
-        const int j = term->powers[1];
-        WideVec z{0};
-        Wide magnitude = 0;
-        for (; term != terms_.end() && term->powers[0] == i && term->powers[1] == j; ++term) {
-            z += term->coefficient * powers[2][term->powers[2]];
-            magnitude += std::abs(term->coefficient * powers[2][term->powers[2]][0]);
-        }
-        const WideVec& x = powers[0][i];
-        const WideVec& y = powers[1][j];
-        const WideVec xy{x[1] * y[0], x[0] * y[1], x[0] * y[0]};
-        jet.value += xy.z * z[0];
-        jet.magnitude += std::abs(xy.z) * magnitude;
-        jet.gradient += WideVec{xy.x * z[0], xy.y * z[0], xy.z * z[1]};
-        h[0][0] += x[2] * y[0] * z[0];
-        h[1][0] += x[1] * y[1] * z[0];
-        h[1][1] += x[0] * y[2] * z[0];
-        h[2] += WideVec{xy.x * z[1], xy.y * z[1], xy.z * z[2]};
+LocalPolynomial::LocalPolynomial(const Polynomial& f, const Vec3& center)
+    : center_(center), degree_(f.degree()), plain_reach_(std::pow(safe_range, 1.0 / degree_)) {
+    for (const Term& term : terms_about(f, center)) {
+        terms_.push_back({term.powers, static_cast<int>(terms_.size())});
+        for (int axis = 0; axis < 3; ++axis) highest_powers_[axis] = std::max(highest_powers_[axis], term.powers[axis]);
+        exponents_.push_back(term.coefficient.log2_magnitude());
+        const Rational mantissa = term.coefficient.times_power_of_two(-exponents_.back());
+        mantissas_.high.push_back(mantissa.to_double());
+        mantissas_.low.push_back((mantissa - Rational::from_double(mantissas_.high.back())).to_double());
     }
-    h[0][1] = h[1][0];
-    h[0][2] = h[2][0];
-    h[1][2] = h[2][1];
-    return jet;
+    plain_ = in_units({});
+    find_scales();
 }
 
-std::vector<Wide> LocalPolynomial::scales() const {
-    std::vector<Wide> size(degree_ + 1);
-    for (const RoundedTerm& term : terms_)
-        size[term.degree()] = std::max(size[term.degree()], std::abs(term.coefficient));
-    const Wide least = 1e-13L * glm::length(center_);
-    std::vector<Wide> result;
+// For coordinates in units of 2^unit_exponents, and scaled so that the largest is near 1.
+LocalPolynomial::Coefficients LocalPolynomial::in_units(const Powers& unit_exponents) const {
+    const auto exponent = [&](const numeric::IndexedTerm& term) {
+        const Powers& p = term.powers;
+        return exponents_[term.index] + p[0] * unit_exponents[0] + p[1] * unit_exponents[1] + p[2] * unit_exponents[2];
+    };
+    long largest = std::numeric_limits<long>::min();
+    for (const numeric::IndexedTerm& term : terms_) largest = std::max(largest, exponent(term));
+    Coefficients result = mantissas_;
+    for (const numeric::IndexedTerm& term : terms_) {
+        const double factor = std::scalbln(1.0, exponent(term) - largest);
+        result.high[term.index] *= factor;
+        result.low[term.index] *= factor;
+    }
+    return result;
+}
+
+double LocalPolynomial::size_of_terms(const Coefficients& coefficients, const Vec3& point) const {
+    Triple<std::array<double, max_degree + 1>> powers;
+    for (int axis = 0; axis < 3; ++axis) {
+        double power = 1;
+        for (int k = 0; k <= highest_powers_[axis]; ++k, power *= point[axis]) powers[axis][k] = power;
+    }
+    double size = 0;
+    for (const auto& [p, index] : terms_) {
+        size += std::abs(coefficients.high[index] * powers[0][p[0]] * powers[1][p[1]] * powers[2][p[2]]);
+    }
+    return size;
+}
+
+Jet<double> LocalPolynomial::jet(const Coefficients& coefficients, const Vec3& point, double size) const {
+    Jet<double> result = jet_in_powers(terms_, coefficients.high, highest_powers_, point);
+    if (!(std::abs(result.value) < faint * size)) return result;
+    std::vector<Doubled> doubled(terms_.size());
+    for (std::size_t i = 0; i < doubled.size(); ++i) doubled[i] = {coefficients.high[i], coefficients.low[i]};
+    const Jet<Doubled> precise = jet_in_powers(terms_, doubled, highest_powers_, point);
+    result.value = static_cast<double>(precise.value);
+    for (int i = 0; i < 3; ++i) {
+        result.gradient[i] = static_cast<double>(precise.gradient[i]);
+        for (int j = 0; j < 3; ++j) result.hessian[i][j] = static_cast<double>(precise.hessian[i][j]);
+    }
+    return result;
+}
+
+LocalPolynomial::ScaledJet LocalPolynomial::at(const Vec3& offset) const {
+    const double length =
+        offset == Vec3{0} ? 1 : std::max({std::abs(offset.x), std::abs(offset.y), std::abs(offset.z)});
+    Vec3 unit{1};
+    double size = length < plain_reach_ ? size_of_terms(plain_, offset) : 0;
+    Jet<double> in_unit;
+    const bool is_plain = size > 1 / safe_range;
+    if (is_plain) {
+        in_unit = jet(plain_, offset, size);
+    } else {
+        // Each axis gets a unit near its coordinate. A coordinate of 0 needs one too, for the derivatives along it.
+        Powers exponents{};
+        for (int axis = 0; axis < 3; ++axis) {
+            std::frexp(std::max(std::abs(offset[axis]), 0x1p-64 * length), &exponents[axis]);
+            unit[axis] = std::ldexp(1.0, exponents[axis]);
+        }
+        const Coefficients coefficients = in_units(exponents);
+        size = size_of_terms(coefficients, offset / unit);
+        in_unit = jet(coefficients, offset / unit, size);
+    }
+    // With terms as large as the offset, the gradient is near 1, and the value and the Hessian lie to either side.
+    const double factor = is_plain ? length / size : length;
+    ScaledJet result{factor * in_unit.value, factor * size, factor / unit * to_vec3(in_unit.gradient)};
+    for (int i = 0; i < 3; ++i) result.hessian[i] = factor / unit[i] * to_vec3(in_unit.hessian[i]) / unit;
+    return result;
+}
+
+void LocalPolynomial::find_scales() {
+    std::vector<Magnitude> size(degree_ + 1);
+    for (const auto& [powers, index] : terms_) {
+        Magnitude& largest = size[total_degree(powers)];
+        largest = std::max(largest, ldexp(abs(Magnitude{mantissas_.high[index]}), exponents_[index]));
+    }
+    const Magnitude least = 1e-13 * glm::length(center_);
     for (int low = 0; low < degree_;) {
         int next = low + 1;
-        Wide nearest = std::numeric_limits<Wide>::infinity();
+        Magnitude nearest = Magnitude::infinity();
         for (int high = low + 1; high <= degree_ && size[low] > 0; ++high) {
             if (size[high] == 0) continue;
-            const Wide scale = std::pow(size[low] / size[high], Wide{1} / (high - low));
+            const Magnitude scale = root(size[low] / size[high], high - low);
             if (scale > nearest) continue;
             nearest = scale;
             next = high;
         }
-        if (nearest > least && std::isfinite(nearest)) result.push_back(nearest);
+        if (nearest > least && nearest < Magnitude::infinity()) {
+            scales_.push_back(std::clamp(static_cast<double>(nearest), 1 / largest_scale, largest_scale));
+        }
         low = next;
     }
-    return result;
 }
 
-NaturalCenter find_natural_center(const Polynomial& f, const LocalPolynomial& about_origin) {
-    std::vector<WideVec> free{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    std::optional<LocalPolynomial> moved;
-    WideVec center{0};
-    for (int degree = f.degree() - 1; degree >= 0 && !free.empty(); --degree) {
-        const Vec3 expanded_about = moved ? moved->center() : Vec3{0};
-        if (expanded_about != Vec3(center)) moved.emplace(f, Vec3(center));
-        const WideVec step = step_against_degree(moved ? *moved : about_origin, degree, free);
-        if (!(glm::length(step) < 1e80L)) return {};
-        center += step;
-    }
-    NaturalCenter result;
-    for (WideVec direction : free) {
-        for (const WideVec& earlier : result.rulings) direction -= glm::dot(direction, earlier) * earlier;
-        direction = glm::normalize(direction);
-        center -= glm::dot(center, direction) * direction;
-        result.rulings.push_back(direction);
-    }
-    result.point = center;
-    return result;
-}
-
-}  // namespace zeroset
+}  // namespace zeroset::geometry

@@ -1,59 +1,62 @@
 #pragma once
 
-#include <array>
 #include <glm/mat3x3.hpp>
-#include <glm/vec3.hpp>
 #include <vector>
 
 #include "app/algebra/polynomial.hpp"
-#include "app/scene/scene.hpp"
+#include "app/geometry/numbers.hpp"
 
-namespace zeroset {
+namespace zeroset::geometry {
 
-// Its exponent has room for the 64th power of any length that a scene can hold.
-using Wide = long double;
-using WideVec = glm::vec<3, Wide>;
-using WideMatrix = glm::mat<3, 3, Wide>;
+// The terms of f(center + offset), exactly.
+std::vector<Term> terms_about(const Polynomial& f, const Vec3& center);
 
 // A polynomial expanded exactly about a point and then rounded. Its arguments are offsets from that point.
 class LocalPolynomial {
 public:
-    struct Jet {
-        Wide value = 0;
-        Wide magnitude = 0;  // The sum of the terms' absolute values, which measures the rounding error.
-        WideVec gradient{0};
-        WideMatrix hessian{0};
-    };
-    struct RoundedTerm {
-        Wide coefficient;
-        std::array<int, 3> powers;
-        int degree() const { return powers[0] + powers[1] + powers[2]; }
+    // The jet of a positive multiple of f, chosen anew at each point so that the jet and its squares fit in doubles.
+    struct ScaledJet {
+        double value = 0;
+        double magnitude = 0;  // The sum of the terms' absolute values.
+        Vec3 gradient{0};
+        glm::dmat3 hessian{0};
+
+        // Values up to this size count as 0. The sign of any larger one is right.
+        double noise() const { return 0x1p-60 * magnitude; }
     };
 
     LocalPolynomial(const Polynomial& f, const Vec3& center);
 
     const Vec3& center() const { return center_; }
     int degree() const { return degree_; }
-    const std::vector<RoundedTerm>& terms() const { return terms_; }
-    Jet at(const WideVec& offset) const;
+    std::size_t term_count() const { return terms_.size(); }
+    ScaledJet at(const Vec3& offset) const;
 
     // The distances, ascending, at which terms of another degree come to dominate: the slopes of the Newton polygon.
     // Those too small for doubles to resolve at the centre are left out.
-    std::vector<Wide> scales() const;
+    const std::vector<double>& scales() const { return scales_; }
 
 private:
+    // Each coefficient as the sum of two doubles.
+    struct Coefficients {
+        std::vector<double> high;
+        std::vector<double> low;
+    };
+
+    Coefficients in_units(const Powers& unit_exponents) const;
+    double size_of_terms(const Coefficients& coefficients, const Vec3& point) const;
+    Jet<double> jet(const Coefficients& coefficients, const Vec3& point, double size) const;
+    void find_scales();
+
     Vec3 center_;
     int degree_;
-    std::vector<RoundedTerm> terms_;
+    Powers highest_powers_{};
+    std::vector<numeric::IndexedTerm> terms_;
+    Coefficients mantissas_;  // Times 2^exponents_, they are the coefficients.
+    std::vector<long> exponents_;
+    Coefficients plain_;  // In units of 1, which serve at most points.
+    double plain_reach_;  // Up to here, no power of a coordinate is too large for them.
+    std::vector<double> scales_;
 };
 
-struct NaturalCenter {
-    Vec3 point{0};
-    std::vector<WideVec> rulings;  // Orthonormal directions along which the polynomial does not change.
-};
-
-// The point about which the terms just below the highest are least. It moves with the surface, and is the centre of
-// any surface that has one. `about_origin` is `f`.
-NaturalCenter find_natural_center(const Polynomial& f, const LocalPolynomial& about_origin);
-
-}  // namespace zeroset
+}  // namespace zeroset::geometry

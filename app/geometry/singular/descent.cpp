@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <glm/geometric.hpp>
-#include <limits>
 #include <optional>
 
-namespace zeroset::singular {
+#include "app/algebra/limits.hpp"
+
+namespace zeroset::geometry::singular {
 namespace {
 
 // In a curved valley, a long step along it is followed by several tiny ones back to its floor.
@@ -36,7 +37,7 @@ std::optional<Sample> simple_singular_point(const PreciseSurface& surface, const
     Sample sample = surface.judge(point, surface.jet(point));
     // Being within the tolerance for rounded constants is not enough: there, the nearest fraction is no better.
     const Magnitude tolerance = sample.tolerance;
-    sample.tolerance = std::min(tolerance, std::ldexp(surface.size_of_terms(sample.position), 64 - Real::bits));
+    sample.tolerance = std::min(tolerance, ldexp(surface.size_of_terms(sample.position), 64 - Real::bits));
     if (!sample.is_singular()) return std::nullopt;
     sample.tolerance = tolerance;
     return sample;
@@ -45,7 +46,7 @@ std::optional<Sample> simple_singular_point(const PreciseSurface& surface, const
 // A descent that was still crawling when it ended counts as arrived if f has cancelled to 30 digits.
 Sample with_benefit_of_doubt(const PreciseSurface& surface, const Sample& best) {
     Sample lenient = best;
-    lenient.tolerance = std::max(best.tolerance, std::ldexp(surface.size_of_terms(best.position), -100));
+    lenient.tolerance = std::max(best.tolerance, ldexp(surface.size_of_terms(best.position), -100));
     return !best.is_singular() && lenient.is_singular() ? lenient : best;
 }
 
@@ -54,14 +55,14 @@ Sample with_benefit_of_doubt(const PreciseSurface& surface, const Sample& best) 
 Sample descend(const PreciseSurface& surface, const Vec3& start, const Descent& descent) {
     RealPoint point{start.x, start.y, start.z};
     Vec3 milestone = start;
-    Sample best{.value = std::numeric_limits<Magnitude>::infinity()};
-    Magnitude least_slope = std::numeric_limits<Magnitude>::infinity();
+    Sample best{.value = Magnitude::infinity()};
+    Magnitude least_slope = Magnitude::infinity();
     Accelerator accelerator;
     for (int iteration = 1, idle = 0, tiny_steps = 0; iteration < (descent.thorough ? 800 : 200); ++iteration) {
         const Jet<Real> jet = surface.jet(point);
         const Sample here = surface.judge(point, jet);
         const NewtonStep<Real> newton = newton_step(jet, descent.directions, descent.reach);
-        const Magnitude slope = std::sqrt(magnitude(newton.slope_squared));
+        const Magnitude slope = sqrt(magnitude(newton.slope_squared));
         idle = slope < 0.9 * least_slope ? 0 : idle + 1;
         if (here.is_singular() != best.is_singular() ? here.is_singular() : slope < least_slope) {
             best = here;
@@ -74,7 +75,7 @@ Sample descend(const PreciseSurface& surface, const Vec3& start, const Descent& 
         }
         const Vec3 step = to_vec3(newton.step);
         tiny_steps = here.is_singular() && glm::length(step) < 1e-14 ? tiny_steps + 1 : 0;
-        const bool cannot_reach_zero = 1e3 * slope * descent.reach < std::abs(here.value) - here.tolerance;
+        const bool cannot_reach_zero = 1e3 * slope * descent.reach < abs(here.value) - here.tolerance;
         if (slope == 0 || cannot_reach_zero || tiny_steps >= (descent.thorough ? patience : 1)) return best;
         if (idle == (best.is_singular() ? 1 : 2) * patience) break;
         const Real factor = accelerator.factor(step);
@@ -84,4 +85,4 @@ Sample descend(const PreciseSurface& surface, const Vec3& start, const Descent& 
     return with_benefit_of_doubt(surface, best);
 }
 
-}  // namespace zeroset::singular
+}  // namespace zeroset::geometry::singular

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "app/geometry/singular/precise_surface.hpp"
+#include "app/geometry/newton.hpp"
+#include "app/geometry/precise_surface.hpp"
 
-namespace zeroset::singular {
+namespace zeroset::geometry::singular {
 
 struct Descent {
     Directions directions = {};
@@ -13,4 +14,4 @@ struct Descent {
 // Newton's method for a critical point along the directions. Gives the best point met: singular if any was.
 Sample descend(const PreciseSurface& surface, const Vec3& start, const Descent& descent);
 
-}  // namespace zeroset::singular
+}  // namespace zeroset::geometry::singular

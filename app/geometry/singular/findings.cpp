@@ -7,7 +7,7 @@
 #include "app/geometry/singular/descent.hpp"
 #include "app/geometry/singular/local_shape.hpp"
 
-namespace zeroset::singular {
+namespace zeroset::geometry::singular {
 namespace {
 
 constexpr double narrow_halo = 1.0 / 128;
@@ -90,4 +90,4 @@ void Findings::report(int surface, SingularLocus& locus) const {
     }
 }
 
-}  // namespace zeroset::singular
+}  // namespace zeroset::geometry::singular

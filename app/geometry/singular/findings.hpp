@@ -5,7 +5,7 @@
 
 #include "app/geometry/singular/tracer.hpp"
 
-namespace zeroset::singular {
+namespace zeroset::geometry::singular {
 
 // The singular points and curves of one surface that are known so far.
 class Findings {
@@ -51,4 +51,4 @@ private:
     bool has_bare_parts_ = false;
 };
 
-}  // namespace zeroset::singular
+}  // namespace zeroset::geometry::singular

@@ -7,11 +7,11 @@
 
 #include "app/geometry/singular/descent.hpp"
 
-namespace zeroset::singular {
+namespace zeroset::geometry::singular {
 namespace {
 
 // Shapes are judged at no smaller scale than this, which is safely above the error of a position.
-constexpr Magnitude least_radius = 1e-11L;
+constexpr double least_radius = 1e-11;
 
 Directions line_along(const Vec3& direction) { return {{glm::normalize(direction), Vec3{0}, Vec3{0}}, 1}; }
 
@@ -68,7 +68,7 @@ Signs signs_at_distance(const PreciseSurface& surface, const Sample& center, con
     for (std::size_t i = 0; i < bearings.size() && directions.flat.count > 1; ++i) {
         bool lowest = true;
         for (std::size_t j = 0; j < bearings.size(); ++j) {
-            const bool lower = std::abs(floor[j].value) < 0.999 * std::abs(floor[i].value);
+            const bool lower = abs(floor[j].value) < 0.999 * abs(floor[i].value);
             lowest = lowest && !(lower && glm::dot(bearings[i], bearings[j]) > 0.85);
         }
         const Directions across = directions.around.count == 3
@@ -86,7 +86,7 @@ bool is_ordinary(const PreciseSurface& surface, const Sample& point, int rank) {
     const double weakest = std::abs(hessian.values[rank - 1]);
     if (!(weakest > 1e-14)) return false;
     // The Hessian must hold steady out to where the quadratic form has risen clear of the tolerance.
-    const Magnitude radius = std::max(least_radius, 4 * std::sqrt(point.tolerance / (weakest * point.bend)));
+    const Magnitude radius = std::max<Magnitude>(least_radius, 4 * sqrt(point.tolerance / (weakest * point.bend)));
     if (radius > 1e-2) return false;
     const Vec3 aslant = hessian.vectors * Vec3{0.53, 0.71, rank == 3 ? 0.83 : 0};
     for (const Vec3& direction : {aslant, hessian.vectors[rank - 1]}) {
@@ -110,10 +110,10 @@ int multiplicity(const PreciseSurface& surface, const Sample& point) {
     }
     Magnitude blur = 1;
     for (int degree = 2; degree <= support.degree(); ++degree) {
-        if (sizes[degree] > 0) blur = std::min(blur, std::pow(point.tolerance / sizes[degree], 1.0L / degree));
+        if (sizes[degree] > 0) blur = std::min(blur, root(point.tolerance / sizes[degree], degree));
     }
-    const Magnitude radius = std::max(least_radius, 4 * blur);
-    for (int degree = 2; degree <= support.degree(); ++degree) sizes[degree] *= std::pow(radius, degree);
+    const Magnitude radius = std::max<Magnitude>(least_radius, 4 * blur);
+    for (int degree = 2; degree <= support.degree(); ++degree) sizes[degree] *= power(radius, degree);
     return static_cast<int>(std::max_element(sizes.begin() + 2, sizes.end()) - sizes.begin());
 }
 
@@ -130,4 +130,4 @@ bool is_bare(const PreciseSurface& surface, const Sample& point, const Direction
     return signs != Signs::both;
 }
 
-}  // namespace zeroset::singular
+}  // namespace zeroset::geometry::singular

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "app/geometry/singular/precise_surface.hpp"
+#include "app/geometry/newton.hpp"
+#include "app/geometry/precise_surface.hpp"
 
 // What a surface looks like close to a singular point.
-namespace zeroset::singular {
+namespace zeroset::geometry::singular {
 
 // Whether f is a quadratic form of this rank near the point: 3 at a node, 2 where two sheets cross, real or not.
 bool is_ordinary(const PreciseSurface& surface, const Sample& point, int rank);
@@ -14,4 +15,4 @@ int multiplicity(const PreciseSurface& surface, const Sample& point);
 // `around` spans all of space for an isolated point, and the normal plane for a point of a curve.
 bool is_bare(const PreciseSurface& surface, const Sample& point, const Directions& around);
 
-}  // namespace zeroset::singular
+}  // namespace zeroset::geometry::singular

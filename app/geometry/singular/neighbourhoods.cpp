@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace zeroset::singular {
+namespace zeroset::geometry::singular {
 namespace {
 
 glm::ivec3 cell_of(const Vec3& point) { return glm::floor(point * 16.0); }
@@ -46,4 +46,4 @@ bool Neighbourhoods::is_near(const Vec3& point, double distance, int except) con
     return any_at(point, [&](const Entry& entry, double gap) { return gap <= distance && entry.owner != except; });
 }
 
-}  // namespace zeroset::singular
+}  // namespace zeroset::geometry::singular

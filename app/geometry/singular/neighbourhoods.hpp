@@ -5,7 +5,7 @@
 
 #include "app/scene/scene.hpp"
 
-namespace zeroset::singular {
+namespace zeroset::geometry::singular {
 
 double distance_to_segment(const Vec3& point, const Vec3& from, const Vec3& to);
 
@@ -33,4 +33,4 @@ private:
     std::unordered_map<long, std::vector<Entry>> cells_;
 };
 
-}  // namespace zeroset::singular
+}  // namespace zeroset::geometry::singular

@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <tuple>
 
+#include "app/algebra/limits.hpp"
 #include "app/base/cancelled.hpp"
-#include "app/geometry/singular/subdivision.hpp"
+#include "app/geometry/singular/box_search.hpp"
 
 namespace zeroset {
 namespace {
 
-using namespace singular;
+using namespace geometry;
+using namespace geometry::singular;
 
 // A little larger than the region and off its centre, so that planes of symmetry are not where boxes meet.
 const Box whole_cube{{0x1.73p-7, 0x1.19p-6, -0x1.85p-8}, Vec3{0x1.08p0}};
@@ -39,17 +41,17 @@ struct SurfaceSearch {
     void run(const Polynomial& polynomial, WrittenForm written, SingularLocus& locus) const {
         const PreciseSurface surface{polynomial, std::move(written), region, deadline};
         Findings findings{surface, region};
-        Subdivision subdivision{surface, region, deadline, bare_only, findings};
+        BoxSearch boxes{surface, region, deadline, bare_only, findings};
         try {
             // Most surfaces have no bare parts, and most famous ones are symmetric: a part of the cube shows it.
             const Sector first = bare_only ? fundamental_sector(surface, region) : Sector{whole_cube};
-            subdivision.search(first);
+            boxes.search(first);
             const bool was_part = first.box.half != whole_cube.half || !first.falling.empty();
-            if (was_part && findings.may_have_bare_parts()) subdivision.search({whole_cube});
+            if (was_part && findings.may_have_bare_parts()) boxes.search({whole_cube});
         } catch (const OutOfTime&) {
             locus.complete = false;
         }
-        locus.complete = locus.complete && subdivision.is_complete();
+        locus.complete = locus.complete && boxes.is_complete();
         findings.report(index, locus);
     }
 

@@ -7,7 +7,7 @@
 #include "app/geometry/singular/descent.hpp"
 #include "app/geometry/singular/local_shape.hpp"
 
-namespace zeroset::singular {
+namespace zeroset::geometry::singular {
 namespace {
 
 constexpr double shortest_step = 0x1p-20;
@@ -162,4 +162,4 @@ SingularCurve Tracer::with_bare_parts(const std::vector<Sample>& vertices) const
     return curve;
 }
 
-}  // namespace zeroset::singular
+}  // namespace zeroset::geometry::singular

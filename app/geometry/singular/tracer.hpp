@@ -3,11 +3,11 @@
 #include <optional>
 #include <vector>
 
+#include "app/geometry/precise_surface.hpp"
 #include "app/geometry/singular/neighbourhoods.hpp"
-#include "app/geometry/singular/precise_surface.hpp"
 #include "app/geometry/singular/singular_locus.hpp"
 
-namespace zeroset::singular {
+namespace zeroset::geometry::singular {
 
 // How far a traced polyline may stray from its curve.
 inline constexpr double chord_tolerance = 6e-4;
@@ -44,4 +44,4 @@ private:
     const Neighbourhoods& known_curves_;
 };
 
-}  // namespace zeroset::singular
+}  // namespace zeroset::geometry::singular

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <chrono>
+#include <stop_token>
+
+#include "app/base/cancelled.hpp"
+
+namespace zeroset::geometry {
+
+struct OutOfTime : std::exception {};
+
+struct Deadline {
+    using Time = std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<double>>;
+    Time end;
+    std::stop_token stop;
+
+    void check() const {
+        if (stop.stop_requested()) throw Cancelled{};
+        if (std::chrono::steady_clock::now() >= end) throw OutOfTime{};
+    }
+};
+
+}  // namespace zeroset::geometry
