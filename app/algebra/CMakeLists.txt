@@ -28,4 +28,4 @@ zeroset_library(numeric
     numeric/interval.cpp
     numeric/magnitude.cpp
     numeric/support.cpp
-  USES zeroset_algebra xsimd)
+  USES zeroset_algebra)

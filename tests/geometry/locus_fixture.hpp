@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <string>
 
-#include "app/api/study.hpp"
 #include "app/formats/load.hpp"
 #include "app/geometry/singular/singular_locus.hpp"
 
@@ -26,7 +25,8 @@ inline Scene test_scene(const std::string& name) {
 
 // With a budget that no load on the machine should exhaust.
 inline SingularLocus complete_locus(const Scene& scene, bool bare_only = false) {
-    SingularLocus locus = Study{scene}.locus({.budget = std::chrono::minutes{5}, .bare_only = bare_only});
+    SingularLocus locus =
+        find_singular_locus(build_model(scene), scene, {.budget = std::chrono::minutes{5}, .bare_only = bare_only});
     EXPECT_TRUE(locus.complete);
     return locus;
 }

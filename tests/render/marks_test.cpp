@@ -1,5 +1,6 @@
 #include "app/render/marks.hpp"
 
+#include "app/api/study.hpp"
 #include "tests/geometry/locus_fixture.hpp"
 
 namespace zeroset {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/numbers/double_double.hpp"
+#include "kernels/math/double_double.hpp"
 
 namespace zeroset::numeric {
 
@@ -12,10 +12,9 @@ struct Doubled {
     Doubled(const DoubleDouble& value) : parts(value) {}
     explicit operator double() const { return parts.high; }
 
-    Doubled operator-() const { return {-parts.high, -parts.low}; }
-    friend Doubled operator+(const Doubled& a, const Doubled& b) { return ZS_TARGET::operator+(a.parts, b.parts); }
-    friend Doubled operator-(const Doubled& a, const Doubled& b) { return a + -b; }
-    friend Doubled operator*(const Doubled& a, const Doubled& b) { return ZS_TARGET::operator*(a.parts, b.parts); }
+    friend Doubled operator+(const Doubled& a, const Doubled& b) { return a.parts + b.parts; }
+    friend Doubled operator-(const Doubled& a, const Doubled& b) { return a.parts - b.parts; }
+    friend Doubled operator*(const Doubled& a, const Doubled& b) { return a.parts * b.parts; }
     friend void add_product(Doubled& sum, const Doubled& a, const Doubled& b) { sum = sum + a * b; }
 };
 
