@@ -12,6 +12,11 @@ bool same_equations(const std::vector<Part>& a, const std::vector<Part>& b) {
     return std::ranges::equal(a, b, {}, &Part::equation, &Part::equation);
 }
 
+template <class Part>
+bool same_hidden(const std::vector<Part>& a, const std::vector<Part>& b) {
+    return std::ranges::equal(a, b, {}, &Part::hidden, &Part::hidden);
+}
+
 bool same_zero_set(const Scene& a, const Scene& b) { return same_model(a, b) && a.transform == b.transform; }
 
 }  // namespace
@@ -25,7 +30,8 @@ bool same_model(const Scene& a, const Scene& b) {
     const auto same_value = [](const Parameter& p, const Parameter& q) {
         return p.name == q.name && p.value == q.value;
     };
-    return std::ranges::equal(a.parameters, b.parameters, same_value) && same_formulas(a, b);
+    return std::ranges::equal(a.parameters, b.parameters, same_value) && same_formulas(a, b) &&
+           same_hidden(a.surfaces, b.surfaces) && same_hidden(a.curves, b.curves);
 }
 
 bool same_geometry(const Scene& a, const Scene& b) {

@@ -9,7 +9,7 @@ namespace zeroset {
 // The same equations, definitions and inequalities, letter for letter.
 bool same_formulas(const Scene& a, const Scene& b);
 
-// The same formulas, at the same values of the same parameters. A slider's range does not count.
+// The same formulas, hidden alike, at the same values of the same parameters. A slider's range does not count.
 bool same_model(const Scene& a, const Scene& b);
 
 // The same model and transform, about the same centre and radius of the clip region.

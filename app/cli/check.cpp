@@ -45,7 +45,9 @@ void print_text(const Scene& scene, const Model& model) {
 }  // namespace
 
 void check_command(const Arguments& arguments) {
-    const OpenedScene opened = open_surface(only_source(arguments), {.settings = arguments.settings, .frame = false});
+    OpenedScene opened = open_surface(only_source(arguments), {.settings = arguments.settings, .frame = false});
+    for (Surface& surface : opened.scene.surfaces) surface.hidden = false;  // These were understood too.
+    for (Curve& curve : opened.scene.curves) curve.hidden = false;
     if (arguments.json) {
         fmt::print("{}\n", check_json(opened.scene, opened.model()));
     } else {

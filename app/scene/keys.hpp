@@ -56,6 +56,7 @@ template <> inline constexpr std::tuple keys_of<Surface>{
     SideKeys{},
     Key("opacity", &Surface::opacity, rules::fraction),
     Key("thickness", &Surface::thickness, rules::factor),
+    Key("hidden", &Surface::hidden),
 };
 
 template <> inline constexpr std::tuple keys_of<Curve>{
@@ -63,6 +64,7 @@ template <> inline constexpr std::tuple keys_of<Curve>{
     Key("surface", &Curve::surface),
     Key("color", &Curve::color, rules::color),
     Key("width", &Curve::width, rules::line_width),
+    Key("hidden", &Curve::hidden),
 };
 
 template <> inline constexpr std::tuple keys_of<Transform>{

@@ -38,6 +38,11 @@ SceneFormulaError locate(const FormulaError& error, const Scene& scene, const Fo
     return error_in(definition->second, {Role::definition, 0, definition->first}, error.span(), cause);
 }
 
+bool is_hidden(const Scene& scene, const FormulaId& id) {
+    if (id.role == Role::surface) return scene.surfaces[id.index].hidden;
+    return id.role == Role::curve && scene.curves[id.index].hidden;
+}
+
 void append_new(std::vector<std::string>& list, std::set<std::string>& seen, const std::string& name) {
     if (seen.insert(name).second) list.push_back(name);
 }
@@ -65,6 +70,7 @@ Model build_model(const Scene& scene, const std::stop_token& stop) {
     for_each_formula(scene, [&](const FormulaId& id, const FormulaText& formula) {
         try {
             expressions.push_back(parse_formula(formula.text, environment, stop));
+            if (is_hidden(scene, id)) expressions.back() = parse_formula("1");
         } catch (const FormulaError& error) {
             throw locate(error, scene, id, formula);
         }
@@ -103,7 +109,7 @@ NameUse find_names(const Scene& scene, const std::stop_token& stop) {
 void require_nonconstant(const Scene& scene, const Model& model) {
     for (int i = 0; i < std::ssize(model.surfaces); ++i) {
         const int degree = model.surfaces[i].whole.expanded.degree();
-        if (degree > 0) continue;
+        if (degree > 0 || scene.surfaces[i].hidden) continue;
         const FormulaText& formula = scene.surfaces[i].equation;
         throw error_in(formula, {Role::surface, i}, {0, formula.text.size()},
                        degree < 0 ? "the equation holds everywhere, so it describes no surface"

@@ -11,8 +11,8 @@
 
 namespace zeroset {
 
-// What a scene's formulas mean at its parameters' values, in the scene's order. A surface may be a constant,
-// as when a slider passes through a value where the polynomial vanishes: it then draws nothing.
+// What a scene's formulas mean at its parameters' values, in the scene's order. A surface may be a constant, and then
+// draws nothing: where a slider makes its polynomial vanish, or because it is hidden, which makes it the constant 1.
 struct Model {
     std::vector<AlgebraicSurface> surfaces;
     std::vector<AlgebraicSurface> curves;
@@ -52,7 +52,7 @@ struct NameUse {
 // Does no arithmetic. Of a formula with a mistake, it lists what it can.
 NameUse find_names(const Scene& scene, const std::stop_token& stop = {});
 
-// Throws unless each surface is an equation in x, y or z. For the command line, where a constant is a mistake.
+// Throws unless each surface that shows is an equation in x, y or z. On the command line, a constant is a mistake.
 void require_nonconstant(const Scene& scene, const Model& model);
 
 }  // namespace zeroset

@@ -72,6 +72,7 @@ const std::vector<Edit> edits{
     {"equation", "MGL", [](Scene& s) { s.surfaces[0].equation.text += " + y^2"; }},
     {"curve", "MGL", [](Scene& s) { s.curves[0].equation.text += " + x"; }},
     {"inequality", "MGL", [](Scene& s) { s.clip.inequalities.push_back({"1 - y"}); }},
+    {"hidden curve", "MGL", [](Scene& s) { s.curves[0].hidden = !s.curves[0].hidden; }},
     {"surface", "MGL", [](Scene& s) { s.surfaces.push_back({.equation = {"z - 1"}}); }},
 };
 
@@ -114,6 +115,26 @@ TEST(Study, AfterAnyEditsAgreesWithANewOne) {
     }
     EXPECT_GT(with_points, 10);
     EXPECT_GT(with_hits, 10);
+}
+
+TEST(Study, AHiddenSurfaceIsCheckedButNeitherDrawnNorFramedNorSearched) {
+    Study alone;
+    alone.scene.surfaces.push_back({.equation = {"(x - 40)^2 + y^2 + z^2 - 1"}});
+    Study both = cone();
+    both.scene.surfaces.push_back(alone.scene.surfaces[0]);
+    const auto hit = [&both] { return pick(both.scene, *both.geometry(), {10, 10}, 5, 3); };
+    EXPECT_TRUE(hit());
+    EXPECT_EQ(both.locus().points.size(), 1U);
+
+    both.scene.surfaces[0].hidden = true;
+    EXPECT_FALSE(hit());
+    EXPECT_TRUE(both.locus().points.empty());
+    EXPECT_NO_THROW(require_nonconstant(both.scene, both.model()));
+    ASSERT_TRUE(frame_scene(both) && frame_scene(alone));
+    EXPECT_EQ(both.scene.clip, alone.scene.clip);
+
+    both.scene.surfaces[0].equation.text = "x +";
+    EXPECT_THROW(both.model(), SceneFormulaError);
 }
 
 TEST(Study, KeepsItsResultsThroughAMistakeOrACancel) {
