@@ -12,14 +12,6 @@
 namespace zeroset {
 namespace {
 
-std::string block_name(int width, int height) { return width == 0 ? "auto" : fmt::format("{}x{}", width, height); }
-
-std::string tuning_name(const Tuning& tuning) {
-    const std::string tile = "tile " + (tuning.tile_size == 0 ? "auto" : std::to_string(tuning.tile_size));
-    return tuning.block_width == 0 ? tile
-                                   : "block " + block_name(tuning.block_width, tuning.block_height) + ", " + tile;
-}
-
 void print_stages(const FrameStats& stats) {
     for (std::size_t i = 0; i < stage_names.size(); ++i) {
         fmt::print("  {:<16}{:10.3f} ms\n", stage_names[i], stats.stages[i]);
@@ -30,18 +22,8 @@ void print_stages(const FrameStats& stats) {
 }
 
 void print_heat_map(const TuningSweep& sweep) {
-    const auto cell = [&](const std::optional<double>& ms) {
-        if (!ms) return fmt::format("{:>9} ", "-");
-        return on_color(stdout, fmt::format("{:9.3f} ", *ms), heat_color(*ms, sweep.best_ms));
-    };
-    fmt::print("  {:<13}{:>9} ", "block \\ tile", "auto");
-    for (const int tile : tile_sizes) fmt::print("{:9} ", tile);
-    for (const TuningSweep::Row& row : sweep.rows) {
-        fmt::print("\n  {:<13}{}", block_name(row.block_width, row.block_height), cell(row.automatic_ms));
-        for (const auto& ms : row.ms) fmt::print("{}", cell(ms));
-    }
-    fmt::print("\n  default {:.3f} ms; best {:.3f} ms, with {}\n", sweep.default_ms, sweep.best_ms,
-               sweep.best == Tuning{} ? "the default" : tuning_name(sweep.best));
+    const auto paint = [](const std::string& text, const Color& color) { return on_color(stdout, text, color); };
+    fmt::print("{}", sweep_text(sweep, paint));
 }
 
 void print_result(const BenchResult& result, std::size_t name_width) {

@@ -35,7 +35,9 @@ Json sweep_json(const TuningSweep& sweep) {
             {"rows", array_of(sweep.rows, row_json)},
             {"default_ms", sweep.default_ms},
             {"best", tuning_json(sweep.best)},
-            {"best_ms", sweep.best_ms}};
+            {"best_ms", sweep.best_ms},
+            {"working_degree_ms", array_of(sweep.degree_ms, time_json)},
+            {"best_working_degree", sweep.best_degree}};
 }
 
 void add_stages(Json& json, const FrameStats& stats) {

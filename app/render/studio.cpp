@@ -130,7 +130,7 @@ std::vector<LegendEntry> work_legend() {
     };
     std::vector<LegendEntry> legend{entry("empty, by the cells", 0)};
     for (int degree = 1; degree <= max_working_degree; ++degree)
-        legend.push_back(entry("cell of degree " + std::to_string(degree), degree));
+        legend.push_back(entry("working degree " + std::to_string(degree), degree));
     int work = static_cast<int>(Work::in_brick);
     for (const char* label : {"brick in 53 bits", "ray in 53 bits", "ray in 106 bits", "ray in 384 bits", "unsettled"})
         legend.push_back(entry(label, work++));

@@ -55,10 +55,19 @@ TEST(Autotune, ABlockShapeMustServeAllScenes) {
     EXPECT_EQ(best_block_shape(std::vector{sweep(0.99, 1.2, 1)}), Tuning{});
 }
 
-TEST(Autotune, HeatRunsFromGreenToRed) {
-    EXPECT_GT(heat_color(1, 1).g, heat_color(1, 1).r);
-    EXPECT_GT(heat_color(2, 1).r, heat_color(2, 1).g);
-    EXPECT_EQ(heat_color(50, 1), heat_color(2, 1));
+TEST(Autotune, HeatRunsFromGreenToRedOverTheTimesThatAreShown) {
+    const auto scale_of = [](double least, double most) {
+        return HeatScale::of_shapes({.size = {}, .rows = {{8, 4, {most, {}, least}}}, .best = {}});
+    };
+    const HeatScale narrow = scale_of(1, 1.21);
+    const HeatScale wide = scale_of(5, 500);
+    EXPECT_GT(narrow.color(1).g, 2 * narrow.color(1).r);
+    EXPECT_GT(narrow.color(1.21).r, 2 * narrow.color(1.21).g);
+    for (const auto& [in_narrow, in_wide] : {std::pair{1.0, 5.0}, {1.1, 50.0}, {1.21, 500.0}}) {
+        EXPECT_NEAR(narrow.color(in_narrow).g, wide.color(in_wide).g, 1e-9);
+    }
+    const Color noise = scale_of(1, 1.01).color(1.01);
+    EXPECT_GT(noise.g, 1.5 * noise.r);
 }
 
 class Tuner : public ExportTest {
@@ -78,7 +87,13 @@ TEST_P(Tuner, SweepsEveryLegalShape) {
     }
     EXPECT_GT(sweep.best_ms, 0);
     EXPECT_LE(sweep.best_ms, sweep.default_ms);
-    EXPECT_FALSE(renderer->objection(sweep.best));
+    Tuning best = sweep.best;
+    best.working_degree = sweep.best_degree;
+    EXPECT_FALSE(renderer->objection(best));
+    EXPECT_GE(std::ranges::count_if(sweep.degree_ms, [](const auto& ms) { return ms > 0; }), 2);
+    if (sweep.best_degree > 0) {
+        EXPECT_LT(sweep.degree_ms.at(sweep.best_degree - 1), sweep.best_ms);
+    }
 }
 
 TEST_P(Tuner, RemembersTheBlockOnlyAndKeepsOtherDevices) {

@@ -135,7 +135,7 @@ void draw_heat_cell(Tuning& tuning, const TuningSweep& sweep, const TuningSweep:
     if (!ms) return;
     const Box box = last_item_box();
     ImDrawList& draw = *ImGui::GetWindowDrawList();
-    draw.AddRectFilled(box.min, box.max, packed(heat_color(*ms, sweep.best_ms)), dp(2));
+    draw.AddRectFilled(box.min, box.max, packed(HeatScale::of_shapes(sweep).color(*ms)), dp(2));
     if (tuning == meant) draw.AddRect(box.min, box.max, IM_COL32_WHITE, dp(2), 0, dp(2));
     const std::string text = time_text(*ms);
     draw.AddText({box.middle().x - ImGui::CalcTextSize(text.c_str()).x / 2, box.min.y + dp(1)}, palette::sunken,
