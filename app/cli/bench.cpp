@@ -17,8 +17,9 @@ void print_stages(const FrameStats& stats) {
         fmt::print("  {:<16}{:10.3f} ms\n", stage_names[i], stats.stages[i]);
     }
     if (stats.longest_launch > 0) fmt::print("  {:<16}{:10.3f} ms\n", "longest launch", stats.longest_launch);
-    fmt::print("  {}; {} cells, {} doubtful and {} unsettled pixels, {:.1f} MiB\n", tuning_name(stats.used),
-               stats.cells, stats.doubtful_pixels, stats.unsettled_pixels, stats.memory / 1048576.0);
+    fmt::print("  {}, working degree {}; {} cells, {} doubtful and {} unsettled pixels, {:.1f} MiB\n",
+               tuning_name(stats.used), stats.used.working_degree, stats.cells, stats.doubtful_pixels,
+               stats.unsettled_pixels, stats.memory / 1048576.0);
 }
 
 void print_heat_map(const TuningSweep& sweep) {

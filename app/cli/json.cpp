@@ -41,6 +41,7 @@ Json sweep_json(const TuningSweep& sweep) {
 }
 
 void add_stages(Json& json, const FrameStats& stats) {
+    json["working_degree"] = stats.used.working_degree;
     for (std::size_t i = 0; i < stage_names.size(); ++i) json["stages"][stage_names[i]] = stats.stages[i];
     json["longest_launch_ms"] = stats.longest_launch;
     json["cells"] = stats.cells;

@@ -185,13 +185,16 @@ FrameStats Renderer::draw(const Frame& frame, const Target& target) try {
     state.bind_buffers(job, frame, target, strip);
 
     const RunOptions options{frame.time_stages, frame.stop};
+    int working_degree = 0;  // The highest that any sheet's cells may have.
     // Without any sheet, one round still fills in the misses.
     for (job.casting.sheet = 0; job.casting.sheet < std::max(job.field.sheet_count, 1); ++job.casting.sheet) {
         job.casting.program =
             geometry.sheets.empty() ? Program{} : geometry.programs[geometry.sheets[job.casting.sheet].program];
         stats.used = complete_tuning(frame.tuning, job.port, job.casting.program, *state.backend);
         state.cast(job, options, stats);
+        if (job.casting.grid.is_built()) working_degree = std::max(working_degree, job.casting.grid.most_degree);
     }
+    stats.used.working_degree = working_degree;
     if (!job.out.shade_at_once) {
         state.studio_tables.upload(job.studio, job.port.area, frame, space, *state.backend);
         state.backend->light(job, options, stats);

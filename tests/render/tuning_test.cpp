@@ -96,6 +96,20 @@ TEST_P(Tuner, SweepsEveryLegalShape) {
     }
 }
 
+TEST_P(Tuner, ReportsTheWorkingDegreeInUse) {
+    const auto degree_used = [this](const std::string& equation, int asked) {
+        Scene scene = ball_scene();
+        scene.surfaces[0].equation = {equation};
+        const auto geometry = Study{scene}.geometry();
+        const Frame frame{.scene = scene, .geometry = *geometry, .size = {160, 120}, .tuning = {0, 0, 0, asked}};
+        return renderer->draw(frame, {}).used.working_degree;
+    };
+    EXPECT_GT(degree_used("x^2 + y^2 + z^2 - 1", 0), 1);
+    EXPECT_GT(degree_used("x^8 + y^8 + z^8 - 1", 0), degree_used("x^2 + y^2 + z^2 - 1", 0));
+    EXPECT_EQ(degree_used("x^8 + y^8 + z^8 - 1", 3), 3);
+    EXPECT_EQ(degree_used("1", 3), 0);  // Which has no cells.
+}
+
 TEST_P(Tuner, RemembersTheBlockOnlyAndKeepsOtherDevices) {
     folder.write("zeroset/tuning.toml", "version = 1\n[device.'Another card']\nblock = [32, 2]\n");
     EXPECT_EQ(with_remembered_tuning(*renderer), Tuning{});
