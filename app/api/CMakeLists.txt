@@ -5,6 +5,7 @@ zeroset_library(api
     film.cpp
     framing.cpp
     open.cpp
+    overrides.cpp
     picture.cpp
     staleness.cpp
     strips.cpp

@@ -74,6 +74,7 @@ Parameter evaluate_setting(std::string_view setting) {
 
 OpenedScene open_scene(LoadedScene loaded, const OpenOptions& options) {
     Scene& scene = loaded.scene;
+    apply_overrides(loaded, options.overrides);
     for (const std::string& setting : options.settings) apply_setting(scene, setting);
     std::vector<std::string> sliders;
     if (options.unknown_names_become_sliders) sliders = find_names(scene, options.stop).unknown;

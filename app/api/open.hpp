@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "app/api/overrides.hpp"
 #include "app/api/study.hpp"
 #include "app/scene/loaded_scene.hpp"
 
@@ -12,6 +13,7 @@ namespace zeroset {
 
 struct OpenOptions {
     std::vector<std::string> settings = {};  // Each "NAME=VALUE", as given to --set.
+    Overrides overrides = {};
     bool unknown_names_become_sliders = false;
     bool frame = true;  // Frame what the source leaves open. `check` can do without.
     std::stop_token stop = {};
@@ -26,8 +28,8 @@ struct OpenedScene : Study {
     std::vector<std::string> new_sliders = {};
 };
 
-// Applies the settings, validates, builds the model and frames. Exact algebra, so keep it off the interface thread.
-// Warns when framing finds no real point.
+// Applies the overrides and the settings, validates, builds the model and frames. Exact algebra, so keep it off the
+// interface thread. Warns when framing finds no real point.
 OpenedScene open_scene(LoadedScene loaded, const OpenOptions& options = {});
 
 // Sets a parameter from "NAME=VALUE", where VALUE is a constant formula. A new name becomes a new parameter, and a

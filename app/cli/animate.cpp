@@ -26,13 +26,13 @@ void animate_command(const Arguments& arguments) {
     const std::string& output = arguments.files.png;
     if (output.empty() || output == "-") throw InputError("animate needs a place to write: -o OUT.mp4, for example");
     Animation animation = arguments.animation;
-    std::vector<std::string> settings = arguments.settings;
-    for (const std::string& sweep : arguments.sweeps) animation.sweeps.push_back(parse_sweep(sweep, settings));
+    OpenOptions opening = open_options(arguments);
+    for (const std::string& sweep : arguments.sweeps) animation.sweeps.push_back(parse_sweep(sweep, opening.settings));
     const bool sweeps = !animation.sweeps.empty();
     animation.turntable = animation.turntable || !sweeps;
 
     // A sweep may start where the polynomial vanishes.
-    OpenedScene opened = (sweeps ? open_source : open_surface)(source, {.settings = settings});
+    OpenedScene opened = (sweeps ? open_source : open_surface)(source, opening);
     require_used(opened.scene, animation.sweeps);
     if (sweeps && opened.view_was_open) frame_animation(opened, animation);
 

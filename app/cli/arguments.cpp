@@ -9,6 +9,8 @@
 #include <charconv>
 #include <functional>
 
+#include "app/api/open.hpp"
+#include "app/base/text.hpp"
 #include "app/cli/commands.hpp"
 
 namespace zeroset {
@@ -29,6 +31,37 @@ std::optional<Number> to_number(std::string_view text) {
     const auto result = std::from_chars(text.data(), text.data() + text.size(), value);
     if (result.ec != std::errc{} || result.ptr != text.data() + text.size()) return {};
     return value;
+}
+
+// A number or a constant formula.
+std::optional<double> to_constant(std::string_view text) {
+    try {
+        return evaluate_setting(fmt::format("value={}", text)).value;
+    } catch (const InputError&) {
+        return {};
+    }
+}
+
+double to_radius(const std::string& text) {
+    const double radius = to_constant(text).value_or(0);
+    if (!(radius > 0)) throw InputError("--radius takes a number above 0, not " + in_quotes(text));
+    return radius;
+}
+
+Vec3 to_vector(const char* name, const std::string& text) {
+    std::string_view rest = trimmed(text);
+    if (rest.starts_with('[') && rest.ends_with(']')) rest = rest.substr(1, rest.size() - 2);
+    const bool has_three = std::ranges::count(rest, ',') == 2;
+    Vec3 result;
+    for (int axis = 0; axis < 3; ++axis) {
+        const std::optional<double> number = has_three ? to_constant(rest.substr(0, rest.find(','))) : std::nullopt;
+        if (!number) {
+            throw InputError(fmt::format("{} takes three numbers, as in 1,0,-0.5, not {}", name, in_quotes(text)));
+        }
+        result[axis] = *number;
+        rest.remove_prefix(rest.find(',') + 1);
+    }
+    return result;
 }
 
 // Gives one command its options, each of which writes into the same Arguments.
@@ -102,6 +135,16 @@ public:
         value("-e,--equation", "FORMULA", "A formula in x, y and z, in place of a scene",
               [&formula = arguments_.formula](const std::string& text) { formula = text; });
         list("--set", "NAME=VALUE", "Set a parameter; may be repeated", arguments_.settings);
+        Overrides& overrides = arguments_.overrides;
+        value("--radius", "R", "The clip region's radius (default: the scene's, or framed)",
+              [&overrides](const std::string& text) { overrides.radius = to_radius(text); });
+        vector("--center", "The clip region's centre", overrides.center);
+        vector("--view", "The direction from the target to the camera", overrides.view);
+        list("--with", "KEY=VALUE", "Set any key of a scene file; may be repeated", overrides.keys);
+    }
+
+    void vector(const char* name, const char* help, std::optional<Vec3>& target) {
+        value(name, "X,Y,Z", help, [name, &target](const std::string& text) { target = to_vector(name, text); });
     }
 
     void size(const char* help) {

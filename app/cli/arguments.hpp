@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/api/animation.hpp"
+#include "app/api/overrides.hpp"
 #include "app/geometry/singular/singular_locus.hpp"
 #include "app/render/renderer.hpp"
 
@@ -16,6 +17,7 @@ struct Arguments {
     std::vector<std::string> paths;  // The words without a flag: scenes, and for `convert` the output.
     std::optional<std::string> formula;
     std::vector<std::string> settings;  // Each NAME=VALUE.
+    Overrides overrides;
     BackendChoice backend = BackendChoice::automatic;
     Tuning tuning;
     std::optional<Size> size;

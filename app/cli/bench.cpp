@@ -71,7 +71,7 @@ void bench_command(const Arguments& arguments) {
     std::vector<OpenedScene> scenes;
     std::size_t name_width = 0;
     for (const Source& source : sources) {
-        scenes.push_back(open_surface(source, {.settings = arguments.settings}));
+        scenes.push_back(open_surface(source, open_options(arguments)));
         name_width = std::max(name_width, source.text.size());
     }
 

@@ -45,7 +45,9 @@ void print_text(const Scene& scene, const Model& model) {
 }  // namespace
 
 void check_command(const Arguments& arguments) {
-    OpenedScene opened = open_surface(only_source(arguments), {.settings = arguments.settings, .frame = false});
+    OpenOptions options = open_options(arguments);
+    options.frame = false;
+    OpenedScene opened = open_surface(only_source(arguments), options);
     for (Surface& surface : opened.scene.surfaces) surface.hidden = false;  // These were understood too.
     for (Curve& curve : opened.scene.curves) curve.hidden = false;
     if (arguments.json) {

@@ -19,7 +19,7 @@ void convert_command(const Arguments& arguments) {
         throw InputError("convert writes TOML, so the new name must end in .toml, not in " + extension);
     }
     const Source source{arguments.formula.value_or(arguments.paths.front()), arguments.formula.has_value()};
-    const OpenedScene opened = open_surface(source, {.settings = arguments.settings});
+    const OpenedScene opened = open_surface(source, open_options(arguments));
     if (output == "-") return fmt::print("{}", to_toml(opened.scene, opened.size));
 
     const Interruption held_off;  // Saving is brief, and Ctrl-C would leave a temporary file.

@@ -33,7 +33,7 @@ PictureFiles checked_files(PictureFiles files, const Source& source) {
 void render_command(const Arguments& arguments) {
     const Source source = only_source(arguments);
     const PictureFiles files = checked_files(arguments.files, source);
-    const OpenedScene opened = open_surface(source, {.settings = arguments.settings});
+    const OpenedScene opened = open_surface(source, open_options(arguments));
     Renderer renderer(arguments.backend);
     const PictureOptions options = picture_options(arguments, opened, announce_backend(renderer, arguments));
     const Interruption interruption;

@@ -49,7 +49,7 @@ void print_text(const SingularLocus& locus, bool several_surfaces) {
 }  // namespace
 
 void singularities_command(const Arguments& arguments) {
-    const OpenedScene opened = open_surface(only_source(arguments), {.settings = arguments.settings});
+    const OpenedScene opened = open_surface(only_source(arguments), open_options(arguments));
     const std::chrono::duration<double> budget(arguments.budget_seconds);
     const SingularLocus& locus = opened.locus({.budget = budget});
     if (!locus.complete) tell("warning: the list is incomplete; a larger --budget or a smaller clip region may help");

@@ -29,6 +29,10 @@ Source only_source(const Arguments& arguments) {
     return sources.front();
 }
 
+OpenOptions open_options(const Arguments& arguments) {
+    return {.settings = arguments.settings, .overrides = arguments.overrides};
+}
+
 OpenedScene open_source(const Source& source, const OpenOptions& options) {
     const LoadedScene loaded = source.is_formula ? read_formula(source.text) : load_file(source.text);
     // These come first, as a misspelt key may be why the scene does not open.
@@ -40,7 +44,9 @@ OpenedScene open_source(const Source& source, const OpenOptions& options) {
         for (const Warning& warning : opened.warnings) tell(warning.to_string());
         return opened;
     } catch (const SceneFormulaError& error) {
-        throw with_excerpt(error, loaded.scene);
+        LoadedScene overridden = loaded;  // The formula may be one that --with gave.
+        apply_overrides(overridden, options.overrides);
+        throw with_excerpt(error, overridden.scene);
     }
 }
 

@@ -20,6 +20,9 @@ struct Source {
 std::vector<Source> all_sources(const Arguments& arguments);
 Source only_source(const Arguments& arguments);
 
+// What the flags that every command shares ask for.
+OpenOptions open_options(const Arguments& arguments);
+
 // Prints the scene's warnings. An error in a formula also shows the place.
 OpenedScene open_source(const Source& source, const OpenOptions& options);
 // The same, and a constant formula is refused.

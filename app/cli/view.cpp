@@ -9,6 +9,7 @@ namespace zeroset {
 void view_command(const Arguments& arguments) {
     ViewerOptions options{.scene_path = "",
                           .formula = arguments.formula,
+                          .overrides = arguments.overrides,
                           .backend = arguments.backend,
                           .tuning = arguments.tuning,
                           .window_size = arguments.size,

@@ -18,6 +18,7 @@ zeroset_library(formats
     png/writer.cpp
     save.cpp
     toml/reader.cpp
+    toml/setting.cpp
     toml/table.cpp
     toml/tree.cpp
     toml/updater.cpp

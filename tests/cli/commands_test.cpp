@@ -52,6 +52,21 @@ TEST_F(CommandLine, CheckGivesDegreeExpansionAndParameters) {
                 AllOf(HasSubstr("degree 3"), HasSubstr("without repeated factors: degree 2")));
 }
 
+TEST_F(CommandLine, FlagsCorrectTheFrameAndSetAnyKey) {
+    const Words flags{"--radius", "3/2", "--center", "-1,0, 1/4", "--view", "[0,-2,0]", "--with", "clip.shape=box"};
+    Words convert{"convert", "-e", ball, "-"};
+    convert.insert(convert.end(), flags.begin(), flags.end());
+    EXPECT_THAT(succeed(convert).out, AllOf(HasSubstr("radius = 1.5"), HasSubstr("center = [-1, 0, 0.25]"),
+                                            HasSubstr("shape = \"box\""), HasSubstr("position = [-1, -")));
+    for (const Words& bad : {Words{"--radius", "0"}, Words{"--radius", "big"}, Words{"--center", "1,2"},
+                             Words{"--center", "1,2,x"}, Words{"--view", "0,0,0"}, Words{"--with", "clip.radios=1"}}) {
+        const Outcome outcome = run({"check", "-e", ball, bad[0], bad[1]});
+        EXPECT_EQ(outcome.status, 2) << bad[1];
+        EXPECT_THAT(outcome.err, HasSubstr(bad[0]));
+    }
+    EXPECT_THAT(run({"check", "-e", ball, "--with", "surface.equation=x^2 + * y"}).err, HasSubstr("x^2 + * y"));
+}
+
 TEST_F(CommandLine, AFormulaMayLookLikeAFlagOrAList) {
     const auto expanded = [&](const Words& words) {
         return json::parse(succeed(words).out)["surfaces"][0]["expanded"];

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
 #include <tuple>
 
 #include "app/formats/toml/scene_file.hpp"
@@ -36,13 +38,15 @@ struct Entry {
 // Follows the table of keys, with an overload of read() for each type of member.
 class Reader {
 public:
-    explicit Reader(LoadedScene& loaded) : loaded_(loaded) {}
+    // Amending keeps what the table does not mention, and takes paths into lists and vectors.
+    enum class Mode { whole, amend };
+    Reader(LoadedScene& loaded, Mode mode) : loaded_(loaded), amends_(mode == Mode::amend) {}
 
     template <HasKeys Owner>
     void read_keys(TomlTable& table, Owner& owner) {
         for_each_key<Owner>([&](const auto& key) {
             if constexpr (requires { key.is_required; }) {
-                if (key.is_required) table.require(key.name);
+                if (key.is_required && !amends_) table.require(key.name);
             }
         });
         for_each_key<Owner>([&](const auto& key) { read_key(table, key, owner); });
@@ -86,9 +90,19 @@ private:
     static void read(const Entry& at, double& value) { value = at.table.number(at.node, at.name); }
     static void read(const Entry& at, std::string& value) { value = at.table.text(at.node, at.name); }
     static void read(const Entry& at, FormulaText& value) { value = at.table.formula(at.node, at.name); }
-    static void read(const Entry& at, glm::dmat3& value) { value = at.table.matrix(at.node, at.name); }
 
-    static void read(const Entry& at, Vec3& value) {
+    void read(const Entry& at, glm::dmat3& value) {
+        if (const std::optional<int> row = index_in(at, 2)) {
+            glm::dmat3 rows = glm::transpose(value);
+            read(inner(at), rows[*row]);
+            value = glm::transpose(rows);
+        } else {
+            value = at.table.matrix(at.node, at.name);
+        }
+    }
+
+    void read(const Entry& at, Vec3& value) {
+        if (const std::optional<int> index = index_in(at, 2)) return read(inner(at), value[*index]);
         value =
             at.rule.kind == Rule::Kind::color ? at.table.color(at.node, at.name) : at.table.vector(at.node, at.name);
     }
@@ -100,7 +114,7 @@ private:
 
     template <class Value>
     void read(const Entry& at, std::optional<Value>& value) {
-        read(at, value.emplace());
+        read(at, value ? *value : value.emplace());
     }
 
     template <HasKeys Owner>
@@ -110,13 +124,22 @@ private:
 
     template <HasKeys Element>
     void read(const Entry& at, std::vector<Element>& list) {
+        if (read_entry(at, list)) return;
+        if (is_path(at)) {
+            if (list.empty()) at.table.refuse(at.node, at.name, fmt::format("given as {}[0], as it is empty", at.name));
+            for (Element& element : list) read(at, element);
+            return;
+        }
         list.clear();
         at.table.tables(at.node, at.name, [&](TomlTable& table) {
-            read_keys(table, list.emplace_back(default_element<Element>(list.size())));
+            Reader(loaded_, Mode::whole).read_keys(table, list.emplace_back(default_element<Element>(list.size())));
         });
     }
 
-    static void read(const Entry& at, std::vector<FormulaText>& list) {
+    void read(const Entry& at, std::vector<FormulaText>& list) {
+        if (read_entry(at, list)) return;
+        list.clear();
+        if (amends_ && at.node.type == Type::string) return read(at, list.emplace_back());
         if (at.node.type != Type::array) at.table.refuse(at.node, at.name, R"(a list of formulas, such as ["1 - z"])");
         for (const TomlNode& item : at.node.items) list.push_back(at.table.formula(item, at.name));
     }
@@ -131,11 +154,13 @@ private:
     void read(const Entry& at, std::vector<Parameter>& parameters) {
         at.table.table(at.node, at.name, [&](TomlTable& table) {
             for (const TomlNode& node : table.members()) {
-                Parameter& parameter = parameters.emplace_back(Parameter{.name = node.key});
+                const auto old = amends_ ? std::ranges::find(parameters, node.key, &Parameter::name) : parameters.end();
+                const bool is_new = old == parameters.end();
+                Parameter& parameter = is_new ? parameters.emplace_back(Parameter{.name = node.key}) : *old;
                 if (node.type == Type::string) {
                     table.refuse(node, node.key, "a number, without quotes; a formula belongs under [define]");
                 } else if (node.type == Type::table) {
-                    read({table, node, node.key}, parameter);
+                    Reader(loaded_, is_new ? Mode::whole : Mode::amend).read({table, node, node.key}, parameter);
                 } else {
                     read({table, node, node.key}, parameter.value);
                 }
@@ -143,8 +168,46 @@ private:
         });
     }
 
+    bool is_path(const Entry& at) const { return amends_ && at.node.type == Type::table && !at.node.is_inline; }
+    static Entry inner(const Entry& at) { return {at.table, at.node.items.at(0), at.name, at.rule}; }
+
+    // The next step of a path, if that is an index.
+    std::optional<int> index_in(const Entry& at, std::size_t last) const {
+        const std::optional<double> index = is_path(at) ? parse_number(inner(at).node.key) : std::nullopt;
+        if (!index) return std::nullopt;
+        if (*index < 0 || *index > static_cast<double>(last) || *index != std::floor(*index)) {
+            throw InputError(fmt::format("{} takes an index from 0 to {}, not {}", in_quotes(at.name), last, *index));
+        }
+        return static_cast<int>(*index);
+    }
+
+    // False if the path names no entry. The index after the last adds one.
+    template <class Element>
+    bool read_entry(const Entry& at, std::vector<Element>& list) {
+        const std::optional<int> index = index_in(at, list.size());
+        if (!index) return false;
+        const bool is_new = *index == std::ssize(list);
+        if (is_new) list.push_back(default_element<Element>(list.size()));
+        Reader(loaded_, is_new ? Mode::whole : Mode::amend).read(inner(at), list[*index]);
+        return true;
+    }
+
     LoadedScene& loaded_;
+    bool amends_;
 };
+
+// A radius is about the origin, and a camera looks at it, unless the file says otherwise.
+void settle_implied_keys(LoadedScene& loaded) {
+    loaded.has_center = loaded.has_center || loaded.has_clip;
+    loaded.has_target = loaded.has_target || loaded.has_camera;
+}
+
+// Until it is framed, the camera looks at its target from the usual direction.
+void place_open_camera(LoadedScene& loaded) {
+    Camera& camera = loaded.scene.camera;
+    if (loaded.has_camera) return;
+    camera.position = camera.target + Camera{}.position * (1 + 1e-6 * glm::length(camera.target));
+}
 
 // The node at a path such as "surface[1].opacity", or the last one on the way there that exists.
 const TomlNode& nearest_node(const TomlNode& node, std::string_view path) {
@@ -166,22 +229,27 @@ LoadedScene scene_from_toml(const TomlDocument& document) {
     LoadedScene loaded;
     TomlTable::open(document, document.root, loaded.warnings, [&](TomlTable& file) {
         check_version(file);
-        Reader(loaded).read_keys(file, loaded.scene);
+        Reader(loaded, Reader::Mode::whole).read_keys(file, loaded.scene);
     });
-    // A radius is about the origin, and a camera looks at it, unless the file says otherwise.
-    loaded.has_center = loaded.has_center || loaded.has_clip;
-    loaded.has_target = loaded.has_target || loaded.has_camera;
+    settle_implied_keys(loaded);
     std::sort(loaded.warnings.begin(), loaded.warnings.end(), [](const Warning& a, const Warning& b) {
         return std::tie(a.place.line, a.place.column) < std::tie(b.place.line, b.place.column);
     });
     return loaded;
 }
 
+void amend_from_toml(const TomlDocument& document, LoadedScene& loaded) {
+    TomlTable::open_strictly(document, document.root, [&](TomlTable& file) {
+        Reader(loaded, Reader::Mode::amend).read_keys(file, loaded.scene);
+    });
+    settle_implied_keys(loaded);
+    place_open_camera(loaded);
+}
+
 LoadedScene read_toml(std::string_view text, const std::string& name) {
     const TomlDocument document(text, name);
     LoadedScene loaded = scene_from_toml(document);
-    Camera& camera = loaded.scene.camera;
-    if (!loaded.has_camera) camera.position = camera.target + camera.position * (1 + 1e-6 * glm::length(camera.target));
+    place_open_camera(loaded);
     if (const std::optional<SceneFault> fault = find_fault(loaded.scene)) {
         throw InputError(fault->cause, document.index.place(nearest_node(document.root, fault->key).begin));
     }

@@ -27,27 +27,35 @@ std::optional<Color> parse_hex_color(std::string_view text) {
 
 }  // namespace
 
-TomlTable::TomlTable(const TomlDocument& document, const TomlNode& node, std::vector<Warning>& warnings)
+TomlTable::TomlTable(const TomlDocument& document, const TomlNode& node, std::vector<Warning>* warnings)
     : document_(document), node_(node), warnings_(warnings) {}
 
 void TomlTable::open(const TomlDocument& document, const TomlNode& node, std::vector<Warning>& warnings,
                      const Visitor& visit) {
-    TomlTable table(document, node, warnings);
-    visit(table);
-    table.warn_of_unknown_keys();
+    TomlTable(document, node, &warnings).accept(visit);
+}
+
+void TomlTable::open_strictly(const TomlDocument& document, const TomlNode& node, const Visitor& visit) {
+    TomlTable(document, node, nullptr).accept(visit);
+}
+
+void TomlTable::accept(const Visitor& visit) {
+    visit(*this);
+    warn_of_unknown_keys();
 }
 
 void TomlTable::warn_of_unknown_keys() const {
     if (all_known_) return;
     for (const TomlNode& item : node_.items) {
-        if (warnings_.size() >= max_warnings) return;
+        if (warnings_ != nullptr && warnings_->size() >= max_warnings) return;
         if (std::find(known_.begin(), known_.end(), item.key) != known_.end()) continue;
         std::string hint = spelling_hint(item.key, known_);
         if (hint.empty()) {
             for (const std::string& key : known_) hint += (hint.empty() ? "; the keys here are " : ", ") + key;
         }
-        warnings_.push_back({fmt::format("unknown key {} is ignored{}", in_quotes(item.key), hint),
-                             document_.index.place(item.key_begin)});
+        if (warnings_ == nullptr) throw InputError(fmt::format("unknown key {}{}", in_quotes(item.key), hint));
+        warnings_->push_back({fmt::format("unknown key {} is ignored{}", in_quotes(item.key), hint),
+                              document_.index.place(item.key_begin)});
     }
 }
 
@@ -155,13 +163,13 @@ std::size_t TomlTable::choice(const TomlNode& node, std::string_view key, const 
 
 void TomlTable::table(const TomlNode& node, std::string_view key, const Visitor& visit) const {
     if (node.type != Type::table) refuse(node, key, "one table");
-    open(document_, node, warnings_, visit);
+    TomlTable(document_, node, warnings_).accept(visit);
 }
 
 void TomlTable::tables(const TomlNode& node, std::string_view key, const Visitor& visit) const {
     const auto open_one = [&](const TomlNode& item) {
         if (item.type != Type::table) refuse(item, key, fmt::format("a list of tables, as under [[{}]]", key));
-        open(document_, item, warnings_, visit);
+        TomlTable(document_, item, warnings_).accept(visit);
     };
     if (node.type == Type::array) {
         std::for_each(node.items.begin(), node.items.end(), open_one);

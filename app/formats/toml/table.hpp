@@ -18,6 +18,8 @@ public:
     // Lets `visit` read `node`, then warns of the keys that it did not ask for.
     static void open(const TomlDocument& document, const TomlNode& node, std::vector<Warning>& warnings,
                      const Visitor& visit);
+    // The same, but a key that it did not ask for is an error, here and in the tables within.
+    static void open_strictly(const TomlDocument& document, const TomlNode& node, const Visitor& visit);
 
     const TomlNode* find(const std::string& key);
     const std::vector<TomlNode>& members();  // For a table whose keys are the user's own names.
@@ -39,12 +41,13 @@ public:
     [[noreturn]] void refuse(const TomlNode& node, std::string_view key, std::string_view expected) const;
 
 private:
-    TomlTable(const TomlDocument& document, const TomlNode& node, std::vector<Warning>& warnings);
+    TomlTable(const TomlDocument& document, const TomlNode& node, std::vector<Warning>* warnings);
+    void accept(const Visitor& visit);
     void warn_of_unknown_keys() const;
 
     const TomlDocument& document_;
     const TomlNode& node_;
-    std::vector<Warning>& warnings_;
+    std::vector<Warning>* warnings_;  // Null if it is strict.
     std::vector<std::string> known_;
     bool all_known_ = false;
 };

@@ -62,13 +62,13 @@ Opened open_text(const std::string& text, const OpenOptions& options) {
 }
 
 Opened open_first(const ViewerOptions& options, const Settings& settings) {
-    OpenOptions open;
+    OpenOptions open{.overrides = options.overrides};
     for (const auto& [name, value] : options.parameters) open.settings.push_back(fmt::format("{}={}", name, value));
     if (options.formula) return open_loaded(read_formula(*options.formula), open);
     if (!options.scene_path.empty()) return open_file(options.scene_path, open);
 
     std::vector<Warning> warnings;
-    if (!options.kiosk && open.settings.empty() && stamp_of(settings.draft)) {
+    if (!options.kiosk && open.settings.empty() && open.overrides == Overrides{} && stamp_of(settings.draft)) {
         try {
             return {restore_draft(settings.draft)};
         } catch (const InputError& error) {

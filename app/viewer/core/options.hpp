@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "app/api/overrides.hpp"
 #include "app/render/renderer.hpp"
 
 namespace zeroset {
@@ -14,6 +15,7 @@ struct ViewerOptions {
     std::string scene_path;  // "-" is standard input.
     std::optional<std::string> formula = {};
     std::vector<std::pair<std::string, double>> parameters = {};  // Values that replace the scene's own.
+    Overrides overrides = {};
     BackendChoice backend = BackendChoice::automatic;
     Tuning tuning = {};                    // What is left at 0 comes from autotune's best, or from the renderer.
     std::optional<Size> window_size = {};  // By default, that of the last run.
