@@ -9,7 +9,9 @@ namespace {
 
 const std::string& text_of(const Scene& scene, const FormulaId& id) {
     if (id.role == FormulaId::Role::definition) return scene.definitions.at(id.name).text;
-    if (id.role == FormulaId::Role::inequality) return scene.clip.inequalities.at(id.index).text;
+    if (id.role == FormulaId::Role::inequality) {
+        return (id.owner < 0 ? scene.clip.inequalities : scene.surfaces.at(id.owner).inequalities).at(id.index).text;
+    }
     if (id.role == FormulaId::Role::curve) return scene.curves.at(id.index).equation.text;
     return scene.surfaces.at(id.index).equation.text;
 }

@@ -71,7 +71,7 @@ Ball into_scene(Ball ball, const Transform& transform) {
 }
 
 Ball around_clip(const Clip& clip) {
-    return {clip.center, clip.radius * (clip.shape == Clip::Shape::box ? std::sqrt(3.0) : 1)};
+    return {clip.center, clip.radius * (clip.shape == Clip::Shape::box ? glm::length(clip.proportions) : 1)};
 }
 
 void aim(Camera& camera, const Ball& ball) {

@@ -23,7 +23,8 @@ bool same_zero_set(const Scene& a, const Scene& b) { return same_model(a, b) && 
 
 bool same_formulas(const Scene& a, const Scene& b) {
     return same_equations(a.surfaces, b.surfaces) && same_equations(a.curves, b.curves) &&
-           a.definitions == b.definitions && a.clip.inequalities == b.clip.inequalities;
+           a.definitions == b.definitions && a.clip.inequalities == b.clip.inequalities &&
+           std::ranges::equal(a.surfaces, b.surfaces, {}, &Surface::inequalities, &Surface::inequalities);
 }
 
 bool same_model(const Scene& a, const Scene& b) {

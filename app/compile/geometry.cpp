@@ -54,13 +54,17 @@ class GeometryBuilder {
 public:
     GeometryBuilder(Geometry& geometry, const std::stop_token& stop) : geometry_(geometry), stop_(stop) {}
 
-    void add_surface(const AlgebraicSurface& surface, int index) {
+    void add_piece(const Piece& piece) {
+        const AlgebraicSurface& surface = piece.equation;
+        unsigned exempt = ~shared_;
+        for (const Form& condition : piece.conditions) exempt &= ~(1U << place_of_condition(condition));
         const int odd = add_program(surface.odd);
         const int even = add_program(surface.even);
-        if (odd >= 0) geometry_.sheets.push_back({odd, index, false, -1, 0, bounding(surface.odd)});
-        if (even >= 0)
-            geometry_.sheets.push_back(
-                {even, index, true, odd, surface.odd.expanded.evaluate({}).sign(), bounding(surface.even)});
+        if (odd >= 0) geometry_.sheets.push_back({odd, piece.surface, false, -1, 0, bounding(surface.odd), exempt});
+        if (even >= 0) {
+            geometry_.sheets.push_back({even, piece.surface, true, odd, surface.odd.expanded.evaluate({}).sign(),
+                                        bounding(surface.even), exempt});
+        }
     }
 
     void add_curve(const AlgebraicSurface& curve, int index) {
@@ -71,8 +75,7 @@ public:
 
     void add_inequality(const Form& form) {
         if (form.expanded.degree() > 1) {
-            geometry_.inequalities.push_back(add_program(form));
-            boundaries_.emplace_back(form.expanded);
+            shared_ |= 1U << place_of_condition(form);
         } else {
             geometry_.linear_inequalities.push_back(to_linear(form.expanded, geometry_.space));
         }
@@ -97,7 +100,20 @@ public:
     }
 
 private:
-    // See Sheet::bounding. The inequalities must have been added.
+    // In Geometry::inequalities, to which it is added if it is new.
+    int place_of_condition(const Form& form) {
+        static_assert(max_conditions <= 8 * sizeof(Sheet::exempt));
+        const auto is_same = [&form](const Polynomial* known) { return *known == form.expanded; };
+        const auto place = std::ranges::find_if(conditions_, is_same) - conditions_.begin();
+        if (place == std::ssize(conditions_)) {
+            geometry_.inequalities.push_back(add_program(form));
+            conditions_.push_back(&form.expanded);
+            boundaries_.emplace_back(form.expanded);
+        }
+        return static_cast<int>(place);
+    }
+
+    // See Sheet::bounding. The inequalities that apply to it must have been added.
     unsigned bounding(const Form& sheet) const {
         if (boundaries_.empty()) return 0;
         const LineImage image(sheet.expanded);
@@ -125,7 +141,9 @@ private:
     Geometry& geometry_;
     const std::stop_token& stop_;
     Listing listing_;
+    std::vector<const Polynomial*> conditions_;
     std::vector<LineImage> boundaries_;
+    unsigned shared_ = 0;  // A bit for each of the clip's inequalities.
 };
 
 }  // namespace
@@ -158,7 +176,7 @@ std::shared_ptr<const Geometry> prepare_geometry(const Model& model, const Scene
     geometry->space = space_around(scene);
     GeometryBuilder builder(*geometry, stop);
     for (const Form& form : model.inequalities) builder.add_inequality(form);
-    for (int i = 0; i < std::ssize(model.surfaces); ++i) builder.add_surface(model.surfaces[i], i);
+    for (const Piece& piece : model.pieces) builder.add_piece(piece);
     for (int i = 0; i < std::ssize(model.curves); ++i) builder.add_curve(model.curves[i], i);
     builder.pack();
     return geometry;

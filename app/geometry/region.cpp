@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace zeroset::geometry {
 namespace {
@@ -15,8 +16,8 @@ constexpr double slack = 1e-12;
 
 }  // namespace
 
-Region::Region(const Scene& scene, const std::vector<Form>& inequalities)
-    : clip_(scene.clip), inequalities_(inequalities) {
+Region::Region(const Scene& scene, const std::vector<Form>& inequalities, std::vector<Form> poles)
+    : clip_(scene.clip), inequalities_(inequalities), poles_(std::move(poles)) {
     glm::dmat3 rows = glm::transpose(scene.transform.matrix);
     for (int axis = 0; axis < 3; ++axis) {
         origin_[axis] = Rational::shortest_decimal(scene.transform.offset[axis]);
@@ -25,7 +26,8 @@ Region::Region(const Scene& scene, const std::vector<Form>& inequalities)
                 origin_[axis] + Rational::shortest_decimal(rows[axis][i]) * Rational::shortest_decimal(clip_.center[i]);
         }
         const Vec3 row = glm::abs(rows[axis]);
-        const double extent = clip_.shape == Clip::Shape::box ? row.x + row.y + row.z : std::hypot(row.x, row.y, row.z);
+        const double extent =
+            clip_.shape == Clip::Shape::box ? glm::dot(row, clip_.proportions) : std::hypot(row.x, row.y, row.z);
         scale_[axis] = extent * clip_.radius;
         rows[axis] /= extent;
     }
@@ -43,6 +45,7 @@ bool Region::is_degenerate() const {
 }
 
 bool Region::has_cubic_symmetry() const {
+    if (clip_.shape == Clip::Shape::box && clip_.proportions != Vec3{1}) return false;
     for (int axis = 0; axis < 3; ++axis) {
         if (to_clip_[axis][(axis + 1) % 3] != 0 || to_clip_[axis][(axis + 2) % 3] != 0) {
             // A rotated ball is still a ball.
@@ -58,6 +61,7 @@ bool Region::may_meet(const Box& box) const {
     Vec3 gap = glm::abs(to_clip_ * box.center);
     for (int axis = 0; axis < 3; ++axis) gap -= glm::abs(to_clip_[axis]) * box.half[axis];
     gap = glm::max(gap, 0.0);
+    if (clip_.shape == Clip::Shape::box) gap /= clip_.proportions;
     return (clip_.shape == Clip::Shape::box ? std::max({gap.x, gap.y, gap.z}) : glm::length(gap)) <= 1 + slack;
 }
 
@@ -67,18 +71,29 @@ bool Region::contains(const Vec3& point) const {
         glm::dot(glm::normalize(clip_.cut->normal), to_clip_ * point) > clip_.cut->offset / clip_.radius + slack) {
         return false;
     }
+    if (std::ranges::any_of(poles_, [&](const Form& pole) { return is_zero_of(pole.expanded, point); })) return false;
     return std::all_of(inequalities_.begin(), inequalities_.end(),
                        [&](const Form& inequality) { return satisfies(inequality.expanded, point); });
 }
 
+Rational Region::value_at(const Polynomial& polynomial, const Vec3& point) const {
+    std::array<Rational, 3> exact;
+    for (int axis = 0; axis < 3; ++axis) {
+        exact[axis] = origin_[axis] + Rational::from_double(scale_[axis] * point[axis]);
+    }
+    return polynomial.evaluate(exact);
+}
+
+// A point is only known to rounding, so this asks whether the pole is far smaller there than a short step away.
+bool Region::is_zero_of(const Polynomial& pole, const Vec3& point) const {
+    const Vec3 step{0.53e-4, 0.71e-4, 0.97e-4};
+    const Rational here = 100 * value_at(pole, point);
+    const Rational away = value_at(pole, point + step);
+    return here * here < away * away;
+}
+
 bool Region::satisfies(const Polynomial& inequality, const Vec3& point) const {
-    const auto holds_at = [&](const Vec3& nearby) {
-        std::array<Rational, 3> exact;
-        for (int axis = 0; axis < 3; ++axis) {
-            exact[axis] = origin_[axis] + Rational::from_double(scale_[axis] * nearby[axis]);
-        }
-        return inequality.evaluate(exact).sign() >= 0;
-    };
+    const auto holds_at = [&](const Vec3& nearby) { return value_at(inequality, nearby).sign() >= 0; };
     const glm::dmat3 nudges{slack};
     for (int axis = 0; axis < 3; ++axis) {
         if (holds_at(point + nudges[axis]) || holds_at(point - nudges[axis])) return true;

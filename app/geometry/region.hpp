@@ -15,7 +15,8 @@ struct Box {
 // that the region just fits the cube from -1 to 1.
 class Region {
 public:
-    Region(const Scene& scene, const std::vector<Form>& inequalities);
+    // It holds no zero of a pole.
+    Region(const Scene& scene, const std::vector<Form>& inequalities, std::vector<Form> poles = {});
 
     // A point u is origin + scale * u in the formulas.
     const std::array<Rational, 3>& origin() const { return origin_; }
@@ -29,10 +30,13 @@ public:
     bool contains(const Vec3& point) const;
 
 private:
+    Rational value_at(const Polynomial& polynomial, const Vec3& point) const;
+    bool is_zero_of(const Polynomial& pole, const Vec3& point) const;
     bool satisfies(const Polynomial& inequality, const Vec3& point) const;
 
     const Clip& clip_;
     const std::vector<Form>& inequalities_;
+    std::vector<Form> poles_;
     std::array<Rational, 3> origin_;
     Vec3 scale_{1};
     glm::dmat3 to_clip_{1};  // To offsets from the clip's centre, in clip radii.

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "kernels/math/double_double.hpp"
 
@@ -20,7 +19,7 @@ Vec3 rounded(const V3<DoubleDouble>& v) { return {v.x.high, v.y.high, v.z.high};
 
 Vec3 direction_of(const Vec3& v) { return v / std::hypot(v.x, v.y, v.z); }
 
-double bounding_radius(const Clip& clip) { return clip.shape == Clip::Shape::box ? std::numbers::sqrt3 : 1; }
+double bounding_radius(const Clip& clip) { return clip.shape == Clip::Shape::box ? glm::length(clip.proportions) : 1; }
 
 // Keeps dot(outward, q) <= offset.
 void add_plane(ClipRegion<double>& clip, const V3d& outward, double offset) {
@@ -106,7 +105,8 @@ ClipRegion<double> ViewSpace::clip_region(const Geometry& geometry, const Affine
         add_plane(clip, normal, dot(normal, clip.center) + distance);
     };
     if (scene_.clip.shape == Clip::Shape::box) {
-        for (int face = 0; face < 6; ++face) add_scene_plane(glm::dmat3(face < 3 ? 1 : -1)[face % 3], 1);
+        for (int face = 0; face < 6; ++face)
+            add_scene_plane(glm::dmat3(face < 3 ? 1 : -1)[face % 3], scene_.clip.proportions[face % 3]);
     }
     if (const auto& cut = scene_.clip.cut) add_scene_plane(direction_of(cut->normal), cut->offset / unit_);
     for (const auto& [gradient, constant] : geometry.linear_inequalities) {

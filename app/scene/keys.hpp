@@ -23,6 +23,7 @@ inline constexpr Rule factor = range(0, 1e6);
 inline constexpr Rule line_width = range(0, 1000);
 inline constexpr Rule color{Rule::Kind::color, 0, 1};
 inline constexpr Rule length{Rule::Kind::length, least_length, most_length};
+inline constexpr Rule proportion{Rule::Kind::length, 1e-9, 1};
 inline constexpr Rule direction{Rule::Kind::direction, -most_length, most_length};
 inline constexpr Rule view_angle{Rule::Kind::view_angle, least_length, 180};
 
@@ -52,6 +53,7 @@ template <> inline constexpr std::tuple keys_of<Material>{
 
 template <> inline constexpr std::tuple keys_of<Surface>{
     Key("equation", &Surface::equation).required(),
+    Key("inequalities", &Surface::inequalities).at_most(max_inequalities, "inequalities"),
     PresetKey<MaterialPreset>{"material", material_presets},
     SideKeys{},
     Key("opacity", &Surface::opacity, rules::fraction),
@@ -81,6 +83,7 @@ template <> inline constexpr std::tuple keys_of<Clip>{
     Key("shape", &Clip::shape),
     Key("center", &Clip::center, rules::coordinate).framed_unless(&LoadedScene::has_center),
     Key("radius", &Clip::radius, rules::length).framed_unless(&LoadedScene::has_clip).always_written(),
+    Key("proportions", &Clip::proportions, rules::proportion),
     Key("inequalities", &Clip::inequalities).at_most(max_inequalities, "inequalities"),
     Key("cut", &Clip::cut),
 };

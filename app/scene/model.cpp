@@ -9,6 +9,7 @@
 #include "app/algebra/formula.hpp"
 #include "app/base/cancelled.hpp"
 #include "app/base/text.hpp"
+#include "app/scene/pieces.hpp"
 
 namespace zeroset {
 namespace {
@@ -20,6 +21,10 @@ void for_each_formula(const Scene& scene, const std::function<void(const Formula
     for (int i = 0; i < std::ssize(scene.curves); ++i) visit({Role::curve, i}, scene.curves[i].equation);
     for (int i = 0; i < std::ssize(scene.clip.inequalities); ++i) {
         visit({Role::inequality, i}, scene.clip.inequalities[i]);
+    }
+    for (int owner = 0; owner < std::ssize(scene.surfaces); ++owner) {
+        const std::vector<FormulaText>& own = scene.surfaces[owner].inequalities;
+        for (int i = 0; i < std::ssize(own); ++i) visit({Role::inequality, i, {}, owner}, own[i]);
     }
 }
 
@@ -76,12 +81,14 @@ Model build_model(const Scene& scene, const std::stop_token& stop) {
         }
     });
     Model model;
+    std::vector<std::vector<Form>> conditions(scene.surfaces.size());
     auto next = expressions.begin();
     for_each_formula(scene, [&](const FormulaId& id, const FormulaText& formula) {
         const Expression& expression = *next++;
         try {
             if (id.role == Role::inequality) {
-                model.inequalities.push_back({expand(expression, stop), expression});
+                (id.owner < 0 ? model.inequalities : conditions[id.owner])
+                    .push_back({expand(expression, stop), expression});
             } else {
                 (id.role == Role::surface ? model.surfaces : model.curves).push_back(analyse(expression, stop));
             }
@@ -89,6 +96,7 @@ Model build_model(const Scene& scene, const std::stop_token& stop) {
             throw error_in(formula, id, {0, formula.text.size()}, error.cause());
         }
     });
+    for (int i = 0; i < std::ssize(model.surfaces); ++i) add_piece(model, {i, model.surfaces[i], conditions[i]});
     return model;
 }
 

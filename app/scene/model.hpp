@@ -11,13 +11,29 @@
 
 namespace zeroset {
 
+// The zeros of one polynomial at which no condition is negative. Most surfaces are one piece without conditions; a
+// half sphere has one condition, and |x| + |y| + |z| = 1 has eight pieces.
+struct Piece {
+    int surface = 0;
+    AlgebraicSurface equation;
+    std::vector<Form> conditions = {};  // None is constant. Model::inequalities apply as well.
+    std::vector<Form> poles = {};       // Denominators. The curves and points where one is 0 do not belong to it.
+};
+
 // What a scene's formulas mean at its parameters' values, in the scene's order. A surface may be a constant, and then
 // draws nothing: where a slider makes its polynomial vanish, or because it is hidden, which makes it the constant 1.
 struct Model {
-    std::vector<AlgebraicSurface> surfaces;
+    std::vector<AlgebraicSurface> surfaces;  // For each, a polynomial that is 0 on all of its pieces.
     std::vector<AlgebraicSurface> curves;
-    std::vector<Form> inequalities;
+    std::vector<Form> inequalities;  // The clip's.
+    std::vector<Piece> pieces = {};  // What is drawn, framed, searched and meshed.
 };
+
+inline constexpr int max_pieces = 64;
+inline constexpr int max_conditions = 32;  // Different ones, with the clip's inequalities that are not linear.
+
+// The clip's inequalities, and then the piece's conditions.
+std::vector<Form> all_conditions(const Model& model, const Piece& piece);
 
 // One of a scene's formulas.
 struct FormulaId {
@@ -25,6 +41,7 @@ struct FormulaId {
     Role role = Role::surface;
     int index = 0;          // In the scene's list; 0 for a definition.
     std::string name = {};  // Of a definition.
+    int owner = -1;         // The surface whose own inequality it is.
     bool operator==(const FormulaId&) const = default;
 };
 

@@ -13,16 +13,32 @@ ZS_INLINE double uncertainty(const View<double>& view, const Hit& hit) {
            hit.z * (hit.work < Work::in_double ? 0x1p-22 : 0x1p-49);
 }
 
-// The first hit beyond `from` that the inequalities keep.
+// The first hit beyond `from` that the inequalities keep. Each sheet is followed on its own, because one that is not
+// kept may lie just where another is.
 ZS_OUTLINE Hit next_kept_hit(const Field& field, const Viewport& port, const Ray<double>& ray, double from,
                              const RayScratch& scratch) {
-    for (int skipped = 0; skipped < field.sheet_count * max_nodes; ++skipped) {
-        const Hit hit = nearest_hit(field, port.view, camera_search(port, ray, from), field.sheet_count, scratch);
-        if (hit.z == INFINITY || is_kept(field, hit.sheet, ray, hit.z, uncertainty(port.view, hit), scratch))
-            return hit;
-        from = hit.z + uncertainty(port.view, hit);
+    Hit nearest{INFINITY, {}, 0, 0, Work::in_double};
+    Work work = Work::in_double;
+    for (int sheet = 0; sheet < field.sheet_count; ++sheet) {
+        Field alone = field;
+        alone.sheets += sheet;
+        Search search = camera_search(port, ray, from);
+        search.to = smaller(search.to, nearest.z * (1 - 0x1p-42));
+        for (int skipped = 0; skipped < max_nodes; ++skipped) {
+            const Hit hit = nearest_hit(alone, port.view, search, 1, scratch);
+            work = harder(work, hit.work);
+            if (hit.z == INFINITY) break;
+            if (is_kept(field, sheet, ray, hit.z, uncertainty(port.view, hit), scratch)) {
+                nearest = hit;
+                nearest.sheet = static_cast<std::uint8_t>(sheet);
+                break;
+            }
+            search.from = hit.z + uncertainty(port.view, hit);
+            if (skipped + 1 == max_nodes) work = Work::unsettled;
+        }
     }
-    return {INFINITY, {}, 0, 0, Work::unsettled};
+    nearest.work = work;
+    return nearest;
 }
 
 // A tile's hit stands if the inequalities keep the whole of its bracket. Otherwise the ray is traced alone.

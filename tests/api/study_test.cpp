@@ -73,6 +73,7 @@ const std::vector<Edit> edits{
     {"curve", "MGL", [](Scene& s) { s.curves[0].equation.text += " + x"; }},
     {"inequality", "MGL", [](Scene& s) { s.clip.inequalities.push_back({"1 - y"}); }},
     {"hidden curve", "MGL", [](Scene& s) { s.curves[0].hidden = !s.curves[0].hidden; }},
+    {"surface's inequality", "MGL", [](Scene& s) { s.surfaces[0].inequalities.push_back({"1 - x"}); }},
     {"surface", "MGL", [](Scene& s) { s.surfaces.push_back({.equation = {"z - 1"}}); }},
 };
 

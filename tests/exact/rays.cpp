@@ -50,8 +50,8 @@ std::optional<Span> clip_ray(const Ray& ray, const Clip& clip) {
         span = {std::max(0.0L, middle - half), middle + half};
     } else {
         for (int axis = 0; axis < 3; ++axis) {
-            limit(span, ray.direction[axis], radius - origin[axis]);
-            limit(span, -ray.direction[axis], radius + origin[axis]);
+            limit(span, ray.direction[axis], radius * clip.proportions[axis] - origin[axis]);
+            limit(span, -ray.direction[axis], radius * clip.proportions[axis] + origin[axis]);
         }
     }
     if (clip.cut) {

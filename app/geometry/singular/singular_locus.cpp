@@ -84,14 +84,16 @@ void keep_bare_parts(SingularLocus& locus) {
 
 SingularLocus find_singular_locus(const Model& model, const Scene& scene, const LocusSearch& search) {
     const Deadline::Time end = std::chrono::steady_clock::now() + search.budget;
-    const Region region{scene, model.inequalities};
-    const int count = static_cast<int>(model.surfaces.size());
+    const int count = static_cast<int>(model.pieces.size());
     SingularLocus locus;
     for (int index = 0; index < count; ++index) {
         if (search.stop.stop_requested()) throw Cancelled{};
         // One hard surface leaves time for those after it.
         const auto reserve = (end - std::chrono::steady_clock::now()) * (index + 1 < count ? 0.3 : 0.0);
-        SurfaceSearch{region, {end - reserve, search.stop}, search.bare_only, index}.run(model.surfaces[index], locus);
+        const Piece& piece = model.pieces[index];
+        const std::vector<Form> conditions = all_conditions(model, piece);
+        const Region region{scene, conditions, piece.poles};
+        SurfaceSearch{region, {end - reserve, search.stop}, search.bare_only, piece.surface}.run(piece.equation, locus);
     }
     if (search.bare_only) keep_bare_parts(locus);
     std::sort(locus.points.begin(), locus.points.end(), [](const SingularPoint& a, const SingularPoint& b) {

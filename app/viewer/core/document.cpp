@@ -69,6 +69,9 @@ Scene with_formulas_of(Scene scene, const Scene& other) {
     scene.clip.inequalities = other.clip.inequalities;
     if (scene.surfaces.size() == other.surfaces.size() && scene.curves.size() == other.curves.size()) {
         copy_equations(scene.surfaces, other.surfaces);
+        for (std::size_t i = 0; i < scene.surfaces.size(); ++i) {
+            scene.surfaces[i].inequalities = other.surfaces[i].inequalities;
+        }
         copy_equations(scene.curves, other.curves);
     } else {
         scene.surfaces = other.surfaces;

@@ -21,7 +21,12 @@ void draw_clip(Interface& ui) {
         clip.shape = static_cast<Clip::Shape>(shape);
     }
     const double usual = view_height(document.home) / 2;
-    slider_row("Radius", clip.radius, {usual / 8, usual * 8, 1e-100, 1e100, false, true}, "For a box, half its edge");
+    slider_row("Radius", clip.radius, {usual / 8, usual * 8, 1e-100, 1e100, false, true},
+               "For a box, half its longest edge");
+    if (Vec3 sides = clip.proportions;
+        clip.shape == Clip::Shape::box && vector_row("Sides", sides, "The box's half edges, as parts of the radius")) {
+        clip.proportions = glm::clamp(sides, 1e-3, 1.0);
+    }
     vector_row("Centre", clip.center, "The middle of the region");
 }
 
@@ -82,18 +87,23 @@ void draw_curves(Interface& ui) {
     }
 }
 
-void draw_inequalities(Interface& ui) {
-    std::vector<FormulaText>& inequalities = ui.session.scene().clip.inequalities;
-    const ScopedId scope{"inequalities"};
-    if (!inequalities.empty()) paragraph("Only where each of these is at least 0:");
+// Those of one surface, or with an `owner` of -1 those of the clip region.
+void draw_inequalities(Interface& ui, int owner) {
+    Scene& scene = ui.session.scene();
+    std::vector<FormulaText>& inequalities = owner < 0 ? scene.clip.inequalities : scene.surfaces[owner].inequalities;
+    const ScopedId scope{owner < 0 ? "inequalities" : "own inequalities"};
+    const std::string surface = "surface " + std::to_string(owner + 1);
+    if (!inequalities.empty()) paragraph(owner < 0 ? "Only where:" : "Of " + surface + ", only where:");
     for (int i = 0; i < static_cast<int>(inequalities.size()); ++i) {
         const ScopedId id{i};
-        if (removable_formula(ui, "inequality", inequalities[i], {Role::inequality, i})) {
+        if (removable_formula(ui, "inequality", inequalities[i], {Role::inequality, i, {}, owner})) {
             inequalities.erase(inequalities.begin() + i--);
         }
     }
+    if (owner >= 0 && scene.surfaces.size() == 1) return;
     const ScopedEnabled room{inequalities.size() < max_inequalities};
-    if (button("Add an inequality", "Keep only the part where a formula is at least 0")) inequalities.push_back({"-z"});
+    const std::string label = owner < 0 ? "Add an inequality" : "Add one for " + surface;
+    if (button(label.c_str(), "Keep only the part where a formula is at least 0")) inequalities.push_back({"-z"});
 }
 
 void draw_new_definition(Interface& ui) {
@@ -155,7 +165,8 @@ void draw_shape_panel(Interface& ui) {
     draw_clip(ui);
     draw_cutting_plane(scene);
     switch_row("Axes", scene.axes, "Show the x, y and z axes");
-    draw_inequalities(ui);
+    draw_inequalities(ui, -1);
+    if (ui.surface < std::ssize(scene.surfaces)) draw_inequalities(ui, ui.surface);
     draw_curves(ui);
     draw_definitions(ui);
     if (!ui.session.kiosk) draw_about(scene);
