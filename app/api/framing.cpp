@@ -11,13 +11,15 @@
 
 #include "app/base/text.hpp"
 #include "app/geometry/extent/extent.hpp"
+#include "app/geometry/extent/viewpoint.hpp"
 #include "app/scene/transform.hpp"
 
 namespace zeroset {
 namespace {
 
+using geometry::Ball;
+
 constexpr double margin = 1.04;
-constexpr Ball fallback{.radius = 2};
 
 // To a decimal with `digits` significant digits of `scale`, so that saved scenes are pleasant to read.
 double rounded(double value, double scale, int digits) {
@@ -30,52 +32,34 @@ Vec3 rounded(const Vec3& v, double scale, int digits) {
     return {rounded(v.x, scale, digits), rounded(v.y, scale, digits), rounded(v.z, scale, digits)};
 }
 
-Ball around_both(const Ball& a, const Ball& b) {
-    const double distance = glm::distance(a.center, b.center);
-    Ball both = a.radius >= b.radius ? a : b;
-    if (distance > std::abs(a.radius - b.radius)) {
-        both.radius = (distance + a.radius + b.radius) / 2;
-        both.center = a.center + (b.center - a.center) * ((both.radius - a.radius) / distance);
-    }
-    both.holds_everything = a.holds_everything && b.holds_everything;
-    return both;
-}
-
-// A plane has no place of its own and a cone no size, so they follow whatever else the scene holds.
-std::optional<Ball> merge(const std::vector<Extent>& extents) {
-    std::optional<Ball> ball;
-    const auto add = [&](const Ball& next) { ball = ball ? around_both(*ball, next) : next; };
-    for (const Extent& extent : extents) {
-        if (extent.kind == Extent::Kind::sized) add(extent.ball);
-    }
-    const bool sized = ball.has_value();
-    for (const Extent& extent : extents) {
-        if (extent.kind != Extent::Kind::apex) continue;
-        add({extent.ball.center, sized ? ball->radius / 4 : extent.ball.radius, extent.ball.holds_everything});
-    }
-    const bool placed = ball.has_value();
-    for (const Extent& extent : extents) {
-        if (extent.kind != Extent::Kind::plane) continue;
-        if (!placed) add(extent.ball);
-        if (ball->holds_everything) ball->radius *= 1.3;  // Room for the plane to show.
-        ball->holds_everything = false;
-    }
-    return ball;
-}
-
-Ball into_scene(Ball ball, const Transform& transform) {
-    const glm::dmat3 inverse = glm::inverse(transform.matrix);
-    ball.center = inverse * (ball.center - transform.offset);
-    ball.radius *= greatest_stretch(inverse);
-    return ball;
-}
-
 Ball around_clip(const Clip& clip) {
     return {clip.center, clip.radius * (clip.shape == Clip::Shape::box ? glm::length(clip.proportions) : 1)};
 }
 
-void aim(Camera& camera, const Ball& ball) {
-    const Vec3 backward = glm::normalize(camera.position - camera.target);
+void set_clip(Clip& clip, const Ball& ball) {
+    clip.center = ball.center;
+    clip.radius = ball.radius;
+}
+
+// Whether the clip shape and its cut keep the point. The inequalities are the subject's affair.
+bool keeps(const Clip& clip, const Vec3& point) {
+    const Vec3 offset = point - clip.center;
+    if (clip.cut && glm::dot(glm::normalize(clip.cut->normal), offset) > clip.cut->offset) return false;
+    if (clip.shape == Clip::Shape::sphere) return glm::length(offset) <= clip.radius;
+    return glm::all(glm::lessThanEqual(glm::abs(offset), clip.radius * clip.proportions));
+}
+
+bool holds(const Clip& clip, const Ball& ball) {
+    const Vec3 offset = glm::abs(ball.center - clip.center);
+    if (clip.shape == Clip::Shape::sphere) return glm::length(offset) + ball.radius <= clip.radius;
+    return glm::all(glm::lessThanEqual(offset + ball.radius, clip.radius * clip.proportions));
+}
+
+Ball recentred(const Ball& ball, const Vec3& center) {
+    return {center, ball.radius + glm::distance(center, ball.center)};
+}
+
+void aim(Camera& camera, const Ball& ball, const Vec3& backward) {
     const double radius = margin * ball.radius;
     const bool orthographic = camera.projection == Camera::Projection::orthographic;
     const double distance = radius / std::sin(glm::radians(orthographic ? Camera{}.fov : camera.fov) / 2);
@@ -88,46 +72,116 @@ void aim(Camera& camera, const Ball& ball) {
     }
 }
 
-Ball recentred(Ball ball, const Vec3& center) {
-    ball.radius += glm::distance(center, ball.center);
-    ball.center = center;
-    return ball;
+Vec3 backward_of(const Camera& camera) { return glm::normalize(camera.position - camera.target); }
+
+geometry::Subject subject_of(const Model& model, const std::stop_token& stop) {
+    geometry::Subject subject(stop);
+    for (const Piece& piece : model.pieces) {
+        std::vector<const Polynomial*> conditions;
+        for (const std::vector<Form>* forms : {&model.inequalities, &piece.conditions}) {
+            for (const Form& form : *forms) conditions.push_back(&form.expanded);
+        }
+        subject.add(piece.equation.odd.expanded, conditions, piece.surface);
+        subject.add(piece.equation.even.expanded, conditions, piece.surface);
+    }
+    return subject;
 }
 
-// In the scene's coordinates. Nothing if no real point was found.
-std::optional<Ball> find_interesting_ball(const Model& model, const Transform& transform, const std::stop_token& stop) {
-    std::vector<const Polynomial*> parts;
-    for (const AlgebraicSurface& surface : model.surfaces) {
-        for (const Polynomial* part : {&surface.odd.expanded, &surface.even.expanded}) {
-            if (part->degree() > 0) parts.push_back(part);
+// Asks the geometry, which works in the formulas' coordinates, and answers in the scene's.
+class Framer {
+public:
+    Framer(const Scene& scene, const Model& model, const std::stop_token& stop)
+        : transform_(scene.transform),
+          inverse_(glm::inverse(transform_.matrix)),
+          subject_(subject_of(model, stop)),
+          survey_(geometry::survey(subject_)),
+          whole_(to_scene(find_whole(subject_, survey_))) {}
+
+    // Holds all the sheets, if they are bounded.
+    const std::optional<Ball>& whole() const { return whole_; }
+
+    // Nothing if no real point was found.
+    std::optional<Ball> best_ball(const geometry::Wishes& wishes = {}) const {
+        const auto& [center, present] = wishes;
+        if (whole_) return center ? recentred(*whole_, *center) : whole_;
+        geometry::Wishes mapped;
+        if (center) mapped.center = to_formulas(*center);
+        if (present) mapped.present = {to_formulas(present->center), present->radius / greatest_stretch(inverse_)};
+        const std::optional<Ball> found = find_best_ball(subject_, survey_, mapped);
+        if (found && found == mapped.present) return present;
+        std::optional<Ball> ball = to_scene(found);
+        if (ball && center) ball->center = *center;
+        return ball;
+    }
+
+    // For a camera that is to show `view`.
+    Vec3 best_backward(const Ball& view, const Clip& clip, const Camera& camera) const {
+        constexpr int lines = 56;
+        const Ball ball{to_formulas(view.center), view.radius * greatest_stretch(transform_.matrix)};
+        const auto into_view = [&](const Vec3& offset) { return inverse_ * offset / view.radius; };
+        const auto is_outside = [&](const Vec3& point) {
+            return !(glm::length(point) <= 1) || !keeps(clip, view.center + view.radius * point);
+        };
+        geometry::Sketch sketch = draw_sketch(subject_, ball, lines);
+        sketch.spacing *= greatest_stretch(transform_.matrix) * greatest_stretch(inverse_);
+        for (geometry::Spot& spot : sketch.spots) {
+            spot.position = into_view(ball.radius * spot.position);
+            spot.normal = glm::normalize(spot.normal * transform_.matrix);
         }
+        std::erase_if(sketch.spots, [&](const geometry::Spot& spot) { return is_outside(spot.position); });
+        std::vector<Vec3> singular_points;
+        for (const geometry::Landmark& landmark : survey_.landmarks) {
+            if (landmark.singular) singular_points.push_back(into_view(landmark.position - ball.center));
+        }
+        std::erase_if(singular_points, is_outside);
+        return find_viewpoint(sketch, singular_points, backward_of(camera), camera.up);
     }
-    std::vector<Extent> extents;
-    for (const Polynomial* part : parts) {
-        const std::optional<Extent> extent = find_extent(*part, 1.0 / static_cast<double>(parts.size()), stop);
-        if (extent) extents.push_back(*extent);
+
+private:
+    Vec3 to_formulas(const Vec3& point) const { return transform_.matrix * point + transform_.offset; }
+
+    std::optional<Ball> to_scene(const std::optional<Ball>& ball) const {
+        if (!ball) return std::nullopt;
+        const Vec3 center = inverse_ * (ball->center - transform_.offset);
+        // Doubles cannot tell the pixels of a smaller ball apart.
+        const double radius = std::max(ball->radius * greatest_stretch(inverse_), 1e-12 * glm::length(center));
+        if (!(radius > 1e-90 && radius < 1e80)) return std::nullopt;
+        // The margin around a bounded surface is wider than this rounding.
+        return Ball{rounded(center, radius, 3) + 0.0, rounded(radius, radius, 3)};
     }
-    const std::optional<Ball> merged = merge(extents);
-    if (!merged) return std::nullopt;
-    Ball ball = into_scene(*merged, transform);
-    // Doubles cannot tell the pixels of a smaller ball apart.
-    ball.radius = std::max(ball.radius, 1e-12 * glm::length(ball.center));
-    if (!(ball.radius > 1e-90 && ball.radius < 1e80)) return std::nullopt;
-    // The margin around a bounded surface is wider than this rounding.
-    ball.center = rounded(ball.center, ball.radius, 3) + 0.0;
-    ball.radius = rounded(ball.radius, ball.radius, 3);
-    return ball;
+
+    Transform transform_;
+    glm::dmat3 inverse_;
+    geometry::Subject subject_;
+    geometry::Survey survey_;
+    std::optional<Ball> whole_;
+};
+
+// Returns false if no real point was found.
+bool choose_clip(Clip& clip, const Framer& framer, const geometry::Wishes& wishes) {
+    const std::optional<Ball> ball = framer.best_ball(wishes);
+    set_clip(clip, ball.value_or(Ball{wishes.center.value_or(Vec3{0}), geometry::scale_free_radius}));
+    const Vec3& sides = clip.proportions;
+    if (framer.whole() && clip.shape == Clip::Shape::box) clip.radius /= std::min({sides.x, sides.y, sides.z});
+    return ball.has_value();
+}
+
+// A surface that the clip region holds whole, with `least_room` times the room it needs, deserves the picture more than
+// the empty space around it.
+Ball view_of(const Clip& clip, const Framer& framer, double least_room) {
+    const std::optional<Ball>& whole = framer.whole();
+    const bool roomy = whole && holds(clip, *whole) && least_room * whole->radius < around_clip(clip).radius;
+    return roomy ? *whole : around_clip(clip);
 }
 
 }  // namespace
 
 bool frame_scene(Study& study, const std::stop_token& stop) {
     Scene& scene = study.scene;
-    const std::optional<Ball> ball = find_interesting_ball(study.model(stop), scene.transform, stop);
-    scene.clip.center = ball.value_or(fallback).center;
-    scene.clip.radius = ball.value_or(fallback).radius;
-    aim(scene.camera, ball && ball->holds_everything ? *ball : around_clip(scene.clip));
-    return ball.has_value();
+    const Framer framer(scene, study.model(stop), stop);
+    const bool found = choose_clip(scene.clip, framer, {.present = Ball{scene.clip.center, scene.clip.radius}});
+    aim(scene.camera, view_of(scene.clip, framer, 1), backward_of(scene.camera));
+    return found;
 }
 
 void frame_animation(Study& study, const Animation& animation, const std::stop_token& stop) {
@@ -136,41 +190,35 @@ void frame_animation(Study& study, const Animation& animation, const std::stop_t
     std::optional<Ball> whole;
     for (const double time : {0.0, 0.5, 1.0}) {
         moment.scene = scene_at(scene, animation, time);
-        const std::optional<Ball> ball = find_interesting_ball(moment.model(stop), scene.transform, stop);
+        const std::optional<Ball> ball = Framer(moment.scene, moment.model(stop), stop).best_ball();
         if (ball) whole = whole ? around_both(*whole, *ball) : *ball;
     }
     if (!whole) return;
-    scene.clip.center = whole->center;
-    scene.clip.radius = whole->radius;
-    aim(scene.camera, around_clip(scene.clip));
+    set_clip(scene.clip, *whole);
+    aim(scene.camera, around_clip(scene.clip), backward_of(scene.camera));
 }
 
-bool frame_what_is_open(LoadedScene& loaded, const Model& model, const std::stop_token& stop) {
+bool frame_what_is_open(LoadedScene& loaded, const Model& model, Direction direction, const std::stop_token& stop) {
     Clip& clip = loaded.scene.clip;
     Camera& camera = loaded.scene.camera;
     const bool needs_height = camera.projection == Camera::Projection::orthographic && !loaded.has_height;
     if (loaded.has_clip && loaded.has_camera && !needs_height) return true;
 
-    const std::optional<Ball> ball = find_interesting_ball(model, loaded.scene.transform, stop);
-    if (!loaded.has_clip) {
-        const Ball region = !loaded.has_center ? ball.value_or(fallback)
-                            : ball             ? recentred(*ball, clip.center)
-                                               : Ball{clip.center, fallback.radius};
-        clip.center = region.center;
-        clip.radius = region.radius;
-    }
-    // A surface that a roomy clip region holds whole deserves the picture more than the empty space around it.
-    const bool roomy = ball && ball->holds_everything && recentred(*ball, clip.center).radius <= clip.radius &&
-                       2 * ball->radius < around_clip(clip).radius;
-    const Ball view = roomy ? *ball : around_clip(clip);
+    const Framer framer(loaded.scene, model, stop);
+    const std::optional<Vec3> center = loaded.has_center ? std::optional(clip.center) : std::nullopt;
+    const bool found = loaded.has_clip || choose_clip(clip, framer, {.center = center});
+    Ball view = view_of(clip, framer, center ? 2 : 1);
+    if (loaded.has_target) view = recentred(view, camera.target);
+
+    const bool turns = direction == Direction::choose && !loaded.has_camera;
     Camera aimed = camera;
-    aim(aimed, loaded.has_target ? recentred(view, camera.target) : view);
+    aim(aimed, view, turns ? framer.best_backward(view, clip, camera) : backward_of(camera));
     if (needs_height) camera.height = aimed.height;
     if (!loaded.has_camera) {
         camera.position = aimed.position;
         camera.target = aimed.target;
     }
-    return ball || loaded.has_clip;
+    return found;
 }
 
 }  // namespace zeroset

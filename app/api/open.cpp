@@ -85,7 +85,8 @@ OpenedScene open_scene(LoadedScene loaded, const OpenOptions& options) {
                        loaded.warnings, std::move(sliders)};
     const Model& model = opened.model(options.stop);
     warn_of_idle_settings(opened, options);
-    if (options.frame && !frame_what_is_open(loaded, model, options.stop)) {
+    const Direction direction = options.overrides.view ? Direction::keep : Direction::choose;
+    if (options.frame && !frame_what_is_open(loaded, model, direction, options.stop)) {
         opened.warnings.push_back({"found no real point of the surface, so nothing may be in view"});
     }
     opened.scene = std::move(scene);

@@ -4,6 +4,11 @@ zeroset_library(geometry
     extent/landmarks.cpp
     extent/local_polynomial.cpp
     extent/natural_center.cpp
+    extent/sketch.cpp
+    extent/subject.cpp
+    extent/survey.cpp
+    extent/viewpoint.cpp
+    extent/walker.cpp
     newton.cpp
     patch.cpp
     precise_surface.cpp

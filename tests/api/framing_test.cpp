@@ -74,8 +74,111 @@ TEST(Framing, UnboundedSurfacesShowWhereTheyBend) {
     expect_clip_around("(x - sqrt(2))^2 + (y - 1000*pi)^2 = z^2", {1.414, 3141.59, 0}, 1, 3);
     expect_clip_around("(x - 40)^2 + (y + z)^2 = 1", {40, 0, 0}, 1.5, 3);
     expect_clip_around("x^2 + y^2 + z^2 - 1 + 1e-12*x^3", {0, 0, 0}, 1, 2);
+    expect_clip_around("(z - 1)*(z - 2)*(z - 10)", {0, 0, 5.5}, 4.5, 4);
     expect_clip_around("x^2 = 25", {0, 0, 0}, 6, 3);
     expect_clip_around("x + y + z = 300", {100, 100, 100}, 1, 3);
+}
+
+struct Example {
+    const char* formula;
+    double least_radius;
+    double most_radius;
+    std::vector<Vec3> shown;  // Points that the clip region must hold.
+};
+
+const std::vector<Example> hard_examples{
+    {"y^4 - 3*y^2 - 2*x^2*z^2", 2.2, 8, {{0, 1.74, 0}, {0, -1.74, 0}}},
+    {"x^2 + y^2 - z^2*(1 - z) + 0.1", 0.8, 4, {{0, 0, 0.87}, {0, 0, -0.4}}},
+    {"y^2*z^2*(y^2 + 2*z^2 - 1) + x^6", 0.9, 2.5, {{0, 0.9, 0}, {0, -0.9, 0}}},
+    {"(x^2 + y^2)^2*((x^2 + y^2 + z^2 + 3)^2 - 16*(x^2 + y^2)) + 1", 2.9, 5, {{2.9, 0, 0}, {-2.9, 0, 0}}},
+    {"z^2 + x^2*y^3", 0.8, 5, {{0, 0, 0}}},
+    {"(x^2 + y^2 - z + 8)^2 - 36*(x^2 - z)", 7, 45, {{0, 0, -16}, {0, 0, -4}}},
+    {"x^2 + y^2 - ((z - 1)*(z - 1/2)*(z - 1/3)*(z - 1/4)*(z - 1/5)*(z - 1/6))^2", 0.42, 3, {{0, 0, 1}, {0, 0, 0.16}}},
+    {"x*y - (z*(z - 1/100))^4", 0.005, 5, {{0, 0, 0}, {0, 0, 0.01}}},
+    {"x*y + y*z + z*x - 1", 1.5, 8, {Vec3{0.6}, Vec3{-0.6}}},
+    {"256*z^3 - 128*x^2*z^2 + 16*x^4*z + 144*x*y^2*z - 4*x^3*y^2 - 27*y^4", 0.8, 12, {{0, 0, 0}}},
+    {"z - (x^2 - 1)^2 - y^2", 1.3, 6, {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}}},
+    {"((x - 20)^2 + y^2 + z^2 - 1)*(x^2 + y^2 - z)", 10, 40, {{21, 0, 0}, {0, 0, 0}}},
+};
+
+TEST(Framing, ShowsEverySheetAndSingularPointWhereverTheyLie) {
+    std::mt19937 random(11);
+    std::uniform_real_distribution<double> spread(-1, 1);
+    for (const Example& example : hard_examples) {
+        for (const bool moved : {false, true}) {
+            const double unit = moved ? std::pow(10.0, std::round(4 * spread(random))) : 1;
+            const Vec3 shift = glm::round((moved ? 50.0 : 0.0) * Vec3{spread(random), spread(random), spread(random)});
+            std::string formula;
+            for (const char letter : std::string_view(example.formula)) {
+                const int axis = letter - 'x';
+                formula += axis >= 0 ? fmt::format("({}/{} - ({}))", letter, unit, shift[axis]) : std::string{letter};
+            }
+            const Clip clip = framed(formula).clip;
+            EXPECT_GE(clip.radius / unit, example.least_radius) << formula;
+            EXPECT_LE(clip.radius / unit, example.most_radius) << formula;
+            for (const Vec3& point : example.shown) {
+                EXPECT_LT(glm::distance(unit * (point + shift), clip.center), clip.radius) << formula;
+            }
+        }
+    }
+}
+
+TEST(Framing, LooksFromASideThatShowsTheShape) {
+    const auto view_of = [](const std::string& formula) {
+        const Camera camera = framed(formula).camera;
+        return glm::normalize(camera.position - camera.target);
+    };
+    const Vec3 usual = glm::normalize(Camera{}.position);
+    EXPECT_LT(glm::distance(view_of("x^2 + y^2 + z^2 - 1"), usual), 1e-3);
+    // From there, one sheet of this hyperboloid hides the other, and this plane is edge on.
+    EXPECT_LT(std::abs(glm::dot(view_of("x*y + y*z + z*x - 1"), glm::normalize(Vec3{1}))), 0.6);
+    EXPECT_GT(std::abs(glm::dot(view_of("4.107*x - 5.734*y"), glm::normalize(Vec3{4.107, -5.734, 0}))), 0.3);
+    // The tail opens towards negative x.
+    EXPECT_LT(view_of("256*z^3 - 128*x^2*z^2 + 16*x^4*z + 144*x*y^2*z - 4*x^3*y^2 - 27*y^4").x, -0.3);
+
+    const Camera given = open_scene(read_formula("x*y + y*z + z*x - 1"), {.overrides = {.view = Vec3{1}}}).scene.camera;
+    EXPECT_LT(glm::distance(glm::normalize(given.position - given.target), glm::normalize(Vec3{1})), 1e-3);
+}
+
+TEST(Framing, FollowsASmallChangeWithoutAJump) {
+    for (const Example& example : hard_examples) {
+        const Scene before = framed(example.formula);
+        EXPECT_EQ(framed(example.formula), before);
+        Study study{before};
+        std::string& formula = study.scene.surfaces[0].equation.text = "";
+        for (const char letter : std::string_view(example.formula)) {
+            formula += letter == 'z' ? "(1.01*z)" : std::string{letter};
+        }
+        frame_scene(study);
+        const Clip& clip = study.scene.clip;
+        EXPECT_NEAR(clip.radius / before.clip.radius, 1, 0.1) << formula;
+        EXPECT_LT(glm::distance(clip.center, before.clip.center), 0.1 * clip.radius) << formula;
+    }
+}
+
+TEST(Framing, ShowsWhatTheInequalitiesLeave) {
+    const auto expect_around = [](const std::string& formula, const std::string& inequalities, const Vec3& center,
+                                  double radius) {
+        const Clip clip =
+            open_bytes(fmt::format("[[surface]]\nequation = '{}'\n[clip]\ninequalities = [{}]", formula, inequalities))
+                .scene.clip;
+        EXPECT_GE(clip.radius, glm::distance(clip.center, center) + radius) << formula;
+        EXPECT_LE(clip.radius, 2.5 * radius) << formula;
+    };
+    expect_around("((x - 50)^2 + y^2 + z^2 - 1)*(x^2 + y^2 + z^2 - 4)", "'x - 10'", {50, 0, 0}, 1);
+    expect_around("z - x^2 - y^2", "'25 - z'", {0, 0, 13}, 13);
+    expect_around("x^2 + y^2 + z^2 - 10000", "'z - 99.5'", {0, 0, 99.5}, 9.98);
+    expect_around("z", "'1 - (x - 300)^2 - y^2'", {300, 0, 0}, 1);
+    expect_around("x^2 + y^2 - z^2", "'z - 10', '12 - z'", {0, 0, 12}, 12);
+    EXPECT_THAT(warnings(open_bytes(ball_toml + "[clip]\ninequalities = ['z - 2']")),
+                ElementsAre(HasSubstr("no real point")));
+}
+
+TEST(Framing, ASurfacesOwnInequalitiesTrimItAlone) {
+    const Clip clip =
+        open_bytes(ball_toml + "[[surface]]\nequation = 'z'\ninequalities = ['1 - (x - 10)^2 - y^2']").scene.clip;
+    EXPECT_NEAR(clip.center.x, 5, 0.3);
+    EXPECT_NEAR(clip.radius, 6.8, 0.7);
 }
 
 TEST(Framing, SaysWhenThereIsNothing) {

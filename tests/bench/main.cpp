@@ -16,13 +16,14 @@ struct Section {
     bool heavy;  // Takes minutes without a GPU.
 };
 
-constexpr std::array<Section, 9> sections{{
+constexpr std::array<Section, 10> sections{{
     {"speed", "time and wrong pixels, beside five baselines on a GPU", speed_section, false},
     {"hard", "the hard and the reported scenes at 1920x1080", hard_section, true},
     {"memory", "memory at 3840x2160", memory_section, true},
     {"lighting", "shadows and occlusion", lighting_section, true},
     {"latency", "from a changed formula or slider to the picture", latency_section, false},
     {"start", "from starting the program to a first picture", start_section, false},
+    {"framing", "choosing the clip region and the camera", framing_section, false},
     {"growth", "time and memory against pixels and degree", growth_section, true},
     {"cpu", "the CPU back end, beside surf-alggeo if it is installed", cpu_section, false},
     {"singular", "the search for singular points and curves", singular_section, false},

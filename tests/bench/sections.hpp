@@ -27,6 +27,7 @@ void lighting_section(const Bench& bench);
 void latency_section(const Bench& bench);
 void start_section(const Bench& bench);
 void growth_section(const Bench& bench);
+void framing_section(const Bench& bench);
 void cpu_section(const Bench& bench);
 void singular_section(const Bench& bench);
 

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <numbers>
+
 #include "app/geometry/extent/local_polynomial.hpp"
+#include "app/geometry/extent/sketch.hpp"
 #include "tests/geometry/locus_fixture.hpp"
 
 namespace zeroset {
@@ -10,21 +13,40 @@ namespace {
 
 Polynomial polynomial(const std::string& formula) { return expand(parse_formula(formula)); }
 
+geometry::Subject subject_of(const Polynomial& f) {
+    geometry::Subject subject;
+    subject.add(f);
+    return subject;
+}
+
 TEST(Extent, TermsMayLieFarOutsideTheRangeOfDouble) {
     for (const double size : {1e-80, 1e-9, 1.0, 1e9, 1e70}) {
         for (const int degree : {2, 12, 64}) {
-            const std::string formula = fmt::format("x^{0} + y^{0} + z^{0} - ({1})^{0}", degree, size);
-            const Extent extent = find_extent(polynomial(formula), 1, {}).value_or(Extent{});
+            const Polynomial f = polynomial(fmt::format("x^{0} + y^{0} + z^{0} - ({1})^{0}", degree, size));
+            const geometry::Subject subject = subject_of(f);
+            const double radius = find_whole(subject, survey(subject)).value_or(geometry::Ball{.radius = 0}).radius;
             const double corner = size * std::pow(3, 0.5 - 1.0 / degree);
-            EXPECT_TRUE(extent.ball.holds_everything) << formula;
-            EXPECT_NEAR(extent.ball.radius / corner, 1.15, 0.15) << formula;
+            EXPECT_NEAR(radius / corner, 1.15, 0.15) << size << ", degree " << degree;
         }
     }
 }
 
 TEST(Extent, ANarrowSlantedConeFarAwayIsKnownByItsApex) {
     const Polynomial cone = polynomial("(x + y - 7000/3)^2 + (y + z - 100)^2 - 1e-8*(x - z + y)^2");
-    EXPECT_EQ(find_extent(cone, 1, {}).value_or(Extent{}).kind, Extent::Kind::apex);
+    const geometry::Subject subject = subject_of(cone);
+    const geometry::Ball ball = find_best_ball(subject, survey(subject)).value_or(geometry::Ball{});
+    EXPECT_EQ(ball.radius, geometry::scale_free_radius);
+    EXPECT_NEAR(ball.center.z, 7000.0 / 3, 1e-9);
+}
+
+TEST(Sketch, MeasuresAreaAndCountsPieces) {
+    const Polynomial f = polynomial("z*(x^2 + y^2 + (z - 1)^2 - 1/4)");
+    const geometry::Sketch sketch = draw_sketch(subject_of(f), {Vec3{0}, 2}, 48);
+    ASSERT_EQ(sketch.piece_count, 2);
+    std::array<double, 2> areas{};
+    for (const geometry::Spot& spot : sketch.spots) areas[spot.position.z > 0.1] += spot.area;
+    EXPECT_NEAR(areas[0], std::numbers::pi, 0.05);
+    EXPECT_NEAR(areas[1], std::numbers::pi / 4, 0.03);
 }
 
 TEST(Extent, ValuesKeepTheirSignWhereDoublesWouldLoseIt) {

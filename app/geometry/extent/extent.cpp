@@ -2,268 +2,243 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
-#include <limits>
+#include <map>
 
-#include "app/geometry/extent/landmarks.hpp"
-#include "app/geometry/extent/natural_center.hpp"
+#include "app/geometry/extent/sketch.hpp"
 
-namespace zeroset {
+namespace zeroset::geometry {
 namespace {
 
-using namespace geometry;
-using Landmarks = std::vector<Landmark>;
-using Zeros = LandmarkSearch::Zeros;
+constexpr int lines = 24;
 
-constexpr double total_work = 2e7;  // Terms evaluated: a few tenths of a second.
-constexpr double least_evaluations = 3000;
-constexpr int total_starts = 160;
-constexpr double scale_free_radius = 2;
+// A ball's merit is the logarithm of the shape that it shows, plus these. So 0.7 is worth as much as twice the shape.
+namespace worth {
+constexpr double flatness = 0.5;  // Added to the shape, so that flat sheets have a logarithm.
+constexpr double each_surface = 3;
+// These go by the share of the survey's points that is inside. A `last_` one is only earned by nearly all of them.
+constexpr double singular_points = 1.2;
+constexpr double last_singular_point = 0.4;
+constexpr double footholds = 1;
+constexpr double last_foothold = 1.2;
+constexpr double landmarks = 0.4;  // They alone stand for parts too thin for a sketch.
+constexpr double own_center = 0.2;
+constexpr double present_ball = 0.25;
+constexpr double doubled_size = -0.3;  // Or halved, from twice the core's.
+constexpr double least_gain = 0.015;   // A step that gains less may owe it to the sketch's coarseness.
+}  // namespace worth
 
-struct Sphere {
-    Vec3 center;
-    double radius;
-};
+// What the rim cuts through is not seen whole, so it counts for less.
+double prominence(double distance) { return 1 - glm::smoothstep(0.6, 1.0, distance); }
 
-double quantile(std::vector<double> values, double fraction) {
-    const auto at = values.begin() + std::lround(fraction * static_cast<double>(values.size() - 1));
-    std::nth_element(values.begin(), at, values.end());
-    return *at;
+// A point counts in full up to `full` radii from the centre, and not at all at the rim.
+double share_inside(const std::vector<Vec3>& points, const Ball& ball, double full = 0.82) {
+    double sum = 0;
+    for (const Vec3& point : points)
+        sum += 1 - glm::smoothstep(full, 0.95, glm::distance(point, ball.center) / ball.radius);
+    return points.empty() ? 0 : sum / static_cast<double>(points.size());
 }
 
-std::vector<double> distances(const Landmarks& landmarks, const Vec3& from) {
-    std::vector<double> result;
-    for (const Landmark& landmark : landmarks) result.push_back(glm::distance(landmark.position, from));
-    return result;
+bool shows_every_surface(const Subject& subject, const Sketch& sketch) {
+    return std::ranges::all_of(subject.parts(), [&](const Subject::Part& part) {
+        return std::ranges::count(sketch.spots, part.surface, &Spot::surface) > 0;
+    });
 }
 
-double distance_to(const LocalPolynomial& chart, const Vec3& point) { return glm::distance(chart.center(), point); }
-
-// Midway between the `trim` and the 1 - `trim` quantile of each coordinate.
-Vec3 middle(const Landmarks& landmarks, double trim) {
-    Vec3 result;
-    for (int axis = 0; axis < 3; ++axis) {
-        std::vector<double> values;
-        for (const Landmark& landmark : landmarks) values.push_back(landmark.position[axis]);
-        result[axis] = (quantile(values, trim) + quantile(values, 1 - trim)) / 2;
+// How many balls to propose, and how many steps to take from the best. A sketch's cost goes by the degree's square.
+std::size_t affordable_sketches(const Subject& subject) {
+    int cost = 0;
+    for (const Subject::Part& part : subject.parts()) {
+        const int degree = part.f.nearest(Vec3{0}).degree();
+        cost += (degree + 4) * (degree + 4);
     }
-    return result;
+    return std::clamp(24000 / cost, 6, 24);
 }
 
-// Many starts end at the same singular point, and a search at a large scale sees a small part as one point.
-Landmarks distinct(Landmarks landmarks) {
-    std::stable_sort(landmarks.begin(), landmarks.end(),
-                     [](const auto& a, const auto& b) { return a.error < b.error; });
-    Landmarks kept;
-    for (const Landmark& landmark : landmarks) {
-        const double near = (landmark.singular ? 300 : 4) * landmark.error;
-        const auto same = [&](const Landmark& other) {
-            return glm::distance(other.position, landmark.position) <= near;
-        };
-        if (std::none_of(kept.begin(), kept.end(), same)) kept.push_back(landmark);
-    }
-    return kept;
+// About the sketch's spots and those of `points` that its ball holds.
+Ball fitted(const Sketch& sketch, std::vector<Vec3> points, const Survey& survey, double margin) {
+    const Ball& ball = sketch.ball;
+    std::erase_if(points, [&](const Vec3& point) { return glm::distance(point, ball.center) > ball.radius; });
+    for (const Spot& spot : sketch.spots) points.push_back(ball.center + ball.radius * spot.position);
+    const Ball close = ball_around(points, survey.centers);
+    return {close.center, margin * close.radius + sketch.spacing * ball.radius / 4};
 }
 
-// Tiny leading terms add sheets far beyond the part that was meant. Keeps a large group with a wide gap around it.
-Landmarks main_group(const Landmarks& landmarks) {
-    constexpr double gap = 50;
-    const std::size_t least = std::max<std::size_t>(8, landmarks.size() / 8);
-    if (landmarks.size() <= least) return landmarks;
-    Sphere densest{{}, std::numeric_limits<double>::infinity()};
-    for (const Landmark& landmark : landmarks) {
-        const double radius = quantile(distances(landmarks, landmark.position), 0.125);
-        if (radius < densest.radius) densest = {landmark.position, radius};
-    }
-    Landmarks sorted = landmarks;
-    const auto distance = [&](const Landmark& landmark) { return glm::distance(landmark.position, densest.center); };
-    std::sort(sorted.begin(), sorted.end(), [&](const auto& a, const auto& b) { return distance(a) < distance(b); });
-    std::size_t count = least;
-    while (count < sorted.size() && distance(sorted[count]) < gap * distance(sorted[count - 1])) ++count;
-    sorted.resize(count);
-    return sorted;
-}
-
-// A few of the scales, spread from the least to a little beyond the greatest.
-std::vector<double> representative(const std::vector<double>& scales) {
-    constexpr std::size_t most = 6;
-    std::vector<double> result;
-    for (double ratio = 2.5; result.empty() || result.size() > most; ratio *= ratio) {
-        result = {scales.empty() ? 1 : scales.front()};
-        for (const double scale : scales) {
-            if (scale > ratio * result.back()) result.push_back(scale);
-        }
-        result.push_back(2 * std::max(result.back(), scales.empty() ? 0 : scales.back()));
-    }
-    return result;
-}
-
-class ExtentFinder {
+class BallSearch {
 public:
-    ExtentFinder(const Polynomial& f, double share, const std::stop_token& stop)
-        : f_(f),
-          charts_{{f, Vec3{0}}},
-          natural_(find_natural_center(f)),
-          search_(natural_.rulings, stop),
-          work_(total_work * share) {
-        if (natural_.point == Vec3{0}) return;
-        // Expanding a large polynomial again is slow, and only needed if its terms cancel there.
-        const LocalPolynomial::ScaledJet jet = charts_[0].at(natural_.point);
-        if (f.degree() <= 16 || std::abs(jet.value) < 0.01 * jet.magnitude) charts_.emplace_back(f, natural_.point);
-        // If all happens close to the centre, a search from the origin only finds the outskirts.
-        const std::vector<double>& scales = charts_.back().scales();
-        if (!scales.empty() && 4 * scales.back() < glm::length(charts_.back().center())) charts_.erase(charts_.begin());
+    BallSearch(const Subject& subject, const Survey& survey, const Wishes& wishes)
+        : subject_(subject), survey_(survey), wishes_(wishes), marks_(smooth_positions(survey.landmarks)) {
+        if (marks_.empty()) marks_ = positions(survey.landmarks);
     }
 
-    std::optional<Extent> find() {
-        if (f_.degree() == 1) return Extent{Extent::Kind::plane, {natural_.point, scale_free_radius}};
-        if (charts_.back().scales().empty()) return Extent{Extent::Kind::apex, {natural_.point, scale_free_radius}};
-        const bool affordable = static_cast<double>(charts_.back().term_count()) * least_evaluations < work_;
-        const Landmarks landmarks = affordable ? collect() : Landmarks{};
-        if (landmarks.empty()) return by_spheres();
-        return landmarks.size() == 1 ? around_one(landmarks[0]) : around_many(landmarks);
+    std::optional<Ball> find() {
+        for (const Ball& ball : proposals()) try_ball(ball);
+        if (!best_) return std::nullopt;
+        climb();
+        if (wishes_.present && is_usable(*wishes_.present)) try_ball(*wishes_.present, worth::present_ball);
+        const Sketch& sketch = best_->sketch;
+        if (sketch.spots.empty() || reaches_rim(sketch) || wishes_.center) return sketch.ball;
+        return fitted(sketch, survey_.singular_points, survey_, 1.15);
     }
 
 private:
-    static Extent sized(const Sphere& ball, bool bounded) {
-        return {Extent::Kind::sized, {ball.center, ball.radius, bounded}};
+    struct Candidate {
+        Sketch sketch;
+        double merit = 0;
+        Vec3 heart{0};  // The mean place of its shape.
+    };
+
+    std::vector<Vec3> proposed_centers() const {
+        if (wishes_.center) return {*wishes_.center};
+        std::vector<Vec3> centers = survey_.centers;
+        centers.push_back(survey_.core.center);
+        if (!survey_.singular_points.empty()) centers.push_back(middle(survey_.singular_points));
+        if (!marks_.empty()) centers.push_back(middle(marks_, 0.2));
+        if (!survey_.footholds.empty()) centers.push_back(middle(survey_.footholds));
+        for (Vec3& center : centers) center = snapped(center, survey_.centers, 0.2 * survey_.core.radius);
+        return centers;
     }
 
-    Landmarks collect() {
-        std::size_t rounds = 0;
-        for (const LocalPolynomial& chart : charts_) rounds += representative(chart.scales()).size();
-        const int starts = total_starts / static_cast<int>(std::min<std::size_t>(rounds, 6));
-        Landmarks all;
-        for (const LocalPolynomial& chart : charts_) {
-            for (const double scale : representative(chart.scales())) {
-                Landmarks found = search_.find(chart, scale, starts, work_ / static_cast<double>(rounds));
-                // From afar, a factor that merely comes close to 0 looks like a point. The nearer chart knows better.
-                std::erase_if(found, [&](const Landmark& landmark) {
-                    const Vec3& p = landmark.position;
-                    return landmark.singular && 100 * distance_to(chart_near(p), p) < distance_to(chart, p);
-                });
-                all.insert(all.end(), found.begin(), found.end());
+    // The likeliest first.
+    std::vector<double> proposed_radii(const Vec3& center) const {
+        std::vector<double> radii;
+        radii.push_back(usual_radius_ + glm::distance(center, survey_.core.center));
+        if (!survey_.footholds.empty()) radii.push_back(1.6 * reach(survey_.footholds, center));
+        if (!survey_.singular_points.empty()) radii.push_back(1.4 * reach(survey_.singular_points, center));
+        if (!marks_.empty()) {
+            radii.insert(radii.end(), {2 * reach(marks_, center, 0.15), 1.5 * reach(marks_, center, 0.85)});
+        }
+        for (const Subject::Part& part : subject_.parts()) {
+            const LocalPolynomial& chart = part.f.nearest(center);
+            const double distance = glm::distance(chart.center(), center);
+            if (chart.scales().empty() && subject_.parts().size() > 1) radii.push_back(2 * distance);
+            for (auto scale = chart.scales().rbegin(); scale != chart.scales().rend(); ++scale) {
+                if (*scale > distance) radii.push_back(2 * *scale);
             }
         }
-        return distinct(all);
+        return radii;
     }
 
-    const LocalPolynomial& chart_near(const Vec3& point) const {
-        return *std::min_element(charts_.begin(), charts_.end(), [&](const auto& a, const auto& b) {
-            return distance_to(a, point) < distance_to(b, point);
-        });
+    // Takes a radius for each centre in turn, and leaves out balls much like an earlier one.
+    std::vector<Ball> proposals() const {
+        std::multimap<std::size_t, Ball> by_turn;
+        for (const Vec3& center : proposed_centers()) {
+            std::size_t turn = 0;
+            for (const double radius : proposed_radii(center)) by_turn.emplace(turn++, Ball{center, radius});
+        }
+        std::vector<Ball> balls;
+        for (const auto& [turn, ball] : by_turn) {
+            const auto is_alike = [&ball = ball](const Ball& other) {
+                return std::abs(std::log(other.radius / ball.radius)) < 0.35 &&
+                       glm::distance(other.center, ball.center) < 0.1 * ball.radius;
+            };
+            if (is_usable(ball) && balls.size() < affordable_sketches(subject_) &&
+                std::ranges::none_of(balls, is_alike)) {
+                balls.push_back(ball);
+            }
+        }
+        return balls;
     }
 
-    int sign_on(const Sphere& ball, Zeros zeros = Zeros::all) {
-        return search_.sign_on_sphere(chart_near(ball.center), ball.center, ball.radius, zeros, work_ / 24);
+    static bool is_usable(const Ball& ball) {
+        return ball.radius > 1e-13 * glm::length(ball.center) && ball.radius > 1e-100 && ball.radius < 1e100;
     }
 
-    // The view turns about its centre, which should be the surface's own if that is about as good.
-    Vec3 preferred_center(Vec3 center, double tolerance) const {
-        for (const Vec3& candidate : {Vec3{0}, natural_.point}) {
-            if (glm::distance(candidate, center) <= tolerance) return candidate;
+    // Grows, shrinks and moves the best ball for as long as that helps.
+    void climb() {
+        steps_left_ = static_cast<int>(affordable_sketches(subject_));
+        for (const double factor : {1.6, 1.25, 1.1}) {
+            if (!keep_resizing(factor)) keep_resizing(1 / factor);
+            const Ball ball = best_->sketch.ball;
+            const Vec3 heart = snapped(ball.center + ball.radius * best_->heart, survey_.centers, 0.15 * ball.radius);
+            if (!wishes_.center && glm::distance(heart, ball.center) > 0.05 * ball.radius) step({heart, ball.radius});
         }
-        for (int axis = 0; axis < 3; ++axis) {
-            if (std::abs(center[axis] - natural_.point[axis]) < tolerance / 2) center[axis] = natural_.point[axis];
-        }
-        return center;
     }
 
-    // For polynomials too large for Newton's method, and for sheets that bend nowhere.
-    std::optional<Extent> by_spheres() {
-        const std::vector<double>& scales = charts_.back().scales();
-        const Vec3 center = charts_.back().center();
-        double outer = 4 * scales.back();
-        const int outside = sign_on({center, outer});
-        if (outside == 0) {
-            double radius = scales[scales.size() / 2];
-            while (radius < outer && sign_on({center, radius}) != 0)
-                radius *= std::max(1.5, std::cbrt(outer / radius) / 2);
-            return sized({center, 1.5 * radius}, false);
-        }
-        const double step = std::max(1.25, std::pow(2 * outer / scales.front(), 1.0 / 16));
-        while (outer > scales.front() / 2 && sign_on({center, outer / step}) == outside) outer /= step;
-        if (outer <= scales.front() / 2) return std::nullopt;
-        for (double finer = std::sqrt(step); finer > 1.05; finer = std::sqrt(finer)) {
-            if (sign_on({center, outer / finer}) == outside) outer /= finer;
-        }
-        return sized({center, 1.1 * outer}, true);
+    bool keep_resizing(double factor) {
+        bool helped = false;
+        while (step({best_->sketch.ball.center, factor * best_->sketch.ball.radius})) helped = true;
+        return helped;
     }
 
-    // Either a part too small to make out from afar, or a lone singular point, whose size is then where the highest
-    // terms take over.
-    Extent around_one(const Landmark& landmark, int closer_looks = 2) {
-        const Vec3 center = preferred_center(landmark.position, 300 * landmark.error);
-        if (closer_looks > 0 && distance_to(chart_near(center), center) > 0) {
-            charts_.emplace_back(f_, center);
-            const Landmarks closer = collect();
-            if (closer.size() >= 8) return around_many(closer);
-            if (!closer.empty()) return around_one(closer[0], closer_looks - 1);
-        }
-        const std::vector<double>& scales = chart_near(center).scales();
-        return sized({center, scale_free_radius * (scales.empty() ? 1 : scales.back())}, false);
+    bool step(const Ball& ball) { return steps_left_-- > 0 && is_usable(ball) && try_ball(ball); }
+
+    // True if it is the best so far.
+    bool try_ball(const Ball& ball, double bonus = 0) {
+        Candidate candidate{draw_sketch(subject_, ball, lines)};
+        if (candidate.sketch.spots.empty() && share_inside(positions(survey_.landmarks), ball) == 0) return false;
+        judge_sheets(candidate);
+        candidate.merit += merit_of_place(ball) + bonus;
+        if (best_ && !(candidate.merit > best_->merit + worth::least_gain)) return false;
+        best_ = std::move(candidate);
+        return true;
     }
 
-    Sphere around_all(const Landmarks& landmarks) const {
-        const Vec3 rough = middle(landmarks, 0);
-        const Vec3 center = preferred_center(rough, 0.05 * quantile(distances(landmarks, rough), 1));
-        return {center, quantile(distances(landmarks, center), 1)};
+    static void judge_sheets(Candidate& candidate) {
+        constexpr double plain_area = 0.15;  // A piece of this size cannot be overlooked.
+        std::map<int, double> surface_areas;
+        double shape = 0;
+        for (const Spot& spot : candidate.sketch.spots) {
+            const double area = spot.area * prominence(glm::length(spot.position));
+            surface_areas[spot.surface] += area;
+            shape += area * spot.shape;
+            candidate.heart += area * spot.shape * spot.position;
+        }
+        candidate.heart /= worth::flatness / 10 + shape;
+        candidate.merit = std::log(worth::flatness + shape);
+        for (const auto& [surface, area] : surface_areas) {
+            candidate.merit += worth::each_surface * std::sqrt(area / (area + plain_area));
+        }
     }
 
-    Extent around_many(const Landmarks& landmarks) {
-        if (!natural_.rulings.empty()) return around_bends(landmarks);
-        Sphere all = around_all(landmarks);
-        const Sphere far{all.center, 6 * all.radius};
-        if (sign_on(far) != 0) {
-            all.radius *= 1.08;
-            for (int i = 0; i < 9 && sign_on(all) == 0; ++i) all.radius *= 1.2;
-            return sized(all, true);
-        }
-        // Steiner's surface is bounded but for its bare axes.
-        Landmarks smooth = landmarks;
-        std::erase_if(smooth, [](const Landmark& landmark) { return landmark.singular; });
-        if (smooth.size() >= 12 && sign_on(far, Zeros::crossings) != 0) {
-            const Sphere body = around_all(smooth);
-            const bool compact = body.radius < 2 * quantile(distances(smooth, body.center), 0.5);
-            if (compact) return sized({body.center, 1.3 * body.radius}, false);
-        }
-        return around_bends(main_group(landmarks));
+    double merit_of_place(const Ball& ball) const {
+        const double singular = share_inside(survey_.singular_points, ball, 0.72);
+        const bool is_own = std::ranges::count(survey_.centers, ball.center) > 0;
+        const double sheets = share_inside(survey_.footholds, ball, 0.65);
+        const double doublings = std::log2(ball.radius / usual_radius_);
+        return worth::singular_points * singular + worth::last_singular_point * std::pow(singular, 16) +
+               worth::footholds * sheets + worth::last_foothold * std::pow(sheets, 16) +
+               worth::landmarks * share_inside(marks_, ball) + (is_own ? worth::own_center : 0) +
+               worth::doubled_size * std::abs(doublings);
     }
 
-    Extent around_bends(const Landmarks& landmarks) const {
-        const Vec3 rough = middle(landmarks, 0.2);
-        const double spread = quantile(distances(landmarks, rough), 0.7);
-        const bool singular_center = std::any_of(landmarks.begin(), landmarks.end(), [&](const Landmark& landmark) {
-            return landmark.singular && glm::distance(landmark.position, natural_.point) < spread / 10;
-        });
-        const Vec3 center = preferred_center(rough, singular_center ? 1.5 * spread : spread / 2);
-        const std::vector<double> away = distances(landmarks, center);
-        const double most = quantile(away, landmarks.size() < 8 ? 1 : 0.7);
-        const double typical = landmarks.size() < 8 ? most : std::clamp(1.5 * quantile(away, 0.45), most / 3, most);
-        double radius = (natural_.rulings.empty() ? 1.5 : 2.2) * typical;
-        for (std::size_t i = 0; i < landmarks.size(); ++i) {
-            if (landmarks[i].singular && away[i] < 3 * typical) radius = std::max(radius, 1.2 * away[i]);
-        }
-        // Landmarks crowd towards a singular point, and so understate the size of the shape around it.
-        const LocalPolynomial& chart = chart_near(center);
-        for (const double scale : chart.scales()) {
-            const bool applies = distance_to(chart, center) < radius && scale < 4 * typical;
-            if (applies) radius = std::max(radius, std::min(1.5 * scale, 3.5 * typical));
-        }
-        return sized({center, radius}, false);
-    }
-
-    const Polynomial& f_;
-    std::vector<LocalPolynomial> charts_;
-    NaturalCenter natural_;
-    LandmarkSearch search_;
-    double work_;
+    const Subject& subject_;
+    const Survey& survey_;
+    Wishes wishes_;
+    std::vector<Vec3> marks_;  // The smooth landmarks, if there are enough: singular ones may trail along a line.
+    double usual_radius_ = scale_free_radius * survey_.core.radius;
+    std::optional<Candidate> best_;
+    int steps_left_ = 0;
 };
 
 }  // namespace
 
-std::optional<Extent> find_extent(const Polynomial& f, double share, const std::stop_token& stop) {
-    return ExtentFinder(f, share, stop).find();
+std::optional<Ball> find_whole(const Subject& subject, const Survey& survey) {
+    const auto has_conditions = [](const Subject::Part& part) { return !part.conditions.empty(); };
+    if (survey.bound && std::ranges::none_of(subject.parts(), has_conditions)) return survey.bound;
+    const std::vector<Vec3> body = survey.bound ? positions(survey.landmarks) : smooth_positions(survey.landmarks);
+    if (body.size() < 2 || !survey.sheets_may_end) return std::nullopt;
+    const Ball rough = ball_around(body, survey.centers);
+    if (!(rough.radius > 0)) return std::nullopt;
+    const Sketch sketch = draw_sketch(subject, {rough.center, 1.5 * rough.radius}, 2 * lines);
+    if (survey.bound) return reaches_rim(sketch) ? survey.bound : fitted(sketch, body, survey, 1.06);
+    if (reaches_rim(sketch) || !shows_every_surface(subject, sketch)) return std::nullopt;
+    if (reaches_rim(draw_sketch(subject, {rough.center, 4 * rough.radius}, 2 * lines))) return std::nullopt;
+    // Landmarks that the sketch does not bear out lie on something too thin to be worth the room.
+    const Ball seen = fitted(sketch, survey.singular_points, survey, 1.12);
+    return seen.radius > 0.7 * rough.radius ? std::optional(seen) : std::nullopt;
 }
 
-}  // namespace zeroset
+std::optional<Ball> find_best_ball(const Subject& subject, const Survey& survey, const Wishes& wishes) {
+    if (subject.parts().empty()) return std::nullopt;
+    const Subject::Part& first = subject.parts()[0];
+    const LocalPolynomial& chart = first.f.nearest(survey.centers[0]);
+    const bool is_scale_free = subject.parts().size() == 1 && first.conditions.empty() && chart.scales().empty();
+    if (is_scale_free && wishes.center.value_or(chart.center()) == chart.center()) {
+        return Ball{chart.center(), scale_free_radius};
+    }
+    return BallSearch(subject, survey, wishes).find();
+}
+
+}  // namespace zeroset::geometry

@@ -1,31 +1,25 @@
 #pragma once
 
 #include <optional>
-#include <stop_token>
 
-#include "app/algebra/polynomial.hpp"
-#include "app/scene/scene.hpp"
+#include "app/geometry/extent/survey.hpp"
 
-namespace zeroset {
+// Where a subject is worth looking at. A survey proposes balls, each gets a sketch, and the one that shows most is
+// kept.
+namespace zeroset::geometry {
 
-struct Ball {
-    Vec3 center{0};
-    double radius = 1;
-    bool holds_everything = false;  // The zero set is bounded, and lies within.
+// For what looks the same at every scale, like a cone, a plane or a point.
+inline constexpr double scale_free_radius = 2;
+
+// A close ball about all the sheets, if they are bounded. Bare lines may go on beyond it.
+std::optional<Ball> find_whole(const Subject& subject, const Survey& survey);
+
+struct Wishes {
+    std::optional<Vec3> center = {};
+    std::optional<Ball> present = {};  // It stays unless another is clearly better.
 };
 
-// Where one polynomial's real zero set is worth looking at.
-struct Extent {
-    enum class Kind {
-        sized,  // The ball's centre and radius both matter.
-        apex,   // It looks the same at every scale about the centre, like a cone or a point.
-        plane,  // It looks the same everywhere.
-    };
-    Kind kind = Kind::sized;
-    Ball ball;
-};
+// The ball that shows the most sheets, singular points and shape. Nothing if no real point was found.
+std::optional<Ball> find_best_ball(const Subject& subject, const Survey& survey, const Wishes& wishes = {});
 
-// `f` is square-free and not constant. `share` is the part of the time allowed that this search may take.
-std::optional<Extent> find_extent(const Polynomial& f, double share, const std::stop_token& stop);
-
-}  // namespace zeroset
+}  // namespace zeroset::geometry

@@ -12,20 +12,17 @@ namespace {
 
 using ScaledJet = LocalPolynomial::ScaledJet;
 
-double norm(const glm::dmat3& m) {
-    return std::sqrt(glm::dot(m[0], m[0]) + glm::dot(m[1], m[1]) + glm::dot(m[2], m[2]));
-}
-
 // About how far one must go for f to change by `change`.
 double reach(const ScaledJet& jet, double change) {
     if (change == 0) return 0;
-    return std::min(change / glm::length(jet.gradient), std::sqrt(2 * change / norm(jet.hessian)));
+    return std::min(change / glm::length(jet.gradient), std::sqrt(2 * change / jet.bend()));
 }
 
 // The shortest step that solves each equation dot(row, step) = -value that does not depend on those before it.
 class ShortestStep {
 public:
     void require(Vec3 row, double value, double row_size) {
+        if (count_ == 3) return;
         value += glm::dot(row, step);
         for (int i = 0; i < count_; ++i) row -= glm::dot(row, basis_[i]) * basis_[i];
         const double length = glm::length(row);
@@ -42,17 +39,25 @@ private:
 
 }  // namespace
 
+bool allows(const std::vector<Charts*>& conditions, const Landmark& landmark) {
+    return std::ranges::all_of(conditions, [&](const Charts* condition) {
+        const LocalPolynomial& chart = condition->nearest(landmark.position);
+        const ScaledJet jet = chart.at(landmark.position - chart.center());
+        return !(jet.value < 0) || reach(jet, -jet.value) <= 4 * landmark.error;
+    });
+}
+
 LandmarkSearch::LandmarkSearch(std::vector<Vec3> rulings, std::stop_token stop)
     : rulings_(std::move(rulings)), stop_(std::move(stop)) {}
 
 // The standard's distributions differ between libraries; its generators do not.
 double LandmarkSearch::random_fraction() { return (random_() + 0.5) / 0x1p32; }
 
-Vec3 LandmarkSearch::random_direction() {
+Vec3 LandmarkSearch::random_direction(const std::vector<Vec3>& normal_to) {
     for (;;) {
         Vec3 v;
         for (int axis = 0; axis < 3; ++axis) v[axis] = 2 * random_fraction() - 1;
-        for (const Vec3& ruling : rulings_) v -= glm::dot(v, ruling) * ruling;
+        for (const Vec3& other : normal_to) v -= glm::dot(v, other) * other;
         if (glm::length(v) <= 1 && glm::length(v) > 0.01) return glm::normalize(v);
     }
 }
@@ -64,13 +69,13 @@ ScaledJet LandmarkSearch::evaluate(const LocalPolynomial& f, const Vec3& offset)
 }
 
 std::optional<Landmark> LandmarkSearch::descend(const LocalPolynomial& f, Vec3 offset, double scale) {
-    const Vec3 normal = random_direction();
+    const Vec3 normal = random_direction(rulings_);
     const Vec3 across = glm::normalize(glm::cross(normal, Vec3{0.36, 0.48, 0.8}));
     const int iterations = 40 + 2 * f.degree();
     for (int i = 0; i < iterations && work_left_ > 0; ++i) {
         const ScaledJet jet = evaluate(f, offset);
         const double slope = glm::length(jet.gradient);
-        const double bend = norm(jet.hessian);
+        const double bend = jet.bend();
         if (!std::isfinite(slope + bend)) break;
         ShortestStep newton;
         newton.require(jet.gradient, jet.value, slope);
@@ -83,7 +88,8 @@ std::optional<Landmark> LandmarkSearch::descend(const LocalPolynomial& f, Vec3 o
         const bool on_surface = reach(jet, std::abs(jet.value)) <= error;
         const bool singular = slope <= 100 * error * bend;
         if (on_surface && (length <= error || slope <= 2 * error * bend)) {
-            return Landmark{f.center() + offset, error, singular};
+            const bool is_node = singular && std::abs(glm::determinant(jet.hessian / bend)) > 1e-3;
+            return Landmark{f.center() + offset, error, singular, is_node};
         }
         // Long steps come from nearly dependent equations, and lead nowhere.
         offset += newton.step * std::min(1.0, (scale + glm::length(offset)) / length);
@@ -97,7 +103,63 @@ std::vector<Landmark> LandmarkSearch::find(const LocalPolynomial& f, double scal
     std::vector<Landmark> found;
     for (int i = 0; i < starts && work_left_ > 0; ++i) {
         const double distance = scale * std::exp2(3 * random_fraction() - 1.5);
-        if (const auto landmark = descend(f, distance * random_direction(), scale)) found.push_back(*landmark);
+        if (const auto landmark = descend(f, distance * random_direction(rulings_), scale)) found.push_back(*landmark);
+    }
+    return found;
+}
+
+bool LandmarkSearch::is_true_zero(const LocalPolynomial& f, const Landmark& landmark) {
+    constexpr int iterations = 32;
+    Vec3 offset = landmark.position - f.center();
+    for (int i = 0; i < iterations; ++i) {
+        const ScaledJet jet = evaluate(f, offset);
+        if (std::abs(jet.value) <= jet.noise() || reach(jet, std::abs(jet.value)) <= 1e-3 * landmark.error) return true;
+        offset -= jet.value / glm::dot(jet.gradient, jet.gradient) * jet.gradient;
+        if (!(glm::distance(f.center() + offset, landmark.position) < 1e3 * landmark.error)) break;
+    }
+    return false;
+}
+
+// Steps onto the zero set and onto the boundary of each condition that fails, or only just holds.
+std::optional<Landmark> LandmarkSearch::descend_to_rim(const Subject::Part& part, Vec3 point, double scale) {
+    constexpr int iterations = 48;
+    const double error = 1e-5 * scale;
+    const auto jet_of = [&](const Charts& charts) {
+        const LocalPolynomial& chart = charts.nearest(point);
+        return evaluate(chart, point - chart.center());
+    };
+    for (int i = 0; i < iterations && work_left_ > 0; ++i) {
+        ShortestStep newton;
+        const ScaledJet jet = jet_of(part.f);
+        newton.require(jet.gradient, jet.value, glm::length(jet.gradient));
+        bool on_rim = false;
+        for (const Charts* condition : part.conditions) {
+            const ScaledJet bound = jet_of(*condition);
+            const double slope = glm::length(bound.gradient);
+            if (bound.value > error * slope) continue;
+            newton.require(bound.gradient, bound.value, 1e12 * slope);  // A boundary that runs alongside is no guide.
+            on_rim = true;
+        }
+        const double length = glm::length(newton.step);
+        if (!std::isfinite(length)) break;
+        if (length <= error) {
+            const Landmark landmark{point, error};
+            const bool found = on_rim && reach(jet, std::abs(jet.value)) <= error && allows(part.conditions, landmark);
+            return found ? std::optional(landmark) : std::nullopt;
+        }
+        point += newton.step * std::min(1.0, 2 * scale / length);
+    }
+    return std::nullopt;
+}
+
+std::vector<Landmark> LandmarkSearch::find_rims(const Subject::Part& part, const Ball& around, int starts,
+                                                double work) {
+    work_left_ = work;
+    std::vector<Landmark> found;
+    for (int i = 0; i < starts && work_left_ > 0; ++i) {
+        const double distance = around.radius * std::exp2(2 * random_fraction() - 1);
+        const Vec3 start = around.center + distance * random_direction({});
+        if (const auto landmark = descend_to_rim(part, start, around.radius)) found.push_back(*landmark);
     }
     return found;
 }
@@ -110,7 +172,7 @@ int LandmarkSearch::sign_on_sphere(const LocalPolynomial& f, const Vec3& center,
     const Vec3 middle = center - f.center();
     double sign = 0;
     for (int start = 0; start < starts && work_left_ > 0; ++start) {
-        Vec3 outward = random_direction();
+        Vec3 outward = random_direction(rulings_);
         for (int i = 0; i < iterations; ++i) {
             const ScaledJet jet = evaluate(f, middle + radius * outward);
             if (sign == 0) sign = std::copysign(1.0, jet.value);

@@ -31,6 +31,11 @@ Jet<T> jet_in_powers(const std::vector<numeric::IndexedTerm>& terms, const std::
 
 }  // namespace
 
+double LocalPolynomial::ScaledJet::bend() const {
+    const glm::dmat3& h = hessian;
+    return std::sqrt(glm::dot(h[0], h[0]) + glm::dot(h[1], h[1]) + glm::dot(h[2], h[2]));
+}
+
 std::vector<Term> terms_about(const Polynomial& f, const Vec3& center) {
     const auto exact = [&](int axis) { return Rational::from_double(center[axis]); };
     return center == Vec3{0} ? f.terms() : f.shifted({exact(0), exact(1), exact(2)}).terms();
@@ -64,6 +69,14 @@ LocalPolynomial::Coefficients LocalPolynomial::in_units(const Powers& unit_expon
         result.high[term.index] *= factor;
         result.low[term.index] *= factor;
     }
+    return result;
+}
+
+std::vector<LocalPolynomial::RoundedTerm> LocalPolynomial::terms_in_unit(int exponent) const {
+    const Coefficients coefficients = in_units({exponent, exponent, exponent});
+    std::vector<RoundedTerm> result;
+    result.reserve(terms_.size());
+    for (const auto& [powers, index] : terms_) result.push_back({powers, coefficients.high[index]});
     return result;
 }
 

@@ -23,6 +23,12 @@ public:
 
         // Values up to this size count as 0. The sign of any larger one is right.
         double noise() const { return 0x1p-60 * magnitude; }
+        double bend() const;  // The Hessian's norm.
+    };
+
+    struct RoundedTerm {
+        Powers powers;
+        double coefficient;
     };
 
     LocalPolynomial(const Polynomial& f, const Vec3& center);
@@ -31,6 +37,8 @@ public:
     int degree() const { return degree_; }
     std::size_t term_count() const { return terms_.size(); }
     ScaledJet at(const Vec3& offset) const;
+    // Of a positive multiple of f, for offsets in units of 2^exponent. The largest coefficient is near 1.
+    std::vector<RoundedTerm> terms_in_unit(int exponent) const;
 
     // The distances, ascending, at which terms of another degree come to dominate: the slopes of the Newton polygon.
     // Those too small for doubles to resolve at the centre are left out.

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "app/geometry/extent/sketch.hpp"
+
+namespace zeroset::geometry {
+
+// The direction from the ball's centre to a camera that sees the most pieces, singular points and shape. It is `usual`
+// unless another is clearly better, and never near `up`. The singular points are in the coordinates of the spots.
+Vec3 find_viewpoint(const Sketch& sketch, const std::vector<Vec3>& singular_points, const Vec3& usual, const Vec3& up);
+
+}  // namespace zeroset::geometry
