@@ -4,10 +4,11 @@ zeroset_library(api
     excerpt.cpp
     film.cpp
     framing.cpp
+    mesh.cpp
     open.cpp
     overrides.cpp
     picture.cpp
     staleness.cpp
     strips.cpp
     study.cpp
-  USES zeroset_render zeroset_formats)
+  USES zeroset_render zeroset_formats zeroset_mesh)

@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_executable(zeroset
-  animate.cpp arguments.cpp bench.cpp check.cpp convert.cpp drawing.cpp json.cpp main.cpp render.cpp signals.cpp
+  animate.cpp arguments.cpp bench.cpp check.cpp convert.cpp drawing.cpp json.cpp main.cpp mesh.cpp render.cpp signals.cpp
   singularities.cpp source.cpp terminal.cpp view.cpp)
 target_link_libraries(zeroset PRIVATE zeroset_api CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS ZEROSET_VERSION="${PROJECT_VERSION}")

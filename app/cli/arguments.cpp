@@ -229,6 +229,37 @@ void declare_singularities(Options singularities, Arguments& arguments) {
     singularities.json();
 }
 
+void declare_mesh(Options mesh, Arguments& arguments) {
+    MeshOptions& options = arguments.mesh;
+    // Their ranges depend on each other, and are checked where the mesh is made.
+    const auto measure = [&](const char* name, const char* form, const std::string& help, auto& target) {
+        return mesh.value(name, form, help, [name, &target](const std::string& text) {
+            const std::optional<double> number = to_number<double>(text);
+            if (!number) throw InputError(fmt::format("{} takes a number, not '{}'", name, text));
+            target = *number;
+        });
+    };
+    mesh.scene();
+    mesh.path("-o,--output", "OUT", "A .obj, .ply or .glb; with --wall or --solid also a .stl or .3mf",
+              arguments.mesh_path);
+    measure("--tolerance", "T",
+            fmt::format("How far triangles may stray, in clip radii (default: {})", options.tolerance),
+            options.tolerance);
+    measure("--wall", "MM", "Thicken the sheet into a wall", options.wall);
+    CLI::Option* solid = mesh.value(
+        "--solid", "positive|negative", "Fill the side where f has this sign", [&options](const std::string& text) {
+            if (text != "positive" && text != "negative")
+                throw InputError("--solid takes positive or negative, not '" + text + "'");
+            options.solid = text == "positive" ? MeshOptions::Side::positive : MeshOptions::Side::negative;
+        });
+    measure("--strut", "MM", fmt::format("The solid's thinnest neck (default: {})", options.strut), options.strut)
+        ->needs(solid);
+    measure("--size-mm", "N", fmt::format("The longest side of a wall or solid (default: {})", options.size),
+            options.size)
+        ->each([&arguments](const std::string&) { arguments.has_mesh_size = true; });
+    mesh.flag("--fill", "Fill sealed cavities", options.fill);
+}
+
 void declare(Options top, Arguments& arguments) {
     top.scene("The scene to open in the viewer");
     top.size("Pixels of the window");
@@ -239,6 +270,7 @@ void declare(Options top, Arguments& arguments) {
     declare_bench(top.command("bench", "Time frames", bench_command), arguments);
     declare_convert(top.command("convert", "Write any scene as zeroset's TOML", convert_command));
     declare_animate(top.command("animate", "Write a turntable or a sweep", animate_command), arguments);
+    declare_mesh(top.command("mesh", "Write a mesh, or a body for a 3D printer", mesh_command), arguments);
     declare_singularities(top.command("singularities", "List singular points and curves", singularities_command),
                           arguments);
 }

@@ -6,6 +6,7 @@
 
 #include "app/api/animation.hpp"
 #include "app/api/overrides.hpp"
+#include "app/geometry/mesh/options.hpp"
 #include "app/geometry/singular/singular_locus.hpp"
 #include "app/render/renderer.hpp"
 
@@ -29,6 +30,10 @@ struct Arguments {
 
     Animation animation;
     std::vector<std::string> sweeps;  // Each NAME=FROM:TO.
+
+    std::string mesh_path;
+    MeshOptions mesh;
+    bool has_mesh_size = false;
 
     double budget_seconds = LocusSearch{}.budget.count();
     bool json = false;

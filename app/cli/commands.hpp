@@ -11,6 +11,7 @@ void check_command(const Arguments& arguments);
 void bench_command(const Arguments& arguments);
 void convert_command(const Arguments& arguments);
 void animate_command(const Arguments& arguments);
+void mesh_command(const Arguments& arguments);
 void singularities_command(const Arguments& arguments);
 
 }  // namespace zeroset

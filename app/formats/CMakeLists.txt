@@ -1,5 +1,6 @@
 find_package(PNG REQUIRED)
 pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
+pkg_check_modules(MINIZIP REQUIRED minizip)
 
 zeroset_library(formats
   SOURCES
@@ -7,6 +8,9 @@ zeroset_library(formats
     jsurf/properties.cpp
     jsurf/reader.cpp
     load.cpp
+    mesh/glb.cpp
+    mesh/three_mf.cpp
+    mesh/writers.cpp
     npy.cpp
     pic/canvas.cpp
     pic/interpreter.cpp
@@ -25,3 +29,4 @@ zeroset_library(formats
     toml/writer.cpp
   USES zeroset_scene)
 target_link_libraries(zeroset_formats PRIVATE PkgConfig::TOMLPLUSPLUS PkgConfig::ISAL PNG::PNG)
+target_link_libraries(zeroset_formats PRIVATE ${MINIZIP_LINK_LIBRARIES})

@@ -24,3 +24,33 @@ zeroset_library(geometry
     subdivision.cpp
     written_form.cpp
   USES zeroset_numeric zeroset_scene)
+
+zeroset_library(mesh
+  SOURCES
+    mesh/body.cpp
+    mesh/bounds.cpp
+    mesh/box_tree.cpp
+    mesh/census.cpp
+    mesh/crossings.cpp
+    mesh/cubes.cpp
+    mesh/editable_mesh.cpp
+    mesh/field.cpp
+    mesh/lattice.cpp
+    mesh/meshing.cpp
+    mesh/patch_field.cpp
+    mesh/polylines.cpp
+    mesh/refine.cpp
+    mesh/seams.cpp
+    mesh/shape.cpp
+    mesh/sheet.cpp
+    mesh/sheets.cpp
+    mesh/shells.cpp
+    mesh/simplify.cpp
+    mesh/skeleton.cpp
+    mesh/solid.cpp
+    mesh/space.cpp
+    mesh/struts.cpp
+    mesh/trim.cpp
+    mesh/wall.cpp
+    mesh/workers.cpp
+  USES zeroset_geometry zeroset_kernels)

@@ -77,14 +77,18 @@ void Patch::halve(Patch& lower, Patch& upper) const {
     }
 }
 
-std::optional<double> Patch::descend(Vec3& point, const Directions& directions) const {
+Jet<double> Patch::jet(const Vec3& point) const {
     static thread_local numeric::BasisValues<double> basis;
+    for (int axis = 0; axis < 3; ++axis) numeric::fill_with_chebyshev(basis[axis], point[axis], support->degree());
+    return jet_of(support->in_rows(), series, basis);
+}
+
+std::optional<double> Patch::descend(Vec3& point, const Directions& directions) const {
     for (int iteration = 0; iteration < 12 && glm::length(point) < 4; ++iteration) {
-        for (int axis = 0; axis < 3; ++axis) numeric::fill_with_chebyshev(basis[axis], point[axis], support->degree());
-        const Jet<double> jet = jet_of(support->in_rows(), series, basis);
-        const Vec3 step = to_vec3(newton_step(jet, directions, 1e9).step);
+        const Jet<double> here = jet(point);
+        const Vec3 step = to_vec3(newton_step(here, directions, 1e9).step);
         point += step;
-        if (glm::length(step) < 1e-6) return jet.value + glm::dot(to_vec3(jet.gradient), step) / 2;
+        if (glm::length(step) < 1e-6) return here.value + glm::dot(to_vec3(here.gradient), step) / 2;
     }
     return std::nullopt;
 }

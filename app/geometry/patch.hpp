@@ -33,6 +33,7 @@ struct Patch {
     bool needs_expanding() const;
     void halve(Patch& lower, Patch& upper) const;
 
+    Jet<double> jet(const Vec3& point) const;  // Of the series, in the box's own coordinates.
     // Newton's method from `point`, which it moves. Gives the value at the critical point, if it finds one nearby.
     std::optional<double> descend(Vec3& point, const Directions& directions) const;
     Vec3 to_region(const Vec3& point) const { return box.center + box.half * point; }

@@ -22,6 +22,7 @@ public:
     const std::array<Rational, 3>& origin() const { return origin_; }
     const Vec3& scale() const { return scale_; }
     Vec3 to_scene(const Vec3& point) const;
+    const glm::dmat3& to_clip() const { return to_clip_; }
 
     bool is_degenerate() const;       // The transform flattens space, or a size is beyond double.
     bool has_cubic_symmetry() const;  // Its ball or box survives mirroring and exchanging the axes.

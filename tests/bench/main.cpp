@@ -16,7 +16,7 @@ struct Section {
     bool heavy;  // Takes minutes without a GPU.
 };
 
-constexpr std::array<Section, 10> sections{{
+constexpr std::array<Section, 11> sections{{
     {"speed", "time and wrong pixels, beside five baselines on a GPU", speed_section, false},
     {"hard", "the hard and the reported scenes at 1920x1080", hard_section, true},
     {"memory", "memory at 3840x2160", memory_section, true},
@@ -27,6 +27,7 @@ constexpr std::array<Section, 10> sections{{
     {"growth", "time and memory against pixels and degree", growth_section, true},
     {"cpu", "the CPU back end, beside surf-alggeo if it is installed", cpu_section, false},
     {"singular", "the search for singular points and curves", singular_section, false},
+    {"mesh", "meshes, beside scikit-image's marching cubes", mesh_section, false},
 }};
 
 void print_help() {

@@ -30,5 +30,6 @@ void growth_section(const Bench& bench);
 void framing_section(const Bench& bench);
 void cpu_section(const Bench& bench);
 void singular_section(const Bench& bench);
+void mesh_section(const Bench& bench);
 
 }  // namespace zeroset::bench

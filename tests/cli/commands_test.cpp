@@ -29,7 +29,7 @@ TEST_F(CommandLine, EveryCommandAndFlagIsInTheHelpAndInBothManuals) {
     EXPECT_THAT(succeed({"--version"}).out, ::testing::MatchesRegex("zeroset [0-9]+\\.[0-9]+\\.[0-9]+\n"));
     const std::string overview = succeed({"--help"}).out;
     std::string help = overview;
-    for (const char* command : {"render", "check", "bench", "convert", "animate", "singularities"}) {
+    for (const char* command : {"render", "check", "bench", "convert", "animate", "mesh", "singularities"}) {
         EXPECT_THAT(overview, HasSubstr(command));
         help += succeed({command, "--help"}).out;
     }

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "app/api/study.hpp"
+#include "app/geometry/mesh/meshing.hpp"
+
+// These compute for seconds, so call them off the interface thread. They throw InputError or Cancelled.
+namespace zeroset {
+
+inline constexpr double least_mesh_tolerance = 1e-12;
+inline constexpr double most_mesh_tolerance = 0.1;
+
+// The sheet of the study's visible surfaces, or a body for a printer.
+MeshResult make_mesh(const Study& study, const MeshOptions& options, const Progress& progress = {});
+
+// The path's extension gives the format. If it throws, also std::runtime_error, an old file is as it was.
+MeshReport export_mesh(const Study& study, const std::string& path, const MeshOptions& options,
+                       const Progress& progress = {});
+
+// What was made, in one line.
+std::string mesh_summary(const MeshReport& report, const MeshOptions& options);
+// What the user should be told, a sentence each.
+std::vector<std::string> mesh_warnings(const MeshReport& report, const MeshOptions& options);
+
+}  // namespace zeroset
