@@ -3,7 +3,7 @@ find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
 add_library(xsimd INTERFACE)
 target_include_directories(xsimd SYSTEM INTERFACE ${XSIMD_INCLUDE_DIR})
 
-set(stage_sources cpu/cell_stages.cpp cpu/ray_stages.cpp cpu/tile_stages.cpp)
+set(stage_sources cpu/cell_stages.cpp cpu/light_stages.cpp cpu/ray_stages.cpp cpu/tile_stages.cpp cpu/world_stages.cpp)
 
 # The baseline build comes first, so that the linker keeps its copies of inline library functions.
 zeroset_library(kernels
@@ -30,12 +30,13 @@ endif()
 
 if(ZEROSET_HAS_CUDA)
   target_sources(zeroset_kernels PRIVATE cuda/cuda_backend.cpp cuda/sampling_kernel.cu cuda/cell_kernels.cu cuda/tile_kernel.cu
-    cuda/brick_rays.cu cuda/few_rays.cu cuda/thread_rays.cu cuda/warp_rays.cu)
+    cuda/brick_rays.cu cuda/few_rays.cu cuda/thread_rays.cu cuda/warp_rays.cu
+    cuda/light_kernels.cu cuda/patch_kernel.cu cuda/world_kernels.cu)
   target_link_libraries(zeroset_kernels PUBLIC CUDA::cudart_static)
   # These touch float alone, and the error bounds allow for them.
   target_compile_options(zeroset_kernels PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--prec-div=false --prec-sqrt=false>)
   # This only drops the care for tiny and huge numbers, and reorders nothing.
-  set_source_files_properties(cuda/tile_kernel.cu PROPERTIES COMPILE_OPTIONS --use_fast_math)
+  set_source_files_properties(cuda/tile_kernel.cu cuda/light_kernels.cu PROPERTIES COMPILE_OPTIONS --use_fast_math)
 else()
   target_sources(zeroset_kernels PRIVATE cpu/no_cuda.cpp)
 endif()

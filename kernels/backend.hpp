@@ -10,6 +10,7 @@
 #include "kernels/buffers.hpp"
 #include "kernels/job.hpp"
 #include "kernels/tuning.hpp"
+#include "kernels/world/build.hpp"
 
 namespace zeroset {
 
@@ -42,10 +43,13 @@ public:
     virtual void upload(void* to, const void* from, std::size_t bytes) = 0;
     virtual void download(void* to, const void* from, std::size_t bytes) = 0;
 
-    // Both return when their work is done or they are asked to stop, and add to `stats`.
+    // These return when their work is done or they are asked to stop, and add to `stats`.
     // cast() builds the cells of job.casting, casts the tiles, and settles the doubtful pixels.
     virtual void cast(const Job& job, const RunOptions& options, FrameStats& stats) = 0;
-    virtual void light(const Job& job, const RunOptions& options, FrameStats& stats) = 0;
+    // light() lights and shades a layer of hits, and returns whether a pixel shows another behind it.
+    virtual bool light(const Job& job, const RunOptions& options, FrameStats& stats) = 0;
+    // Expects WorldBuild::counts as they are for empty octrees, and leaves the outcome there.
+    virtual void build_world(const WorldBuild& build, const RunOptions& options, FrameStats& stats) = 0;
 };
 
 inline void add_counters(const Counters& counters, FrameStats& stats) {

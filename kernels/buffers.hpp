@@ -5,7 +5,22 @@
 
 namespace zeroset {
 
-enum class Buffer { code, studio, cell_tables, texels, rays, doubts, open_doubts, hits, sums, pixels, count };
+enum class Buffer {
+    code,
+    studio,
+    cell_tables,
+    lattice,
+    texels,
+    rays,
+    doubts,
+    open_doubts,
+    hits,
+    layers,
+    sums,
+    pixels,
+    world,
+    count
+};
 
 // A back end's memory, which only grows. Allocate(bytes) returns an owning pointer.
 template <auto Allocate>

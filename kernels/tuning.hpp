@@ -26,7 +26,8 @@ struct FrameStats {
     std::array<float, stage_names.size()> stages{};  // Milliseconds.
     float longest_launch = 0;                        // Milliseconds, with `stages`; 0 on the CPU.
     int cells = 0;                                   // That may hold a part of the surface.
-    int doubtful_pixels = 0;                         // That their cells could not settle.
+    int world_cells = 0;       // That rays of light went through; 0 if those were traced exactly, or there were none.
+    int doubtful_pixels = 0;   // That their cells could not settle.
     int open_pixels = 0;       // Of those, that a second look through their bricks could not either.
     int unsettled_pixels = 0;  // That no precision could.
     std::size_t memory = 0;    // Bytes that the back end holds.

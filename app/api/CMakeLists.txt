@@ -9,6 +9,6 @@ zeroset_library(api
     overrides.cpp
     picture.cpp
     staleness.cpp
-    strips.cpp
+    bands.cpp
     study.cpp
   USES zeroset_render zeroset_formats zeroset_mesh)

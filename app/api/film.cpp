@@ -7,7 +7,7 @@
 #include <system_error>
 
 #include "app/api/animation.hpp"
-#include "app/api/strips.hpp"
+#include "app/api/bands.hpp"
 #include "app/base/child_process.hpp"
 #include "app/base/paths.hpp"
 #include "app/formats/png/writer.hpp"
@@ -26,7 +26,7 @@ struct Shoot {
 };
 
 // Gives the sinks for the frame with this number and scene.
-using FrameOpener = std::function<StripSinks(int, const Scene&)>;
+using FrameOpener = std::function<BandSinks(int, const Scene&)>;
 
 void check_animation(const Scene& scene, const Animation& animation, const std::stop_token& stop) {
     if (animation.frames < 1 || animation.frames > max_frames) {
@@ -48,9 +48,9 @@ ExportReport draw_frames(const Shoot& shoot, const FrameOpener& open_frame) {
     Study moment = shoot.study;
     for (int frame = 0; frame < frames; ++frame) {
         moment.scene = scene_at(shoot.study.scene, shoot.animation, frame / std::max(frames - 1.0, 1.0));
-        const StripSinks sinks = open_frame(frame, moment.scene);
+        const BandSinks sinks = open_frame(frame, moment.scene);
         const ExportReport report =
-            draw_strips(shoot.renderer, moment, shoot.options, sinks, shoot.progress.step(frame, frames));
+            draw_bands(shoot.renderer, moment, shoot.options, sinks, shoot.progress.step(frame, frames));
         total.unsettled_pixels += report.unsettled_pixels;
         if (report.gpu_failure) total.gpu_failure = report.gpu_failure;
         total.marks_complete = total.marks_complete && report.marks_complete;
@@ -101,7 +101,7 @@ ExportReport write_pictures(const Shoot& shoot, const Numbering& numbering) {
         if (!files.empty()) files.back().finish();
         files.emplace_back(numbering.path(frame), AtomicFile::Sync::leave_to_system);
         png = std::make_unique<PngWriter>(files.back(), size, shoot.options.transparent, to_toml(scene, size));
-        return StripSinks{.pixels = std::bind_front(&PngWriter::write_rows, png.get())};
+        return BandSinks{.pixels = std::bind_front(&PngWriter::write_rows, png.get())};
     });
     files.back().finish();
     for (AtomicFile& file : files) file.commit();
@@ -160,7 +160,7 @@ ExportReport write_film(const Shoot& shoot, const std::vector<std::string>& enco
     AtomicFile file(path);
     ChildProcess ffmpeg = start_ffmpeg(shoot, encoding, file.temporary_path());
     ExportReport report = draw_frames(shoot, [&](int, const Scene&) {
-        return StripSinks{.pixels = [&](std::span<const std::uint32_t> rows) { ffmpeg.write(std::as_bytes(rows)); }};
+        return BandSinks{.pixels = [&](std::span<const std::uint32_t> rows) { ffmpeg.write(std::as_bytes(rows)); }};
     });
     ffmpeg.finish();
     // A pipe or a device has no size, and gives -1.

@@ -5,7 +5,7 @@
 #include <deque>
 #include <optional>
 
-#include "app/api/strips.hpp"
+#include "app/api/bands.hpp"
 #include "app/base/paths.hpp"
 #include "app/formats/npy.hpp"
 #include "app/formats/png/writer.hpp"
@@ -54,7 +54,7 @@ ExportReport export_picture(Renderer& renderer, const Study& study, const Pictur
         return outputs.emplace_back(path, AtomicFile::Sync::leave_to_system);
     };
     std::optional<PngWriter> png;
-    StripSinks sinks;
+    BandSinks sinks;
     if (!files.png.empty()) {
         const std::string toml = to_toml(study.scene, size);
         sinks.pixels =
@@ -63,7 +63,7 @@ ExportReport export_picture(Renderer& renderer, const Study& study, const Pictur
     if (!files.depth.empty()) sinks.depth = start_npy<double>(open(files.depth), {size.height, size.width});
     if (!files.normals.empty()) sinks.normals = start_npy<float>(open(files.normals), {size.height, size.width, 3});
 
-    const ExportReport report = draw_strips(renderer, study, options, sinks, progress);
+    const ExportReport report = draw_bands(renderer, study, options, sinks, progress);
     for (AtomicFile& output : outputs) output.finish();
     progress.reach(1);
     for (AtomicFile& output : outputs) output.commit();

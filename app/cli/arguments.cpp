@@ -202,6 +202,7 @@ void declare_check(Options check) {
 void declare_bench(Options bench, Arguments& arguments) {
     bench.scene("The scenes' files", true);
     bench.size("Pixels (default: 1920x1080)");
+    bench.flag("--seen", "Time the first pass with all its lighting, over a full turn", arguments.seen);
     bench.flag("--stages", "Also time each stage, and count cells, doubtful pixels and memory", arguments.stages);
     bench.flag("--tune", "Sweep block and tile shapes, and remember the best block for this GPU", arguments.tune);
     bench.json();

@@ -39,6 +39,7 @@ struct Arguments {
     bool json = false;
     bool tune = false;
     bool stages = false;
+    bool seen = false;
     bool kiosk = false;
 };
 

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "app/api/bands.hpp"
 #include "app/api/open.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/drawing.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/source.hpp"
 #include "app/cli/terminal.hpp"
+#include "app/render/marks.hpp"
 
 namespace zeroset {
 namespace {
@@ -20,6 +22,7 @@ void print_stages(const FrameStats& stats) {
     fmt::print("  {}, working degree {}; {} cells, {} doubtful and {} unsettled pixels, {:.1f} MiB\n",
                tuning_name(stats.used), stats.used.working_degree, stats.cells, stats.doubtful_pixels,
                stats.unsettled_pixels, stats.memory / 1048576.0);
+    if (stats.world_cells > 0) fmt::print("  {} world cells\n", stats.world_cells);
 }
 
 void print_heat_map(const TuningSweep& sweep) {
@@ -35,8 +38,9 @@ void print_result(const BenchResult& result, std::size_t name_width) {
     std::fflush(stdout);
 }
 
-BenchResult measure(Renderer& renderer, const OpenedScene& opened, const std::string& name, const TimingPlan& plan,
+BenchResult measure(Renderer& renderer, const OpenedScene& opened, const std::string& name, TimingPlan plan,
                     bool tune) {
+    if (plan.as_seen) plan.marks = scene_marks(opened.scene, bare_parts_of(opened));
     const auto geometry = opened.geometry();
     BenchResult result{name, plan, time_frames(renderer, opened.scene, *geometry, plan), {}};
     if (const int unsettled = result.timing.stats.unsettled_pixels; unsettled > 0) {
@@ -66,6 +70,7 @@ void bench_command(const Arguments& arguments) {
     if (arguments.tune && arguments.tuning != Tuning{}) {
         throw InputError("--tune makes its own choices; leave out --block, --tile and --working-degree");
     }
+    if (arguments.tune && arguments.seen) throw InputError("--tune times the plain frame; leave out --seen");
     // All are opened first, so that a mistake in the last shows at once.
     const std::vector<Source> sources = all_sources(arguments);
     std::vector<OpenedScene> scenes;
@@ -76,7 +81,8 @@ void bench_command(const Arguments& arguments) {
     }
 
     Renderer renderer(arguments.backend);
-    TimingPlan plan{.tuning = announce_backend(renderer, arguments), .stages = arguments.stages};
+    TimingPlan plan{
+        .tuning = announce_backend(renderer, arguments), .stages = arguments.stages, .as_seen = arguments.seen};
     if (arguments.size) plan.size = *arguments.size;
     std::vector<BenchResult> results;
     for (std::size_t i = 0; i < scenes.size(); ++i) {

@@ -90,6 +90,7 @@ public:
         Packet& packet = geometry_.packet;
         geometry_.places = {packet.add(geometry_.programs),
                             packet.add(listing_.instructions),
+                            packet.add(std::vector<float>(listing_.doubles.begin(), listing_.doubles.end())),
                             packet.add(listing_.doubles),
                             packet.add(listing_.double_doubles),
                             packet.add(listing_.wides),
@@ -156,6 +157,7 @@ Field Geometry::field(const std::byte* copy, const Affine& to_program) const {
     }
     return {.code = {places.programs.in(copy),
                      places.instructions.in(copy),
+                     places.floats.in(copy),
                      places.doubles.in(copy),
                      places.double_doubles.in(copy),
                      places.wides.in(copy),

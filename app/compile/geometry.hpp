@@ -33,6 +33,7 @@ struct Geometry {
     struct {
         Placed<Program> programs;
         Placed<Instruction> instructions;
+        Placed<float> floats;
         Placed<double> doubles;
         Placed<DoubleDouble> double_doubles;
         Placed<Wide> wides;

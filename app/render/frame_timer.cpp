@@ -14,6 +14,7 @@ using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
 constexpr double sway_radians = 0.03;
+constexpr double golden_angle = 2.399963229728653;  // Any number of these steps covers a full turn evenly.
 constexpr int least_frames = 3;
 constexpr int warm_up_frames = 20;
 
@@ -32,8 +33,9 @@ double median(const std::vector<TimedFrame>& frames, Measure measure) {
 
 class Stopwatch {
 public:
-    Stopwatch(const FrameDrawer& draw, const Scene& scene, const std::stop_token& stop)
-        : draw_(draw), scene_(scene), camera_(scene.camera), stop_(stop) {
+    Stopwatch(const FrameDrawer& draw, const Scene& scene, const TimingPlan& plan)
+        : draw_(draw), scene_(scene), camera_(scene.camera), as_seen_(plan.as_seen), stop_(plan.stop) {
+        if (as_seen_) return;
         scene_.lighting.shadows = false;
         scene_.lighting.occlusion = false;
     }
@@ -50,7 +52,9 @@ public:
 private:
     TimedFrame time_one(bool stages) {
         if (stop_.stop_requested()) throw Cancelled{};
-        scene_.camera = turned(camera_, sway_radians * std::sin(++frames_drawn_));
+        ++frames_drawn_;
+        scene_.camera =
+            turned(camera_, as_seen_ ? golden_angle * frames_drawn_ : sway_radians * std::sin(frames_drawn_));
         const auto start = Clock::now();
         const FrameStats stats = draw_(scene_, stages);
         return {std::chrono::duration<double, std::milli>(Clock::now() - start).count(), stats};
@@ -59,6 +63,7 @@ private:
     const FrameDrawer& draw_;
     Scene scene_;
     Camera camera_;
+    bool as_seen_;
     std::stop_token stop_;
     int frames_drawn_ = 0;
 };
@@ -86,16 +91,22 @@ FrameTiming time_frames(Renderer& renderer, const Scene& scene, const Geometry& 
         const Frame frame{.scene = moved,
                           .geometry = geometry,
                           .size = plan.size,
+                          .sample = plan.sample,
+                          .sample_count = plan.sample + 1,
+                          .marks = plan.marks,
                           .time_stages = time_stages,
                           .tuning = plan.tuning,
                           .stop = plan.stop};
         return renderer.draw(frame, {});
     };
+    if (plan.sample > 0) {  // A later pass adds to the first.
+        renderer.draw({.scene = scene, .geometry = geometry, .size = plan.size, .sample_count = 2}, {});
+    }
     return time_frames(draw, scene, plan);
 }
 
 FrameTiming time_frames(const FrameDrawer& draw, const Scene& scene, const TimingPlan& plan) {
-    Stopwatch stopwatch(draw, scene, plan.stop);
+    Stopwatch stopwatch(draw, scene, plan);
     stopwatch.run(1, warm_up_frames, plan.budget / 5, false);
     const auto frames = stopwatch.run(least_frames, plan.frames, plan.budget, false);
     return {.ms = median(frames, [](const TimedFrame& frame) { return frame.ms; }),

@@ -13,6 +13,10 @@ struct TimingPlan {
     int frames = 101;  // At most; a slow scene gets as many as fit the budget, and at least 3.
     std::chrono::duration<double> budget{2};
     bool stages = false;  // Also fill FrameTiming::stats.stages, from frames of their own.
+    // With the scene's own shadows and occlusion and these marks, over a full turn of the camera.
+    bool as_seen = false;
+    std::vector<Mark> marks = {};
+    int sample = 0;  // The pass that is timed.
     std::stop_token stop = {};
 };
 
@@ -24,6 +28,7 @@ struct FrameTiming {
 
 // The benchmark's frame: wall time from a new camera to finished pixels in the back end, at one sample a pixel,
 // without shadows, occlusion or marks. The camera sways about the scene's own, so that no two frames are alike.
+// TimingPlan::as_seen times what users see instead.
 FrameTiming time_frames(Renderer& renderer, const Scene& scene, const Geometry& geometry, const TimingPlan& plan);
 
 // The same frames, drawn by anything: `draw` gets the scene with its camera moved, and whether to time stages.

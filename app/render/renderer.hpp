@@ -30,16 +30,26 @@ struct Rows {
     bool operator==(const Rows&) const = default;
 };
 
+// What a pass spends on shadows and occlusion, if its scene has them.
+enum class LightEffort { full, reduced, none };
+
+// Where their rays start and what traces them; see kernels/light/lattice.hpp.
+struct LightSampling {
+    int stride = 0;      // Pixels from one origin to the next.
+    int smoothing = 0;   // The reach of the mean over neighbouring origins, 0 to 2.
+    bool exact = false;  // Through the formula, in place of world cells.
+};
+
 // One pass over a picture, or over some of its rows.
 struct Frame {
     const Scene& scene;
     const Geometry& geometry;
     Size size;
-    // The rows that the Target's buffers hold: a strip of a large export. By default, all.
-    std::optional<Rows> strip = {};
-    // The rows to draw now, within the strip: a slice of a slow frame. By default, the whole strip.
+    // The rows that the Target's buffers hold: a band of a large export. By default, all.
+    std::optional<Rows> band = {};
+    // The rows to draw now, within the band: a slice of a slow frame. By default, the whole band.
     std::optional<Rows> slice = {};
-    // Pass `sample` of `sample_count`. Pass 0 goes through the pixels' centres. Each later pass over the same strip
+    // Pass `sample` of `sample_count`. Pass 0 goes through the pixels' centres. Each later pass over the same band
     // is averaged, in linear light, with those before it, and every pass leaves the average so far in the Target.
     int sample = 0;
     int sample_count = 1;
@@ -48,12 +58,14 @@ struct Frame {
     bool show_work = false;    // Colour each pixel by the precision it took; see work_legend().
     bool time_stages = false;  // Fill FrameStats::stages, which costs a few microseconds.
     Tuning tuning = {};
-    std::stop_token stop = {};  // Ends the pass early by throwing Cancelled.
+    LightEffort light_effort = LightEffort::full;
+    std::optional<LightSampling> light_sampling = {};  // By default, the renderer chooses.
+    std::stop_token stop = {};                         // Ends the pass early by throwing Cancelled.
 };
 
 // Rows run from the top, without padding. Null buffers are not filled.
 struct Target {
-    std::uint32_t* pixels = nullptr;  // Bytes R, G, B, A. If null they are still made, and stay in the back end.
+    std::uint32_t* pixels = nullptr;  // Bytes R, G, B, A. If null, the last pass still makes them in the back end.
     bool pixels_on_device = false;    // `pixels` is CUDA memory, such as a mapped pixel buffer.
     double* depth = nullptr;          // Host memory; distance along each ray, infinity for a miss.
     float* normals = nullptr;         // Host memory; three a pixel, 0 for a miss.

@@ -7,11 +7,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kernels/backend.hpp"
+#include "app/render/light_plan.hpp"
 
 namespace zeroset {
 namespace {
 
+static_assert(max_curves < 128, "Hit::curve has 7 bits");
 static_assert(max_lamps == max_lights);
 static_assert(max_planes >= max_inequalities + 7);
 
@@ -42,12 +43,8 @@ std::uint32_t to_pixel(const Color& color) {
     return level(color.r) | level(color.g) << 8 | level(color.b) << 16 | 255U << 24;
 }
 
-bool needs_rays(const Scene& scene, const Geometry& geometry) {
-    const auto is_special = [&](const Sheet& sheet) {
-        return sheet.even || coat_of(scene, sheet.surface).clearness > 0;
-    };
-    return scene.lighting.shadows || scene.lighting.occlusion || !geometry.curves.empty() ||
-           !geometry.inequalities.empty() || std::any_of(geometry.sheets.begin(), geometry.sheets.end(), is_special);
+bool has_even_sheets(const Geometry& geometry) {
+    return std::any_of(geometry.sheets.begin(), geometry.sheets.end(), [](const Sheet& sheet) { return sheet.even; });
 }
 
 }  // namespace
@@ -55,6 +52,11 @@ bool needs_rays(const Scene& scene, const Geometry& geometry) {
 V3f working_color(const Color& color, const Lighting& lighting) {
     const Color working = lighting.shading == Lighting::Shading::classic ? color : glm::convertSRGBToLinear(color);
     return V3d{working.r, working.g, working.b}.as<float>();
+}
+
+bool has_clear_sheets(const Frame& frame) {
+    const auto is_clear = [&](const Sheet& sheet) { return coat_of(frame.scene, sheet.surface).clearness > 0; };
+    return !frame.show_work && std::any_of(frame.geometry.sheets.begin(), frame.geometry.sheets.end(), is_clear);
 }
 
 void describe_studio(Studio& studio, const Frame& frame, const ViewSpace& space) {
@@ -81,17 +83,21 @@ void describe_studio(Studio& studio, const Frame& frame, const ViewSpace& space)
     studio.background = working_color(background, lighting);
     studio.background_pixel = frame.transparent ? 0 : to_pixel(background);
 
-    studio.needs_rays = needs_rays(scene, frame.geometry);
-    studio.shadows = lighting.shadows;
-    studio.occlusion = lighting.occlusion;
+    const Geometry& geometry = frame.geometry;
+    const bool varies = has_even_sheets(geometry) || !geometry.curves.empty();
+    studio.needs_formulas = varies || !geometry.inequalities.empty();
+    studio.has_one_coat = geometry.sheets.size() <= 1 && !varies;
+    const bool casts_light = frame.light_effort != LightEffort::none && !frame.show_work && !geometry.sheets.empty();
+    studio.shadows = casts_light && lighting.shadows;
+    studio.occlusion = casts_light && lighting.occlusion;
     studio.softness = static_cast<float>(lighting.softness);
     studio.transparent = frame.transparent;
     studio.show_work = frame.show_work;
     studio.sample = frame.sample;
 }
 
-void StudioTables::upload(Studio& studio, const PixelRect& area, const Frame& frame, const ViewSpace& space,
-                          Backend& backend) {
+void StudioTables::upload(Job& job, const Frame& frame, const ViewSpace& space, Backend& backend) {
+    Studio& studio = job.studio;
     const Scene& scene = frame.scene;
     coats_.clear();
     const int surfaces = frame.geometry.sheets.empty() ? 1 : frame.geometry.sheets.back().surface + 1;
@@ -100,15 +106,19 @@ void StudioTables::upload(Studio& studio, const PixelRect& area, const Frame& fr
     for (const Geometry::CurvePart& part : frame.geometry.curves) {
         if (part.curve >= std::ssize(scene.curves)) continue;
         const Curve& curve = scene.curves[part.curve];
-        curves_.push_back({part.program, curve.surface, working_color(curve.color, scene.lighting),
-                           static_cast<float>(curve.width * scene.line_scale / 2)});
+        curves_.push_back(
+            {part.program, curve.surface, part.curve + 1, static_cast<float>(curve.width * scene.line_scale / 2)});
     }
+    curve_colors_.clear();
+    for (const Curve& curve : scene.curves) curve_colors_.push_back(working_color(curve.color, scene.lighting));
 
     packet_.clear();
+    const auto pattern = packet_.add(light_pattern(frame.sample));
+    const auto curve_colors = packet_.add(curve_colors_);
     const auto coats = packet_.add(coats_);
     const auto curves = packet_.add(curves_);
     const bool marked = !frame.marks.empty();
-    if (marked) bins_.fill(frame, space, area);
+    if (marked) bins_.fill(frame, space, job.port.area);
     const auto strokes = marked ? packet_.add(bins_.strokes) : Placed<Stroke>{};
     const auto starts = marked ? packet_.add(bins_.starts) : Placed<int>{};
     const auto members = marked ? packet_.add(bins_.members) : Placed<int>{};
@@ -117,10 +127,15 @@ void StudioTables::upload(Studio& studio, const PixelRect& area, const Frame& fr
     backend.upload(copy, packet_.data(), packet_.size());
     studio.coats = coats.in(copy);
     studio.curves = curves.in(copy);
+    studio.curve_colors = curve_colors.in(copy);
     studio.curve_count = static_cast<int>(curves_.size());
     studio.strokes = strokes.in(copy);
     studio.stroke_bins = marked ? starts.in(copy) : nullptr;
     studio.binned_strokes = members.in(copy);
+    job.lattice.pattern = pattern.in(copy);
+    const Affine& map = job.field.to_program;
+    for (int axis = 0; axis < 3; ++axis) studio.to_program[axis] = map.row[axis].as<float>();
+    studio.program_offset = map.offset.as<float>();
 }
 
 std::vector<LegendEntry> work_legend() {

@@ -5,9 +5,13 @@
 namespace zeroset {
 
 class Backend;
+struct Job;
 
 // As the shading works with it: linear for modern shading, unchanged for classic.
 V3f working_color(const Color& color, const Lighting& lighting);
+
+// Whether a pixel may show more than its first hit.
+bool has_clear_sheets(const Frame& frame);
 
 // Fills in all of `studio` but its tables.
 void describe_studio(Studio& studio, const Frame& frame, const ViewSpace& space);
@@ -15,11 +19,12 @@ void describe_studio(Studio& studio, const Frame& frame, const ViewSpace& space)
 // The tables of the lighting pass. They keep their memory from frame to frame.
 class StudioTables {
 public:
-    void upload(Studio& studio, const PixelRect& area, const Frame& frame, const ViewSpace& space, Backend& backend);
+    void upload(Job& job, const Frame& frame, const ViewSpace& space, Backend& backend);
 
 private:
     std::vector<Coat> coats_;
     std::vector<CurvePaint> curves_;
+    std::vector<V3f> curve_colors_;
     StrokeBins bins_;
     Packet packet_;
 };

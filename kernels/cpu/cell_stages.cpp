@@ -39,7 +39,16 @@ const CpuStage strip_stage{[](const Job& job) { return job.regions.strip_count(j
                            build_strips};
 const CpuStage brick_stage{[](const Job& job) { return job.out.counters->bricks; }, brick_scratch, build_brick};
 
-const CpuStages stages{xsimd::default_arch::name(), sampling_stage, strip_stage,   brick_stage, tile_stage,
-                       second_look_stage,           doubt_stage,    lighting_stage};
+const CpuStages stages{xsimd::default_arch::name(),
+                       sampling_stage,
+                       strip_stage,
+                       brick_stage,
+                       tile_stage,
+                       second_look_stage,
+                       doubt_stage,
+                       resolving_stage,
+                       exact_ray_stage,
+                       world_stages,
+                       light_stages};
 
 }  // namespace zeroset::ZS_TARGET

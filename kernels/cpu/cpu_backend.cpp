@@ -48,8 +48,8 @@ public:
 
     void cast(const Job& job, const RunOptions& options, FrameStats& stats) override {
         counters_ = {};
-        if (job.casting.grid.is_screened()) run(stages_.sampling, job, options, stats.stages[0]);
-        if (job.casting.grid.is_built()) {
+        if (job.casting.screens_bricks()) run(stages_.sampling, job, options, stats.stages[0]);
+        if (job.casting.builds_cells()) {
             run(stages_.strips, job, options, stats.stages[0]);
             run(stages_.bricks, job, options, stats.stages[0]);
         }
@@ -59,14 +59,30 @@ public:
         add_counters(counters_, stats);
     }
 
-    void light(const Job& job, const RunOptions& options, FrameStats& stats) override {
+    bool light(const Job& job, const RunOptions& options, FrameStats& stats) override {
         counters_ = {};
-        run(stages_.lighting, job, options, stats.stages[3]);
+        float& time = stats.stages[3];
+        if (job.studio.needs_formulas) run(stages_.resolving, job, options, time);
+        if (job.lattice.stride > 0)
+            run(job.lattice.exact ? stages_.exact_rays : stages_.light.world_rays, job, options, time);
+        if (job.lattice.smoothing > 0) run(stages_.light.smoothing, job, options, time);
+        run(stages_.light.shading, job, options, time);
         add_counters(counters_, stats);
+        return counters_.more_layers != 0;
+    }
+
+    void build_world(const WorldBuild& build, const RunOptions& options, FrameStats& stats) override {
+        const WorldStages& world = stages_.world;
+        for (int level = 0; level < build.plan.levels && build.heirs(level) > 0; ++level) {
+            for (const auto& step : {world.inherit, world.sample, world.judge})
+                run(step, {build, level}, options, stats.stages[3]);
+        }
+        if (build.counts->overflows == 0) run(world.tables, {build, 0}, options, stats.stages[3]);
     }
 
 private:
-    void run(const CpuStage& stage, const Job& job, const RunOptions& options, float& milliseconds) {
+    template <class Task>
+    void run(const Stage<Task>& stage, const Task& job, const RunOptions& options, float& milliseconds) {
         const auto start = std::chrono::steady_clock::now();
         // Aligned for any table, and with a spare cache line between workers.
         const std::size_t pitch = round_up(stage.scratch_size(job), 8) + 16;

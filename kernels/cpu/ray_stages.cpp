@@ -1,7 +1,8 @@
 #include "kernels/cpu/stages.hpp"
 #include "kernels/frustum/doubts/second_look.hpp"
 #include "kernels/frustum/doubts/settle.hpp"
-#include "kernels/light/light_pixel.hpp"
+#include "kernels/light/exact_rays.hpp"
+#include "kernels/light/resolve_hits.hpp"
 
 namespace zeroset::ZS_TARGET {
 namespace {
@@ -24,29 +25,28 @@ void settle_doubts(const Job& job, int item, double* scratch) {
                      {scratch, job.field.code.chebyshev.pitch});
 }
 
-void light_pixels(const Job& job, int item, double* scratch) {
-    const PixelLighter lighter(job.field, job.port, job.studio, job.out);
-    const int runs = divide_up(job.port.area.width, rays_per_item);
-    const int y = job.port.area.y + item / runs;
-    const int first = job.port.area.x + item % runs * rays_per_item;
-    for (int x = first; x < smaller(first + rays_per_item, job.port.area.x + job.port.area.width); ++x) {
-        if (lighter.wants_rays(x, y)) {
-            lighter.light_with_rays(x, y, {scratch, job.field.code.chebyshev.pitch});
-        } else {
-            lighter.light_without_rays(x, y);
-        }
-    }
+void resolve_row(const Job& job, int row, double* scratch) {
+    const PixelRect& area = job.port.area;
+    for (int x = area.x; x < area.x + area.width; x += float_lanes)
+        resolve_hits(job.field, job.port, job.studio, job.out, x, area.y + row,
+                     {scratch, job.field.code.chebyshev.pitch});
+}
+
+void cast_exact_pack(const Job& job, int pack, double* scratch) {
+    const int first = pack * float_lanes;
+    cast_exact_light(job.field, job.port, job.studio, job.out, job.lattice, first % job.lattice.pitch,
+                     first / job.lattice.pitch, {scratch, job.field.code.chebyshev.pitch});
 }
 
 }  // namespace
 
 const CpuStage second_look_stage{[](const Job& job) { return divide_up(job.out.counters->doubts, rays_per_item); },
-                                 [](const Job& /*job*/) { return 0; }, look_at_doubts};
+                                 no_scratch, look_at_doubts};
 const CpuStage doubt_stage{
     [](const Job& job) { return divide_up(job.casting.doubts_to_trace(*job.out.counters), rays_per_item); },
     ray_scratch, settle_doubts};
-const CpuStage lighting_stage{
-    [](const Job& job) { return divide_up(job.port.area.width, rays_per_item) * job.port.area.height; }, ray_scratch,
-    light_pixels};
+const CpuStage resolving_stage{[](const Job& job) { return job.port.area.height; }, ray_scratch, resolve_row};
+const CpuStage exact_ray_stage{[](const Job& job) { return job.lattice.plane_size() / float_lanes; }, ray_scratch,
+                               cast_exact_pack};
 
 }  // namespace zeroset::ZS_TARGET

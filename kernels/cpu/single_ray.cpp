@@ -6,10 +6,11 @@ namespace zeroset {
 
 using namespace ZS_TARGET;
 
-V3d trace_on_host(const Field& field, const Viewport& port) {
+HostHit trace_on_host(const Field& field, const Viewport& port, int x, int y) {
     double memory[RayScratch::size(round_up(max_nodes, widest_pack))]{};
-    const Ray<double> ray = pixel_ray(port.view, 0, 0);
-    return ray.at(next_kept_hit(field, port, ray, port.view.near, {memory, field.code.chebyshev.pitch}).z);
+    const Ray<double> ray = pixel_ray(port.view, x, y);
+    const Hit hit = kept_hit_beyond(field, port, ray, port.view.near, {memory, field.code.chebyshev.pitch});
+    return {ray.at(hit.z), hit.work};
 }
 
 HostValue evaluate_on_host(const Code& code, const Program& program, const V3d& point) {

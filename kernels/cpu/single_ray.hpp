@@ -5,8 +5,13 @@
 // The kernels' own code for the host's small questions. All pointers must be to host memory.
 namespace zeroset {
 
-// The visible hit of pixel (0, 0). Its z is infinite for a miss.
-V3d trace_on_host(const Field& field, const Viewport& port);
+// The visible hit of a pixel. Its z is infinite for a miss.
+struct HostHit {
+    V3d point;
+    Work work;
+};
+HostHit trace_on_host(const Field& field, const Viewport& port, int x, int y);
+
 // A program's value in double at a point, and a bound on its rounding error. Neither is ever 0.
 struct HostValue {
     double value, error;

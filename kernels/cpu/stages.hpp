@@ -1,25 +1,50 @@
 #pragma once
 
 #include "kernels/job.hpp"
+#include "kernels/world/build.hpp"
 
 // The files *_stages.cpp are compiled once for each instruction set, with ZS_TARGET naming it.
 namespace zeroset {
 
-struct CpuStage {
-    int (*items)(const Job& job);
-    int (*scratch_size)(const Job& job);  // Doubles.
-    void (*run)(const Job& job, int item, double* scratch);
+template <class Task>
+struct Stage {
+    int (*items)(const Task& task);
+    int (*scratch_size)(const Task& task);  // Doubles.
+    void (*run)(const Task& task, int item, double* scratch);
+};
+using CpuStage = Stage<Job>;
+
+struct WorldLevel {
+    const WorldBuild& build;
+    int level;
+};
+
+struct WorldStages {
+    Stage<WorldLevel> inherit, sample, judge, tables;
+};
+
+struct LightStages {
+    CpuStage world_rays, smoothing, shading;
 };
 
 struct CpuStages {
     const char* instruction_set;
-    const CpuStage &sampling, &strips, &bricks, &tiles, &second_look, &doubts, &lighting;
+    const CpuStage &sampling, &strips, &bricks, &tiles, &second_look, &doubts, &resolving, &exact_rays;
+    const WorldStages& world;
+    const LightStages& light;
 };
+
+template <class Task>
+int no_scratch(const Task& /*task*/) {
+    return 0;
+}
 
 namespace ZS_TARGET {
 extern const CpuStage sampling_stage, strip_stage, brick_stage, tile_stage, second_look_stage, doubt_stage,
-    lighting_stage;
-}
+    resolving_stage, exact_ray_stage;
+extern const WorldStages world_stages;
+extern const LightStages light_stages;
+}  // namespace ZS_TARGET
 
 namespace baseline {
 extern const CpuStages stages;

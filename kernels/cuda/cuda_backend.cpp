@@ -63,8 +63,8 @@ public:
 
     void cast(const Job& job, const RunOptions& options, FrameStats& stats) override {
         begin(job, options);
-        if (job.casting.grid.is_screened()) launch_sampling(job, device_);
-        if (job.casting.grid.is_built()) {
+        if (job.casting.screens_bricks()) launch_sampling(job, device_);
+        if (job.casting.builds_cells()) {
             launch_strips(job, device_);
             launch_bricks(job, device_);
         }
@@ -75,12 +75,33 @@ public:
         const RayLauncher later = (has_slow_rays(job) ? by_warps : by_threads).doubts;
         trace(job.casting.grid.is_built() && !has_slow_rays(job) ? launch_few_doubts : later, later, 2, job, options,
               stats);
+        if (job.casting.can_look_again()) left_open_doubts_ = report_->counters.open_doubts > 0;
     }
 
-    void light(const Job& job, const RunOptions& options, FrameStats& stats) override {
+    bool light(const Job& job, const RunOptions& options, FrameStats& stats) override {
+        const RayKernels& kernels = has_slow_rays(job) ? by_warps : by_threads;
+        const auto trace_all = [&](RayLauncher launch) {
+            begin(job, options);
+            trace(launch, launch, 3, job, options, stats);
+            return counters_clear_;
+        };
+        if (job.studio.needs_formulas && !trace_all(kernels.resolving)) return false;
+        if (job.lattice.exact && !trace_all(kernels.exact_light)) return false;
+
         begin(job, options);
-        const RayLauncher launch = (has_slow_rays(job) && job.studio.needs_rays ? by_warps : by_threads).lighting;
-        trace(launch, launch, 3, job, options, stats);
+        if (job.lattice.stride > 0 && !job.lattice.exact) launch_world_rays(job, device_);
+        if (job.lattice.smoothing > 0) launch_smoothing(job, device_);
+        launch_shading(job, rays_, device_);
+        finish(3, options, stats);
+        counters_clear_ = true;
+        return job.out.layers != nullptr && report_->counters.more_layers != 0;
+    }
+
+    void build_world(const WorldBuild& build, const RunOptions& options, FrameStats& stats) override {
+        timestamp_count_ = 0;
+        end_stage(3, options);
+        launch_world(build, device_);
+        finish(3, options, stats);
     }
 
 private:
@@ -121,17 +142,21 @@ private:
     // If the last frame left something to trace, this one probably will too, and waiting to hear so would only lose
     // time.
     void look_again(const Job& job, const RunOptions& options, FrameStats& stats) {
-        if (report_->counters.open_doubts > 0) return launch_brick_rays(job, {}, device_);
+        if (left_open_doubts_) return launch_brick_rays(job, {}, device_);
         run_rays(launch_brick_rays, 2, job, options, stats);
     }
 
     void run_rays(RayLauncher launch, int stage, const Job& job, const RunOptions& options, FrameStats& stats) {
         if (timestamp_count_ == 0) end_stage(stage, options);
         launch(job, rays_, device_);
+        finish(stage, options, stats);
+        counters_clear_ = report_->complete;
+    }
+
+    void finish(int stage, const RunOptions& options, FrameStats& stats) {
         end_stage(stage, options);
         check_cuda(cudaStreamSynchronize(stream_.get()), "draw a frame");
         add_times(stats);
-        counters_clear_ = report_->complete;
     }
 
     void trace(RayLauncher first, RayLauncher later, int stage, const Job& job, const RunOptions& options,
@@ -150,6 +175,7 @@ private:
     std::optional<Float4Texture> texture_;
     DeviceMemory counters_ = allocate_on_device(sizeof(Counters));
     bool counters_clear_ = false;
+    bool left_open_doubts_ = false;
     RayLaunch rays_{};
     MappedHostMemory<RayReport> report_ = allocate_mapped<RayReport>();
     std::array<Timestamp, 4> timestamps_;

@@ -3,6 +3,7 @@
 #include <cuda_runtime_api.h>
 
 #include "kernels/job.hpp"
+#include "kernels/world/build.hpp"
 
 // Each kernel's launcher. They throw if the launch fails, and do not wait for it.
 namespace zeroset::gpu {
@@ -43,7 +44,8 @@ std::size_t ray_scratch_bytes(const Job& job, const Device& device);
 using RayLauncher = void (*)(const Job& job, const RayLaunch& rays, const Device& device);
 struct RayKernels {
     RayLauncher doubts;
-    RayLauncher lighting;
+    RayLauncher resolving;
+    RayLauncher exact_light;
 };
 // Leaves the open doubts, or does nothing if there are more than most_second_looks. It reports if
 // rays.report is not null.
@@ -51,5 +53,12 @@ void launch_brick_rays(const Job& job, const RayLaunch& rays, const Device& devi
 extern const RayKernels by_threads;
 extern const RayKernels by_warps;
 extern const RayLauncher launch_few_doubts;  // Takes all doubtful pixels if they are few, and otherwise none.
+
+void launch_world(const WorldBuild& build, const Device& device);
+void launch_patches(const WorldBuild& build, int level, const Device& device);
+
+void launch_world_rays(const Job& job, const Device& device);
+void launch_smoothing(const Job& job, const Device& device);
+void launch_shading(const Job& job, const RayLaunch& rays, const Device& device);  // It reports if there are layers.
 
 }  // namespace zeroset::gpu

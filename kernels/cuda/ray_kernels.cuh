@@ -2,7 +2,8 @@
 
 #include "kernels/cuda/ray_teams.cuh"
 #include "kernels/frustum/doubts/settle.hpp"
-#include "kernels/light/light_pixel.hpp"
+#include "kernels/light/exact_rays.hpp"
+#include "kernels/light/resolve_hits.hpp"
 
 // The kernels that trace long lists of rays. They are compiled twice: with a thread for each ray, and with a warp.
 namespace zeroset::ZS_TARGET {
@@ -24,31 +25,43 @@ static __global__ void __launch_bounds__(block_threads, blocks_per_multiprocesso
     gpu::report_turns(job.out.counters, turns, rays.report);
 }
 
-// A turn is a patch of pixels, or a row of patches if they are too cheap to queue for one by one.
-static __global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
-    lighting_kernel(const __grid_constant__ Job given, gpu::RayLaunch rays) {
+// Calls work(column, row) for a table. A turn is `patches` patches in a row, and a warp takes one at a time.
+template <class Work>
+ZS_INLINE void take_patches(Counters* counters, gpu::RayReport* report, int columns, int rows, int patches, Work work) {
     constexpr int patch_width = rays_per_warp == 1 ? 1 : 8;
     constexpr int patch_height = rays_per_warp / patch_width;
+    const int width = patches * patch_width;
+    const int across = divide_up(columns, width);
+    const int turns = across * divide_up(rows, patch_height);
+    gpu::take_turns(counters, turns, cycles_per_launch, [&](int turn) {
+        const int left = turn % across * width;
+        const int row = turn / across * patch_height + ray_in_warp() / patch_width;
+        if (row >= rows) return;
+        for (int column = left + ray_in_warp() % patch_width; column < min(left + width, columns);
+             column += patch_width)
+            work(column, row);
+    });
+    gpu::report_turns(counters, turns, report);
+}
+
+static __global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
+    resolving_kernel(const __grid_constant__ Job given, gpu::RayLaunch rays) {
+    constexpr int patches = 4;  // Most are too cheap to queue for one by one.
     const Job& job = shared_copy(given);
     gpu::await_previous_kernel();
-    const PixelLighter lighter(job.field, job.port, job.studio, job.out);
     const PixelRect& area = job.port.area;
-    const int width = job.studio.needs_rays ? patch_width : 8 * patch_width;
-    const int across = divide_up(area.width, width);
-    const int turns = across * divide_up(area.height, patch_height);
-    gpu::take_turns(job.out.counters, turns, cycles_per_launch, [&](int turn) {
-        const int left = area.x + turn % across * width;
-        const int y = area.y + turn / across * patch_height + ray_in_warp() / patch_width;
-        if (y >= area.y + area.height) return;
-        for (int x = left + ray_in_warp() % patch_width; x < min(left + width, area.x + area.width); x += patch_width) {
-            if (lighter.wants_rays(x, y)) {
-                lighter.light_with_rays(x, y, team_scratch(job, rays));
-            } else if (RayTeam::rank() == 0) {
-                lighter.light_without_rays(x, y);
-            }
-        }
+    take_patches(job.out.counters, rays.report, area.width, area.height, patches, [&](int column, int row) {
+        resolve_hits(job.field, job.port, job.studio, job.out, area.x + column, area.y + row, team_scratch(job, rays));
     });
-    gpu::report_turns(job.out.counters, turns, rays.report);
+}
+
+static __global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
+    exact_light_kernel(const __grid_constant__ Job given, gpu::RayLaunch rays) {
+    const Job& job = shared_copy(given);
+    gpu::await_previous_kernel();
+    take_patches(job.out.counters, rays.report, job.lattice.columns, job.lattice.rows, 1, [&](int column, int row) {
+        cast_exact_light(job.field, job.port, job.studio, job.out, job.lattice, column, row, team_scratch(job, rays));
+    });
 }
 
 }  // namespace zeroset::ZS_TARGET

@@ -8,7 +8,7 @@ namespace zeroset::gpu {
 
 using namespace gpu_threads;
 
-const RayKernels by_threads{launch_rays<doubts_kernel>, launch_rays<lighting_kernel>};
+const RayKernels by_threads{launch_rays<doubts_kernel>, launch_rays<resolving_kernel>, launch_rays<exact_light_kernel>};
 
 std::size_t ray_scratch_bytes(const Job& job, const Device& device) {
     return sizeof(double) * ray_thread_count(device) * RayScratch::size(job.field.code.chebyshev.pitch);

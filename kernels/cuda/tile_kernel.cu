@@ -46,7 +46,7 @@ __device__ __forceinline__ void clear_margins(const Job& job) {
 
 // It casts one degree only: the code for two is more than the instruction cache holds, which costs a third of the
 // speed. Blocks stay and take part after part, since starting a new one leaves its place empty for microseconds.
-template <int Degree>
+template <int Degree, bool Resumes = false>
 __global__ void __launch_bounds__(threads_to_fit(Degree))
     tile_kernel(const __grid_constant__ Job job, cudaTextureObject_t cells, Parts parts) {
     __shared__ float4 tensor[texels_for(Degree)];
@@ -79,8 +79,8 @@ __global__ void __launch_bounds__(threads_to_fit(Degree))
     const auto leads = [] { return (threadIdx.x | threadIdx.y) == 0; };
     if (leads()) turn = blockIdx.x;
     for (BlockTeam::sync(); turn < grid.tile_count() << parts.bits; BlockTeam::sync()) {
-        cast_tile<Degree, Degree>({job.port, job.studio, job.out}, job.casting, find_share,
-                                  {findings + threadIdx.y * parts.width + threadIdx.x, parts.threads}, fetch);
+        cast_tile<Degree, Degree, Resumes>({job.port, job.studio, job.out}, job.casting, find_share,
+                                           {findings + threadIdx.y * parts.width + threadIdx.x, parts.threads}, fetch);
         BlockTeam::sync();
         if (leads()) turn = gridDim.x + atomic_add(&job.out.counters->tile_turns, 1);
     }
@@ -101,7 +101,10 @@ void launch_tiles(const Job& job, cudaTextureObject_t cells, const Device& devic
     const Parts parts{across_bits, across_bits + bits_for(divide_up(tile, job.block_height * rows)), width, threads,
                       rows};
     constexpr std::array kernels{tile_kernel<3>, tile_kernel<4>, tile_kernel<5>, tile_kernel<6>, tile_kernel<7>};
-    const auto kernel = kernels[std::max(job.casting.grid.most_degree - least_cast_degree, 0)];
+    constexpr std::array resuming{tile_kernel<3, true>, tile_kernel<4, true>, tile_kernel<5, true>,
+                                  tile_kernel<6, true>, tile_kernel<7, true>};
+    const auto kernel =
+        (job.casting.resumes ? resuming : kernels)[std::max(job.casting.grid.most_degree - least_cast_degree, 0)];
     launch("cast the tiles", kernel,
            resident_shape(kernel, dim3(job.block_width, job.block_height),
                           divide_up(threads * rows * sizeof(Finding), sizeof(double)), device),

@@ -28,8 +28,8 @@ __device__ __forceinline__ void report_counters(Counters* counters, RayReport* r
     if (atomicAdd(&counters->finished_blocks, 1) + 1 < static_cast<int>(gridDim.x)) return;
     __threadfence();
     const volatile Counters& now = *counters;
-    const Counters seen{now.bricks,    now.cells,      now.doubts,    now.open_doubts,
-                        now.unsettled, now.tile_turns, now.ray_turns, 0};
+    const Counters seen{now.bricks,     now.cells,     now.doubts, now.open_doubts, now.unsettled, now.more_layers,
+                        now.tile_turns, now.ray_turns, 0};
     const bool complete = is_complete(seen);
     *report = {seen, complete};
     *counters = complete ? Counters{} : seen;

@@ -10,6 +10,6 @@ namespace zeroset::gpu {
 
 using namespace gpu_warps;
 
-const RayKernels by_warps{launch_rays<doubts_kernel>, launch_rays<lighting_kernel>};
+const RayKernels by_warps{launch_rays<doubts_kernel>, launch_rays<resolving_kernel>, launch_rays<exact_light_kernel>};
 
 }  // namespace zeroset::gpu

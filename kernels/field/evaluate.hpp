@@ -16,6 +16,8 @@ ZS_INLINE auto constants_in(const Code& code) {
         return code.wides;
     } else if constexpr (std::is_same_v<Real, DoubleDouble>) {
         return code.double_doubles;
+    } else if constexpr (std::is_same_v<Real, Floats>) {
+        return code.floats;
     } else {
         return code.doubles;
     }

@@ -67,6 +67,7 @@ ZS_SHARED constexpr double disc_radius(int disc) { return 3 << 2 * disc; }  // I
 struct Code {
     const Program* programs;
     const Instruction* instructions;  // With a spare one at the end, for the interpreter reads ahead.
+    const float* floats;
     const double* doubles;
     const DoubleDouble* double_doubles;
     const Wide* wides;

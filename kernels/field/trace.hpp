@@ -21,6 +21,10 @@ struct Zero {
     int sign;   // Of the polynomial before it.
     Work work;
     double steady_for = INFINITY;  // The gradient hardly changes over a small part of this distance.
+    double bracket_end = 0;        // If a crossing was proved.
+
+    // Where the search for the next zero starts.
+    ZS_INLINE double beyond() const { return larger(at, bracket_end) + abs(at) * 0x1p-48 + 1e-59; }
 };
 
 class Tracer {
@@ -65,7 +69,7 @@ public:
             part.piece.evaluate(root.clear_to, value, slope);
             if (root.bracketed && root.width * half <= tolerance) {
                 return {at_ + smaller(abs(value / slope), root.width) * half, sign_, work(),
-                        smaller(root.steady_for, 1.0) * half};
+                        smaller(root.steady_for, 1.0) * half, at_ + root.width * half};
             }
             // Zeros that the ray's parameter cannot tell apart count as one.
             if (end - start <= 2 * resolution() && !limited_by_precision(part)) return {at_, sign_, work()};

@@ -11,13 +11,12 @@ struct Canvas {
     const Outputs& out;
 
     ZS_INLINE void write(int x, int y, const Hit& hit) const {
-        const int index = out.index_of(x, y);
-        if (out.hits != nullptr) out.hits[index] = hit;
+        if (out.hits != nullptr) out.hit_at(x, y) = hit;
         if (!out.shade_at_once) return;
         const View<float>& view = port.float_view;
-        out.pixels[index] = hit.z == INFINITY
-                                ? studio.background_pixel
-                                : plain_pixel(studio, view, spot_of(view, x, y, hit), static_cast<float>(hit.sign));
+        out.pixels[out.index_of(x, y)] =
+            hit.z == INFINITY ? studio.background_pixel
+                              : plain_pixel(studio, view, spot_of(view, x, y, hit), static_cast<float>(hit.sign));
     }
 };
 

@@ -9,8 +9,8 @@
 // Out: its colour. The same code shades the tile kernel's packs of pixels and single rays.
 namespace zeroset::ZS_TARGET {
 
-ZS_INLINE float decode_srgb(float shown) {
-    return shown < 0.04045F ? shown / 12.92F : power((shown + 0.055F) / 1.055F, 2.4F);
+ZS_INLINE Floats decode_srgb(const Floats& shown) {
+    return select(shown < Floats(0.04045F), shown / 12.92F, power((shown + 0.055F) / 1.055F, Floats(2.4F)));
 }
 
 // Red, green, blue and alpha, a byte each.
@@ -71,7 +71,7 @@ struct Unshadowed {
 template <class Visibility>
 inline constexpr bool is_plain_thread = std::is_same_v<Visibility, Unshadowed>&& float_lanes == 1;
 
-// Unrolled, a GPU reads each lamp straight from the kernel's parameters. With shadows that would be far too long.
+// Unrolled, a GPU reads each lamp straight from the kernel's parameters. With shadows that would be too long.
 template <class Visibility, class Visit>
 ZS_INLINE void for_each_lamp(const Studio& studio, Visit visit) {
     if constexpr (is_plain_thread<Visibility>) {
@@ -102,9 +102,9 @@ ZS_INLINE Radiance<Lanes> shade_modern(const Studio& studio, const View<float>& 
     for_each_lamp<Visibility>(studio, [&](int i) ZS_INLINE_LAMBDA {
         const V3<Lanes> towards = studio.lamps[i].place.as<Lanes>();
         const Lanes cosine = saturated(dot(normal, towards));
-        // In a GPU thread the branch would cost more than it saves, unless there is a shadow ray to save.
+        // In a GPU thread the branch would cost more than it saves, unless there is a shadow to look up.
         if (!is_plain_thread<Visibility> && !any(cosine > zero)) return;
-        const V3<Lanes> color = (studio.lamps[i].color * visible.lamp(i)).template as<Lanes>();
+        const V3<Lanes> color = studio.lamps[i].color.as<Lanes>() * Lanes(visible.lamp(i));
         const Lanes gloss = power(saturated(dot(mirrored, towards)), sharpness);
         light = light + color * cosine;
         highlight = highlight + color * (gloss * saturated(cosine * 4.F));
@@ -136,7 +136,7 @@ ZS_INLINE Radiance<Lanes> shade_classic(const Studio& studio, const View<float>&
         const V3<Lanes> towards = unit(studio.lamps[i].place.as<Lanes>() - point);
         const Lanes cosine = larger(dot(normal, towards), zero);
         if (!any(cosine > zero)) continue;
-        const V3<Lanes> color = (studio.lamps[i].color * visible.lamp(i)).template as<Lanes>();
+        const V3<Lanes> color = studio.lamps[i].color.as<Lanes>() * Lanes(visible.lamp(i));
         const Lanes gloss = power(larger(dot(normal, unit(towards + to_eye)), Lanes(1e-9F)), finish.shininess);
         light = light + color * (finish.diffuse * cosine);
         highlight = highlight + color * select(cosine > zero, finish.specular * gloss, zero);

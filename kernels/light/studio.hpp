@@ -29,7 +29,7 @@ inline constexpr int max_lamps = 9;
 struct CurvePaint {
     int program;
     int surface;
-    V3f color;
+    int number;    // In the scene, from 1.
     float radius;  // Pixels.
 };
 
@@ -56,13 +56,17 @@ struct Studio {
 
     // The rest is for the lighting pass alone.
     const Coat* coats;
+    bool has_one_coat;  // Every hit has first_coat.
     const CurvePaint* curves;
+    const V3f* curve_colors;
     int curve_count;
+    V3f to_program[3];  // Field::to_program in float.
+    V3f program_offset;
 
     const Stroke* strokes;
     const int* stroke_bins;  // Where each bin of the area starts in `binned_strokes`. Null without strokes.
     const int* binned_strokes;
-    bool needs_rays;  // For shadows, occlusion, clear sheets, curves, inequalities or even sheets.
+    bool needs_formulas;  // See resolve_hits.hpp.
     bool shadows, occlusion;
     float softness;
     bool transparent;

@@ -3,7 +3,7 @@
 #include "kernels/math/double_double.hpp"
 #include "kernels/math/wide.hpp"
 
-// Ball arithmetic: a value with a bound on all the rounding that went into it, in any of the three precisions.
+// Ball arithmetic: a value with a bound on all the rounding that went into it, in any precision.
 namespace zeroset::ZS_TARGET {
 
 // What Ball needs to know of a number type. `epsilon` bounds the relative error of one operation or one constant.
@@ -16,6 +16,14 @@ struct Arithmetic {
     static ZS_INLINE Real exactly(const Real& value) { return value; }
     static ZS_INLINE Bound size(const Real& value) { return abs(value); }
     static ZS_INLINE Bound bound(double value) { return Real(value); }
+};
+
+template <>
+struct Arithmetic<Floats> {
+    using Bound = Floats;
+    static constexpr double epsilon = 0x1p-24;
+    static ZS_INLINE Bound size(const Floats& value) { return abs(value); }
+    static ZS_INLINE Bound bound(double value) { return Floats(static_cast<float>(value)); }
 };
 
 template <>
@@ -84,9 +92,9 @@ struct Ball {
         if constexpr (std::is_same_v<Real, typename A::Bound>) {
             // The exact range, so that nested squares stay tight over whole stretches of a ray.
             const Real most = abs(mid) + radius;
-            const Real least = larger(abs(mid) - radius, Real(0.0));
-            const Real high = most * most * 0.5;
-            const Real low = least * least * 0.5;
+            const Real least = larger(abs(mid) - radius, A::bound(0));
+            const Real high = most * most * A::bound(0.5);
+            const Real low = least * least * A::bound(0.5);
             return {high + low, high - low + rounding(high, 6)};
         } else {
             return square();

@@ -169,7 +169,7 @@ ZS_INLINE Words select_words(const xsimd::batch_bool<float>& mask, const Words& 
 }
 ZS_INLINE void store_words(std::uint32_t* to, const Words& pack, const xsimd::batch_bool<float>& mask) {
     if (all(mask)) return pack.store_unaligned(to);
-    for_each_lane(mask, [&](int index) { to[index] = pack.get(index); });
+    for_each_lane(mask, [&](int index) { to[index] = lane(pack, index); });
 }
 ZS_INLINE Floats lane_numbers() {
     static constexpr float numbers[]{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};

@@ -30,29 +30,41 @@ ZS_INLINE Jet jet_at(const Field& field, const View<double>& view, int program, 
     return evaluate_jet(field, field.code.programs[program], ray, z, step, Precision::in_double, scratch);
 }
 
+// How far a camera ray's hit may be from the true zero.
+ZS_INLINE double uncertainty(const View<double>& view, const Hit& hit) {
+    return (hit.work < Work::in_double ? 0.1 : 2 * ray_tolerance) * view.pixel_at(hit.z) +
+           hit.z * (hit.work < Work::in_double ? 0x1p-22 : 0x1p-49);
+}
+
+// A miss if the zero is infinite.
+ZS_INLINE Hit hit_at_zero(const Field& field, const View<double>& view, const Ray<double>& ray, int sheet,
+                          const Zero& zero, const RayScratch& scratch) {
+    if (zero.at == INFINITY) return {INFINITY, {}, 0, 0, zero.work};
+    const int sign = zero.sign < 0 ? -1 : 1;
+    V3d gradient = jet_at(field, view, field.sheets[sheet].program, ray, zero.at, scratch, zero.steady_for).gradient;
+    // Of two sheets that the ray's parameter cannot tell apart, this may be the second one's.
+    if (dot(unit(gradient), ray.direction) * sign > 0.01) gradient = gradient * -1.0;
+    // At a singular point itself, the sheet faces the camera.
+    const V3d normal = unit(dot(gradient, gradient) > 0 ? gradient : ray.direction * -static_cast<double>(sign));
+    return {zero.at, normal.as<float>(), static_cast<std::uint8_t>(sheet), static_cast<std::int8_t>(sign), zero.work};
+}
+
 // The nearest zero of the first `sheets` sheets. Of two at the same place, the earlier sheet's.
 ZS_INLINE Hit nearest_hit(const Field& field, const View<double>& view, Search search, int sheets,
                           const RayScratch& scratch) {
-    Hit hit{INFINITY, {}, 0, 0, Work::in_double};
-    double steady_for = INFINITY;
+    Zero nearest{INFINITY, 0, Work::in_double};
+    int nearest_sheet = 0;
+    Work work = Work::in_double;
     for (int sheet = 0; sheet < sheets && search.from < search.to; ++sheet) {
         const Zero zero = first_zero(field, field.program_of(sheet), search, scratch);
-        hit.work = harder(hit.work, zero.work);
+        work = harder(work, zero.work);
         if (zero.at == INFINITY) continue;
-        hit = {
-            zero.at, {}, static_cast<std::uint8_t>(sheet), static_cast<std::int8_t>(zero.sign < 0 ? -1 : 1), hit.work};
-        steady_for = zero.steady_for;
+        nearest = zero;
+        nearest_sheet = sheet;
         search.to = zero.at * (1 - 0x1p-42);
     }
-    if (hit.z == INFINITY) return hit;
-    V3d gradient =
-        jet_at(field, view, field.sheets[hit.sheet].program, search.ray, hit.z, scratch, steady_for).gradient;
-    // Of two sheets that the ray's parameter cannot tell apart, this may be the second one's.
-    if (dot(unit(gradient), search.ray.direction) * hit.sign > 0.01) gradient = gradient * -1.0;
-    // At a singular point itself, the sheet faces the camera.
-    hit.normal = unit(dot(gradient, gradient) > 0 ? gradient : search.ray.direction * -static_cast<double>(hit.sign))
-                     .as<float>();
-    return hit;
+    nearest.work = work;
+    return hit_at_zero(field, view, search.ray, nearest_sheet, nearest, scratch);
 }
 
 }  // namespace zeroset::ZS_TARGET

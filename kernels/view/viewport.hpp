@@ -7,6 +7,10 @@ namespace zeroset {
 
 struct PixelRect {
     int x, y, width, height;
+
+    ZS_SHARED bool holds(int column, int row) const {
+        return column >= x && column < x + width && row >= y && row < y + height;
+    }
 };
 
 // The ray of pixel (i, j) is at (i + shift_x, j + shift_y) times pixel_at(z), for z from `near` on.

@@ -46,8 +46,8 @@ TEST_P(GpuLoss, InAnyPassLeavesThePictureRight) {
     }
 }
 
-TEST_P(GpuLoss, InALaterStripRepeatsOnlyThatStrip) {
-    const PictureOptions options{{max_picture_side, 66}, 2};  // Two strips.
+TEST_P(GpuLoss, InALaterBandRepeatsOnlyThatBand) {
+    const PictureOptions options{{max_picture_side, 66}, 2};  // Two bands.
     const Scene scene = ball_scene("x^2 + y^2 + z^2 - 3.9");
     export_picture(cpu, scene, {expected / "a.png"}, options);
     Renderer renderer = failing_after(3);

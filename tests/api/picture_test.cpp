@@ -15,7 +15,7 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
 // Noise does not compress, and so fills the writer's buffers; runs do the opposite.
-TEST(PngWriter, LibpngReadsBackAnyPictureFromAnyStrips) {
+TEST(PngWriter, LibpngReadsBackAnyPictureFromAnyBands) {
     std::mt19937 random(1);
     const TemporaryFolder folder;
     for (const Size size : {Size{1, 1}, {1, 700}, {799, 451}, {max_picture_side, 5}, {21845, 3}, {5461, 9}}) {
@@ -76,8 +76,8 @@ TEST_P(Picture, DepthAndNormalsAreThoseOfTheCentreRays) {
     }
 }
 
-TEST_P(Picture, StripsJoinWithoutSeams) {
-    const Size size{max_picture_side, 130};  // Three strips.
+TEST_P(Picture, BandsJoinWithoutSeams) {
+    const Size size{max_picture_side, 130};  // Three bands.
     const Scene scene = ball_scene("x^2 + y^2 + z^2 - 3.5");
     std::vector<double> fractions;
     export_picture(*renderer, scene, {folder / "a.png"}, {size, 2}, {[&](double at) { fractions.push_back(at); }});

@@ -1,7 +1,6 @@
 add_executable(zeroset_bench EXCLUDE_FROM_ALL
-  main.cpp report.cpp frame_sections.cpp growth_section.cpp mesh_section.cpp
+  main.cpp report.cpp frame_sections.cpp framing_section.cpp growth_section.cpp light_sections.cpp mesh_section.cpp
   process_sections.cpp singular_section.cpp speed_section.cpp)
-target_sources(zeroset_bench PRIVATE framing_section.cpp)
 target_link_libraries(zeroset_bench PRIVATE zeroset_exact_harness zeroset_api zeroset_mesh_inspection zeroset_test_support)
 
 # The baselines load their kernels with calls that came with CUDA 12.8.

@@ -59,27 +59,6 @@ void memory_section(const Bench& bench) {
     }
 }
 
-void lighting_section(const Bench& bench) {
-    constexpr int passes = 64;
-    const exact::Subject subject = exact::Subject::from_file("speed/10-barth-decic.toml");
-    begin_table(
-        "Shadows and occlusion", "The Barth decic at " + to_string(full_hd) + ".",
-        {"Lighting", "Turning, ms a frame", "Frames a second", fmt::format("Settling in {} passes, ms", passes)});
-    for (const bool lit : {false, true}) {
-        Scene scene = subject.scene;
-        scene.lighting.shadows = scene.lighting.occlusion = lit;
-        const auto draw_passes = [&](int count) {
-            scene.camera = turned(scene.camera, 0.01);
-            Frame frame{.scene = scene, .geometry = *subject.geometry(), .size = full_hd, .sample_count = passes};
-            for (; frame.sample < count; ++frame.sample) bench.renderer.draw(frame, {});
-        };
-        const bool on_gpu = bench.renderer.info().cuda;
-        const double turning = median_ms(on_gpu ? 41 : 3, [&] { draw_passes(1); });
-        const double settling = median_ms(on_gpu ? 3 : 1, [&] { draw_passes(passes); });
-        print_row({lit ? "Shadows and occlusion" : "Plain", figure(turning), figure(1000 / turning), figure(settling)});
-    }
-}
-
 void latency_section(const Bench& bench) {
     constexpr int calls = 11;
     const Size size = bench.renderer.info().cuda ? ultra_hd : small_size;

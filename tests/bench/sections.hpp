@@ -23,6 +23,8 @@ struct Bench {
 void speed_section(const Bench& bench);
 void hard_section(const Bench& bench);
 void memory_section(const Bench& bench);
+void gallery_section(const Bench& bench);
+void cliffs_section(const Bench& bench);
 void lighting_section(const Bench& bench);
 void latency_section(const Bench& bench);
 void start_section(const Bench& bench);

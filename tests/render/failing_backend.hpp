@@ -42,8 +42,12 @@ public:
         cpu_->cast(job, options, stats);
     }
 
-    void light(const Job& job, const RunOptions& options, FrameStats& stats) override {
-        cpu_->light(job, options, stats);
+    bool light(const Job& job, const RunOptions& options, FrameStats& stats) override {
+        return cpu_->light(job, options, stats);
+    }
+
+    void build_world(const WorldBuild& build, const RunOptions& options, FrameStats& stats) override {
+        cpu_->build_world(build, options, stats);
     }
 
 private:

@@ -149,22 +149,22 @@ TEST_P(Frames, RunWithTheLargestBlockThatIsNotRefused) {
     }
 }
 
-// In strips of 23 rows, in slices of 9.
+// In bands of 23 rows, in slices of 9.
 Shot draw_in_parts(Renderer& renderer, const Subject& subject, const Options& options) {
     const Size size = options.size;
     Shot shot{size};
     for (int top = 0; top < size.height; top += 23) {
-        const Rows strip{top, std::min(23, size.height - top)};
+        const Rows band{top, std::min(23, size.height - top)};
         for (int sample = 0; sample < options.samples; ++sample) {
-            for (int first = top; first < top + strip.count; first += 9) {
-                const Rows slice{first, std::min(9, top + strip.count - first)};
+            for (int first = top; first < top + band.count; first += 9) {
+                const Rows slice{first, std::min(9, top + band.count - first)};
                 Target target{.pixels = &shot.pixels[top * size.width]};
                 if (sample == 0) {
                     target.depth = &shot.depth[top * size.width];
                     target.normals = &shot.normals[3 * top * size.width];
                 }
                 renderer.draw(
-                    {subject.scene, *subject.geometry(), size, strip, slice, sample, options.samples, options.marks},
+                    {subject.scene, *subject.geometry(), size, band, slice, sample, options.samples, options.marks},
                     target);
             }
         }
@@ -172,7 +172,7 @@ Shot draw_in_parts(Renderer& renderer, const Subject& subject, const Options& op
     return shot;
 }
 
-TEST_P(Frames, InStripsAndSlicesEqualTheWhole) {
+TEST_P(Frames, InBandsAndSlicesEqualTheWhole) {
     const Subject plain = chmutov(4);
     const Shot parts = draw_in_parts(*renderer, plain, {.size = awkward});
     expect_right(plain, parts);

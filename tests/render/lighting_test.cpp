@@ -21,6 +21,7 @@ Scene under_one_lamp(const std::vector<std::string>& equations, const Vec3& towa
     for (Surface& surface : scene.surfaces)
         surface.front = surface.back = {.color = {1, 0, 0}, .ambient = 0, .diffuse = 1, .specular = 0};
     scene.lighting = {.lights = {{.position = towards}}, .shadows = true, .background = Color{0}};
+    scene.lighting.softness = 0;
     return scene;
 }
 

@@ -2,6 +2,7 @@
 
 #include <glm/geometric.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <random>
 
@@ -132,7 +133,8 @@ TEST(Player, AFlightGivesWayToTheUser) {
 }
 
 double cost_of(const RefinementStep& step, double seconds_per_pixel) {
-    return seconds_per_pixel * step.size.width * step.size.height * step.samples;
+    const double for_light = step.light == LightEffort::full ? 1 : step.light == LightEffort::reduced ? 0.8 : 0.35;
+    return for_light * seconds_per_pixel * step.size.width * step.size.height * step.samples;
 }
 
 // Draws a resting view to the end, on an imagined device.
@@ -169,6 +171,33 @@ TEST(Refinement, AHeavyFrameStartsCoarseAndIsSliced) {
     EXPECT_LE(cost_of(steps.front(), cost), Refinement::frame_budget);
     EXPECT_GT(cost_of(steps.front(), cost), Refinement::frame_budget / 3);
     EXPECT_LT(steps.back().slice_rows * 1920 * cost, 0.05);
+}
+
+TEST(Refinement, GivesUpLightBeforePixelsAndHasItAllAtRest) {
+    int unlit_and_sharp = 0;
+    for (double cost = 1e-9; cost < 1e-6; cost *= 1.2) {
+        Refinement refinement{16, 1e-9};
+        refine(refinement, cost);
+        const std::vector<RefinementStep> steps = refine(refinement, cost);
+        const RefinementStep& first = steps.front();
+        EXPECT_TRUE(first.coarseness == 1 || first.light == LightEffort::none) << cost;
+        unlit_and_sharp += first.coarseness == 1 && first.light == LightEffort::none ? 1 : 0;
+        for (const RefinementStep& step : steps) EXPECT_TRUE(!step.averaged || step.light == LightEffort::full);
+    }
+    EXPECT_GT(unlit_and_sharp, 0);
+}
+
+TEST(Refinement, LightDoesNotFlickerWhileASliderMakesItDear) {
+    Refinement refinement{16, 1e-8};
+    std::vector<LightEffort> efforts;
+    for (int frame = 0; frame < 20; ++frame) {
+        refinement.restart({1920, 1080});
+        const RefinementStep step = refinement.next(false).value_or(RefinementStep{});
+        refinement.finish(step, cost_of(step, 1e-8) + (step.light == LightEffort::none ? 0 : 0.2));
+        efforts.push_back(step.light);
+    }
+    EXPECT_TRUE(std::ranges::is_sorted(efforts));
+    EXPECT_EQ(efforts.back(), LightEffort::none);
 }
 
 TEST(Refinement, AQuickFrameIsSharpAtOnceAndSettlesInFewShowings) {

@@ -22,6 +22,7 @@ void add_slice(FrameStats& whole, const FrameStats& slice) {
     for (std::size_t i = 0; i < whole.stages.size(); ++i) whole.stages[i] += slice.stages[i];
     whole.longest_launch = std::max(whole.longest_launch, slice.longest_launch);
     whole.cells += slice.cells;
+    whole.world_cells = slice.world_cells;
     whole.doubtful_pixels += slice.doubtful_pixels;
     whole.open_pixels += slice.open_pixels;
     whole.unsettled_pixels += slice.unsettled_pixels;
@@ -43,8 +44,9 @@ FrameStats draw_pass(Renderer& renderer, Frame frame, const Target& target, int 
 bool any_ray_hits(Renderer& renderer, const View& view, int coarseness, const std::stop_token& stop) {
     const Size size{std::max(1, view.size.width / coarseness), std::max(1, view.size.height / coarseness)};
     std::vector<double> depth(static_cast<std::size_t>(size.width) * size.height);
-    renderer.draw({.scene = view.scene, .geometry = *view.geometry, .size = size, .stop = stop},
-                  {.depth = depth.data()});
+    const Frame frame{
+        .scene = view.scene, .geometry = *view.geometry, .size = size, .light_effort = LightEffort::none, .stop = stop};
+    renderer.draw(frame, {.depth = depth.data()});
     return std::any_of(depth.begin(), depth.end(), [](double distance) { return std::isfinite(distance); });
 }
 
@@ -139,6 +141,7 @@ void Painter::start_drawing(const RefinementStep& step) {
         frame.marks = view->marks;
         frame.show_work = view->show_work;
         frame.tuning = view->tuning;
+        frame.light_effort = step.light;
         frame.stop = stop;
 
         Drawn drawn{step};

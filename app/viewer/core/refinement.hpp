@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "app/render/renderer.hpp"
@@ -14,16 +15,16 @@ struct RefinementStep {
     int first_sample = 0;
     int samples = 1;
     int slice_rows = 0;  // As many as can be drawn in a launch that the desktop does not feel.
+    LightEffort light = LightEffort::full;
 };
 
-// Decides what to draw next: a quick picture of a new view, coarse if need be, then, while the view rests, the
-// full size and the remaining samples. It learns the cost of a pixel from what it is told.
+// Decides what to draw next: a quick picture of a new view, then, while the view rests, the full size and the remaining
+// samples. To be quick it gives up shadows first, and only then pixels. It learns their costs from what it is told.
 class Refinement {
 public:
     static constexpr double frame_budget = 1.0 / 30;  // Seconds.
 
-    Refinement(int sample_count, double seconds_per_pixel)
-        : sample_count_{sample_count}, plain_cost_{seconds_per_pixel}, averaged_cost_{seconds_per_pixel} {}
+    Refinement(int sample_count, double seconds_per_pixel);
 
     void restart(Size size);
     std::optional<RefinementStep> next(bool resting) const;
@@ -38,12 +39,16 @@ public:
     int sample_count() const { return sample_count_; }
 
 private:
-    double coarseness_within(double seconds) const;
-    RefinementStep plain_step(double coarseness) const;
+    double cost(LightEffort light) const { return plain_costs_[static_cast<int>(light)]; }
+    void set_cost(LightEffort light, double cost);
+    void hope_for_cheap_light();
+    RefinementStep step_within(double seconds) const;
+    RefinementStep plain_step(double coarseness, LightEffort light) const;
     RefinementStep averaged_step(double seconds) const;
 
     int sample_count_;
-    double plain_cost_;  // Seconds a pixel and pass.
+    std::array<double, 3> plain_costs_{};  // Seconds a pixel and pass, for each LightEffort.
+    std::optional<LightEffort> last_light_;
     double averaged_cost_;
     Size size_;
     double coarseness_ = 0;  // Of the picture so far; 0 before the first.

@@ -2,7 +2,7 @@
 
 #include "kernels/frustum/canvas.hpp"
 #include "kernels/frustum/casting.hpp"
-#include "kernels/view/camera_hit.hpp"
+#include "kernels/view/visible_hit.hpp"
 
 // Step 7: what the cells and bricks have left open is traced alone, from the formula.
 // In:  the number of a doubt, below Casting::doubts_to_trace().
@@ -22,16 +22,22 @@ ZS_INLINE void settle_doubt(const Field& field, const Canvas& canvas, const Cast
                         grid.first_z + (lists.doubts[index].slab - overhang_at_most) * grid.slab, INFINITY};
     const int x = port.area.x + doubt.pixel % port.area.width;
     const int y = port.area.y + doubt.pixel / port.area.width;
+    const Ray<double> ray = pixel_ray(port.view, x, y);
     const double pixel = port.view.pixel_at(doubt.from);
-    if (casting.sheet > 0 && out.hits[out.index_of(x, y)].z < doubt.from - 0.1 * pixel) return;
+    if (casting.sheet > 0 && out.hit_at(x, y).z < doubt.from - 0.1 * pixel) return;
 
-    // The earlier sheets are traced again, since their hit is only known to a part of a pixel.
-    Search search =
-        camera_search(port, pixel_ray(port.view, x, y), casting.sheet > 0 ? doubt.from - 0.2 * pixel : doubt.from);
-    search.to = smaller(search.to, doubt.to);
-    if (grid.is_screened()) search.first_step = (grid.is_built() ? 1.05 : 8) * grid.slab;
-    const Hit hit = nearest_hit(field, port.view, search, casting.sheet + 1, scratch);
-    if (hit.z == INFINITY && doubt.to != INFINITY) return;
+    Hit hit;
+    const float floor = casting.resumes ? *out.layer_at(LayerPlane::z, x, y) : 0;
+    if (casting.resumes && doubt.from - 0.2 * pixel < floor + layer_gap(port.float_view, floor)) {
+        hit = hit_behind(field, port, out, x, y, scratch);
+    } else {
+        // The earlier sheets are traced again, since their hit is only known to a part of a pixel.
+        Search search = camera_search(port, ray, casting.sheet > 0 ? doubt.from - 0.2 * pixel : doubt.from);
+        search.to = smaller(search.to, doubt.to);
+        if (grid.is_screened()) search.first_step = (grid.is_built() ? 1.05 : 8) * grid.slab;
+        hit = nearest_hit(field, port.view, search, casting.sheet + 1, scratch);
+        if (hit.z == INFINITY && doubt.to != INFINITY) return;
+    }
     RayTeam::sync();
     if (RayTeam::rank() != 0) return;
 

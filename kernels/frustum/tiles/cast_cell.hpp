@@ -3,6 +3,7 @@
 #include "kernels/frustum/cell_format.hpp"
 #include "kernels/frustum/tiles/column.hpp"
 #include "kernels/frustum/tiles/frustum_form.hpp"
+#include "kernels/frustum/tiles/layers.hpp"
 #include "kernels/math/crossing.hpp"
 #include "kernels/view/camera_ray.hpp"
 
@@ -13,7 +14,7 @@
 namespace zeroset::ZS_TARGET {
 
 // It goes down the rows twice, so that T N and T N' are not in registers together.
-template <int Degree>
+template <int Degree, bool Resumes>
 class CellCaster {
 public:
     ZS_INLINE CellCaster(const Viewport& port, const CellGrid& grid, Column& column, const float* floats, int slab)
@@ -65,6 +66,25 @@ private:
     }
     ZS_INLINE Outcome<Floats> doubt() const { return Outcome<Floats>::doubt(slab_); }
 
+    // Moves `from` up to the floor, and returns the lanes that go on. A zero before `first_free` is a doubt. So is a
+    // sheet that has not the sign that its last zero left it with, for then it has a second zero within the gap.
+    ZS_INLINE MaskOf<Floats> resume(const Piece<Floats, Degree>& piece, int row, const MaskOf<Floats>& lanes,
+                                    Floats& from, Floats& first_free) const {
+        const auto own = __builtin_bit_cast(Resumption, column_.findings[row]);
+        const Floats floor = (own.floor - middle_) * grid_.per_depth;
+        const Floats gap = layer_gap(port_.float_view, own.floor) * grid_.per_depth;
+        const MaskOf<Floats> on_sheet = own.sign != Floats(0.F);
+        first_free = floor + gap;
+        from = larger(from, select(on_sheet, first_free, floor - gap));
+        Floats value;
+        Floats slope;
+        piece.evaluate(smaller(first_free, Floats(1.F)), value, slope);
+        const MaskOf<Floats> unsure = lanes & on_sheet & (floor <= Floats(slab_reach)) & (first_free >= Floats(-1.F)) &
+                                      !(value * own.sign > piece.error);
+        if (any(unsure)) column_.settle(row, unsure, {doubt(), floor, {floor, floor, floor}});
+        return lanes & !unsure;
+    }
+
     ZS_INLINE void find_root(const Form& form, int row, const MaskOf<Floats>& lanes, RowSet& hit) const {
         const Floats v = column_.v(row);
         const Piece<Floats, Degree> piece = form.along_ray(v, Floats(header_.error));
@@ -85,12 +105,19 @@ private:
             active = active & (from < to);
             if (!any(active)) return;
         }
+        Floats first_free(-INFINITY);
+        if constexpr (Resumes) {
+            active = resume(piece, row, active, from, first_free);
+            active = active & (from < to);
+            if (!any(active)) return;
+        }
         const Floats precision(view.pixel_at(middle_) * grid_.per_depth * (0.06F * depth_tolerance));
         const Crossing<Floats> root = first_crossing(piece, from, to, precision, active, max_cell_steps);
         if (!any(root.stopped)) return;
 
         const Floats pixel = pixel_at(root.at);
         MaskOf<Floats> placed = root.proved & (root.uncertainty <= pixel * depth_tolerance);
+        if constexpr (Resumes) placed = placed & (root.at > first_free);
         if (clipped) {
             const Ray<Floats> line = ray();
             const Floats z = depth_at(root.at);
@@ -147,13 +174,13 @@ private:
 };
 
 // For a cell of at most this degree. One below Least is cast as if it had that.
-template <int Least, int Degree>
+template <int Least, int Degree, bool Resumes>
 ZS_INLINE void cast_cell(const Viewport& port, const CellGrid& grid, Column& column, const float* floats, int slab) {
     if constexpr (Degree > Least) {
         if (reinterpret_cast<const CellHeader*>(floats)->degree.value() < Degree)
-            return cast_cell<Least, Degree - 1>(port, grid, column, floats, slab);
+            return cast_cell<Least, Degree - 1, Resumes>(port, grid, column, floats, slab);
     }
-    CellCaster<Degree>(port, grid, column, floats, slab).cast();
+    CellCaster<Degree, Resumes>(port, grid, column, floats, slab).cast();
 }
 
 }  // namespace zeroset::ZS_TARGET

@@ -22,7 +22,9 @@ struct Outcome {
 
     static ZS_INLINE Outcome hit(const Lanes& sign, float degree) { return {sign * degree}; }
     static ZS_INLINE Outcome doubt(float slab) { return {Lanes(slab + first_doubt)}; }
+    static ZS_INLINE Outcome nothing() { return {Lanes(0.F)}; }  // For a ray that was not cast.
 
+    ZS_INLINE MaskOf<Lanes> was_cast() const { return packed != Lanes(0.F); }
     ZS_INLINE MaskOf<Lanes> is_doubt() const { return packed >= Lanes(first_doubt); }
     ZS_INLINE Lanes slab() const { return packed - first_doubt; }
     ZS_INLINE Lanes sign() const { return sign_of(packed); }

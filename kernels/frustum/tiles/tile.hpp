@@ -35,7 +35,7 @@ ZS_INLINE void doubt_all(const Viewport& port, const Casting& casting, Column& c
 
 // For a tile that the grid covers. fetch(texel) gives the whole team the floats of the cell that starts there.
 // find_share() is asked again each time, which spares a GPU the registers to keep its answer in.
-template <int LeastDegree, int MostDegree, class FindShare, class Fetch>
+template <int LeastDegree, int MostDegree, bool Resumes, class FindShare, class Fetch>
 ZS_INLINE void cast_tile(const Canvas& canvas, const Casting& casting, FindShare find_share, const Findings& findings,
                          Fetch fetch) {
     const TileShare share = find_share();
@@ -47,15 +47,21 @@ ZS_INLINE void cast_tile(const Canvas& canvas, const Casting& casting, FindShare
     if (grid.is_built() && live == 0) return ColumnWriter(canvas, casting, share).write_misses();
 
     Column column(canvas.port, grid, share, {canvas.port, grid, share}, findings);
+    float first_z = -INFINITY;
+    if constexpr (Resumes)
+        first_z = resume_column(canvas.port.float_view, canvas.out, casting.sheet, {canvas.port, grid, share}, column);
     if (!grid.is_built()) doubt_all(canvas.port, casting, column, across, down);
 
     for (; live != 0 && BlockTeam::any(!column.pending.is_empty()); live &= live - 1) {
         const unsigned slab = lowest_bit(live);
+        const float end = grid.first_middle + static_cast<float>(slab) * grid.float_slab + grid.cell_half_depth;
+        if (Resumes && !BlockTeam::any(end >= first_z)) continue;
 
         const TileShare now = find_share();
         const float* floats =
             fetch(grid.cell_index(now.tile_x - grid.first_tile[0], now.tile_y - grid.first_tile[1], slab) * cell_pitch);
-        if (!column.pending.is_empty()) cast_cell<LeastDegree, MostDegree>(canvas.port, grid, column, floats, slab);
+        if (!column.pending.is_empty())
+            cast_cell<LeastDegree, MostDegree, Resumes>(canvas.port, grid, column, floats, slab);
     }
     ColumnWriter(canvas, casting, find_share()).write(column);
 }

@@ -20,7 +20,8 @@ public:
           pixels_(canvas.port, casting.grid, share) {}
 
     ZS_INLINE void write_misses() const {
-        if (!any(pixels_.in_picture)) return;
+        // Where a lone sheet has no cells, the first layer has ended every pixel.
+        if (!any(pixels_.in_picture) || casting_.has_cells) return;
         const int first = out_.index_of(pixels_.x, pixels_.y);
         const int step = pixels_.row_step * out_.pitch;
         if (out_.shade_at_once) {
@@ -30,7 +31,7 @@ public:
         }
         ZS_NO_UNROLL
         for (int row = 0; out_.hits != nullptr && row < pixels_.rows; ++row)
-            write_missed_hits(first + row * step, pixels_.in_picture);
+            write_missed_hits(out_.hit_index(pixels_.x, pixels_.y) + row * step, pixels_.in_picture);
     }
 
     // The doubts are listed by whichever of the two loops runs last, since a third would cost the hot kernel time.
@@ -53,7 +54,7 @@ private:
     }
 
     ZS_INLINE void write_hit(int x, int y, const Outcome<float>& outcome, float z, const V3f& normal) const {
-        Hit& hit = out_.hits[out_.index_of(x, y)];
+        Hit& hit = out_.hit_at(x, y);
         const float lead = casting_.sheet == 0 ? INFINITY : static_cast<float>(hit.z) - z;
         if (abs(lead) <= 2 * depth_tolerance * port_.float_view.pixel_at(z) + clip_margin) {
             // Too close to an earlier sheet to tell which is first. The doubt starts a quarter of a slab before both.
@@ -72,8 +73,9 @@ private:
     ZS_INLINE void write_hits(const Column& column) const {
         ZS_NO_UNROLL
         for (int row = 0, y = pixels_.y; row < pixels_.rows; ++row, y += pixels_.row_step) {
-            write_missed_hits(out_.index_of(pixels_.x, y), column.pending.at(row));
-            const MaskOf<Floats> stopped = pixels_.in_picture & !column.pending.at(row);
+            write_missed_hits(out_.hit_index(pixels_.x, y), column.pending.at(row));
+            MaskOf<Floats> stopped = pixels_.in_picture & !column.pending.at(row);
+            if (any(stopped)) stopped = stopped & column.findings[row].outcome.was_cast();
             if (!any(stopped)) continue;
             const Finding found = column.findings[row];
             const V3<Floats> normal = unit(found.gradient);

@@ -1,4 +1,4 @@
-#include "app/api/strips.hpp"
+#include "app/api/bands.hpp"
 
 #include <fmt/format.h>
 
@@ -12,13 +12,13 @@
 namespace zeroset {
 namespace {
 
-constexpr int most_strip_pixels = 1 << 21;
+constexpr int most_band_pixels = 1 << 21;
 constexpr std::chrono::seconds bare_search_budget{3};
 
-// A whole number of tiles, so that strips cut none.
-int strip_height(Size size) {
+// A whole number of tiles, so that bands cut none.
+int band_height(Size size) {
     constexpr int tile = tile_sizes.back();
-    return std::min(size.height, std::max(tile, most_strip_pixels / size.width / tile * tile));
+    return std::min(size.height, std::max(tile, most_band_pixels / size.width / tile * tile));
 }
 
 // Not cleared first, which would take a tenth as long as the frame.
@@ -51,12 +51,12 @@ public:
     bool needs_depth() const { return !colors_tell_; }
     bool saw_something() const { return seen_; }
 
-    void watch(const Target& strip, std::size_t count) {
-        if (!std::exchange(started_, true)) first_color_ = strip.pixels[0];
+    void watch(const Target& band, std::size_t count) {
+        if (!std::exchange(started_, true)) first_color_ = band.pixels[0];
         const auto differs = [&](std::uint32_t color) { return color != first_color_; };
         const auto is_hit = [](double depth) { return std::isfinite(depth); };
-        seen_ = seen_ || (colors_tell_ && std::any_of(strip.pixels, strip.pixels + count, differs)) ||
-                (strip.depth != nullptr && std::any_of(strip.depth, strip.depth + count, is_hit));
+        seen_ = seen_ || (colors_tell_ && std::any_of(band.pixels, band.pixels + count, differs)) ||
+                (band.depth != nullptr && std::any_of(band.depth, band.depth + count, is_hit));
     }
 
 private:
@@ -67,6 +67,11 @@ private:
 };
 
 }  // namespace
+
+SingularLocus bare_parts_of(const Study& study, const std::stop_token& stop) {
+    if (!study.scene.parts_without_area) return {};
+    return study.locus({.budget = bare_search_budget, .bare_only = true, .stop = stop});
+}
 
 void check_options(const Renderer& renderer, const PictureOptions& options) {
     const Size size = options.size;
@@ -80,16 +85,14 @@ void check_options(const Renderer& renderer, const PictureOptions& options) {
     if (const auto objection = renderer.objection(options.tuning)) throw InputError(*objection);
 }
 
-ExportReport draw_strips(Renderer& renderer, const Study& study, const PictureOptions& options, const StripSinks& sinks,
-                         const Progress& progress) {
+ExportReport draw_bands(Renderer& renderer, const Study& study, const PictureOptions& options, const BandSinks& sinks,
+                        const Progress& progress) {
     const Scene& scene = study.scene;
     const Geometry& geometry = *study.geometry(progress.stop);
-    const SingularLocus bare_parts =
-        scene.parts_without_area ? study.locus({.budget = bare_search_budget, .bare_only = true, .stop = progress.stop})
-                                 : SingularLocus{};
+    const SingularLocus bare_parts = bare_parts_of(study, progress.stop);
     const Size size = options.size;
-    const int height = strip_height(size);
-    const int strip_count = (size.height + height - 1) / height;
+    const int height = band_height(size);
+    const int band_count = (size.height + height - 1) / height;
     const std::size_t capacity = static_cast<std::size_t>(height) * size.width;
 
     std::vector<Mark> marks = scene_marks(scene, bare_parts);
@@ -112,15 +115,15 @@ ExportReport draw_strips(Renderer& renderer, const Study& study, const PictureOp
                 .stop = progress.stop};
 
     ExportReport report{.marks_complete = bare_parts.complete};
-    for (int strip = 0; strip < strip_count; ++strip) {
-        const Rows rows{strip * height, std::min(height, size.height - strip * height)};
+    for (int band = 0; band < band_count; ++band) {
+        const Rows rows{band * height, std::min(height, size.height - band * height)};
         const std::size_t count = static_cast<std::size_t>(rows.count) * size.width;
-        frame.strip = rows;
-        const Progress step = progress.step(strip, strip_count);
+        frame.band = rows;
+        const Progress step = progress.step(band, band_count);
         try {
             report.unsettled_pixels += draw_passes(renderer, frame, target, step);
         } catch (const GpuLost&) {
-            // The strip's passes so far went with the GPU, but no sink has seen them.
+            // The band's passes so far went with the GPU, but no sink has seen them.
             report.gpu_failure = renderer.info().fallback_reason;
             report.unsettled_pixels += draw_passes(renderer, frame, target, step);
         }

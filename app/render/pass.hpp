@@ -1,0 +1,20 @@
+#pragma once
+
+#include "app/render/studio.hpp"
+#include "app/render/world_store.hpp"
+
+namespace zeroset {
+
+// What a renderer keeps from pass to pass. It all goes with the back end.
+struct Workshop {
+    std::unique_ptr<Backend> backend;
+    std::uint64_t uploaded_geometry = 0;
+    StudioTables studio_tables = {};
+    WorldStore world = {};
+    std::vector<Hit> read_hits = {};
+};
+
+// Draws the slice of one pass; see Renderer::draw(). The slice must not be empty.
+FrameStats draw_pass(Workshop& workshop, const Frame& frame, const Rows& band, const Rows& slice, const Target& target);
+
+}  // namespace zeroset

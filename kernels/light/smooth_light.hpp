@@ -1,0 +1,121 @@
+#pragma once
+
+#include "kernels/light/samples.hpp"
+
+// From the lattice's rays to the light at each pixel, in two steps that both follow depth and normal.
+// In:  Lattice::cast.
+// Out: Lattice::smoothed; and from that, what shade() asks about a pack of spots.
+namespace zeroset::ZS_TARGET {
+
+// For a pack of samples that are at least max_smoothing from the lattice's edge. The outermost ones of the square count
+// half, which gives each direction of the pattern the same weight.
+template <int Reach>
+ZS_INLINE void smooth_light(const View<float>& view, const Lattice& lattice, int first_column, int row, int plane) {
+    const int first = plane * lattice.plane_size() + row * lattice.pitch + first_column;
+    const Words lanes = to_whole(lane_numbers());
+    SamplePack own = SamplePack::load(lattice.cast + first, lanes);
+    if (!any(own.face != Floats(0.F))) return own.store(lattice.smoothed + first);
+
+    const auto stride = static_cast<float>(lattice.stride);
+    const Spot<Floats> spot{
+        (lane_numbers() + static_cast<float>(first_column - lattice_border)) * stride + view.shift_x,
+        Floats(static_cast<float>(row + lattice.first_row) * stride + view.shift_y), own.z, own.normal()};
+    const Likeness likeness(view, spot, own.face, lattice.stride);
+    Floats total(1e-30F);
+    Floats sums[plane_channels]{Floats(0.F), Floats(0.F), Floats(0.F), Floats(0.F)};
+    ZS_NO_UNROLL
+    for (int down = -Reach; down <= Reach; ++down) {
+        ZS_UNROLL
+        for (int across = -Reach; across <= Reach; ++across) {
+            const SamplePack sample = SamplePack::load(lattice.cast + (first + down * lattice.pitch + across), lanes);
+            const float share = (abs(across) == Reach ? 0.5F : 1) * (abs(down) == Reach ? 0.5F : 1);
+            const Floats weight = likeness.of(sample, Floats(static_cast<float>(across)),
+                                              Floats(static_cast<float>(down)), 0.25F / (Reach * Reach)) *
+                                  share;
+            total += weight;
+            ZS_UNROLL
+            for (int channel = 0; channel < plane_channels; ++channel)
+                sums[channel] += weight * level_of(sample.seen, channel);
+        }
+    }
+    const Floats per_total = Floats(1.F) / total;
+    Words seen(0U);
+    ZS_UNROLL
+    for (int channel = 0; channel < plane_channels; ++channel) {
+        const bool stays = lattice.sharp_lamps && (plane > 0 || channel != sky_channel);
+        seen = seen | as_channel(stays ? level_of(own.seen, channel) : sums[channel] * per_total, channel);
+    }
+    own.seen = seen;
+    own.store(lattice.smoothed + first);
+}
+
+// The light at a pack of neighbouring pixels, between the four samples around each.
+class LatticeLight {
+public:
+    // Lanes that are not `shadowed` see all of it.
+    ZS_INLINE LatticeLight(const View<float>& view, const Studio& studio, const Lattice& lattice, int x, int y,
+                           const Spot<Floats>& spot, const Floats& face, const MaskOf<Floats>& shadowed)
+        : studio_(studio), lattice_(lattice), shadowed_(shadowed) {
+        if (lattice.stride == 0) return;
+        const float per_stride = 1 / static_cast<float>(lattice.stride);
+        const Floats column = (lane_numbers() + static_cast<float>(x - lattice.offset_x)) * per_stride;
+        const float row = static_cast<float>(y - lattice.offset_y) * per_stride;
+        const Floats right = column - floor(column);
+        const float below = row - floor(row);
+        first_ = to_whole(floor(column) + float{lattice_border}) +
+                 Words((static_cast<int>(floor(row)) - lattice.first_row) * lattice.pitch);
+
+        const Likeness likeness(view, spot, face, lattice.stride);
+        // Even the far samples have a say, in case the near ones lie on something else.
+        const float least = lattice.stride == 1 ? 0 : 0.002F;
+        Floats total(1e-30F);
+        ZS_UNROLL
+        for (int corner = 0; corner < 4; ++corner) {
+            const SamplePack sample = load(0, corner);
+            const Floats across = Floats(static_cast<float>(corner % 2)) - right;
+            const float down = static_cast<float>(corner >> 1) - below;
+            weights_[corner] =
+                ((Floats(1.F) - abs(across)) * (1 - abs(down)) + least) * likeness.of(sample, across, Floats(down), 1);
+            total += weights_[corner];
+            seen_[corner] = sample.seen;
+        }
+        shadowed_ = shadowed & (total > Floats(2e-30F));
+        scale_ = Floats(1.F / 255) / total;
+    }
+
+    ZS_INLINE Floats lamp(int index) const { return studio_.shadows ? seen(first_lamp_channel + index) : Floats(1.F); }
+
+    ZS_INLINE Floats sky() const {
+        if (!studio_.occlusion) return Floats(1.F);
+        return select(shadowed_, seen(sky_channel) * (sky_gain - bounced) + bounced, Floats(1.F));
+    }
+
+private:
+    static constexpr float bounced = 0.12F;  // What a hidden sky still gives, for light bounces.
+    static constexpr float sky_gain = 1.2F;  // So that occlusion leaves the picture about as bright.
+
+    ZS_INLINE SamplePack load(int plane, int corner) const {
+        return SamplePack::load(
+            lattice_.smoothed + (plane * lattice_.plane_size() + corner / 2 * lattice_.pitch + corner % 2), first_);
+    }
+
+    ZS_INLINE Floats seen(int channel) const {
+        const int plane = channel / plane_channels;
+        Floats sum(0.F);
+        ZS_UNROLL
+        for (int corner = 0; corner < 4; ++corner)
+            sum += weights_[corner] *
+                   level_of(plane == 0 ? seen_[corner] : load(plane, corner).seen, channel % plane_channels);
+        return select(shadowed_, sum * scale_, Floats(1.F));
+    }
+
+    const Studio& studio_;
+    const Lattice& lattice_;
+    MaskOf<Floats> shadowed_;
+    Words first_ = Words(0U);  // The sample above and to the left.
+    Floats weights_[4]{};
+    Words seen_[4]{};  // Of plane 0.
+    Floats scale_ = Floats(0.F);
+};
+
+}  // namespace zeroset::ZS_TARGET
