@@ -3,6 +3,7 @@ zeroset_library(algebra
     algebraic_surface.cpp
     bounded_arithmetic.cpp
     constant.cpp
+    coprime_factors.cpp
     expansion.cpp
     expression.cpp
     expression_builder.cpp
@@ -11,6 +12,7 @@ zeroset_library(algebra
     polynomial.cpp
     printing.cpp
     rational.cpp
+    rounded_factors.cpp
     syntax/builtins.cpp
     syntax/chatter.cpp
     syntax/formula.cpp

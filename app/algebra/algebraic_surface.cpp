@@ -1,16 +1,12 @@
 #include "app/algebra/algebraic_surface.hpp"
 
-#include <flint/fmpq_mpoly_factor.h>
-
 #include <algorithm>
-#include <memory>
 #include <utility>
 
 #include "app/algebra/bounded_arithmetic.hpp"
+#include "app/algebra/coprime_factors.hpp"
 #include "app/algebra/expansion.hpp"
 #include "app/algebra/expression_builder.hpp"
-#include "app/algebra/line_image.hpp"
-#include "app/base/input_error.hpp"
 
 namespace zeroset {
 namespace {
@@ -18,7 +14,6 @@ namespace {
 using Kind = Expression::Kind;
 
 constexpr double analysis_seconds = 2.5;
-constexpr int not_written = -1;
 
 // The formula as a product of powers of nodes that are no products themselves.
 struct WrittenProduct {
@@ -54,87 +49,9 @@ WrittenProduct take_apart(const Expression& expression) {
 // Multiplicative, as the order of terms is.
 int leading_sign(const Polynomial& polynomial) { return fmpq_sgn(polynomial.raw()->content); }
 
-struct Factor {
-    Factor(Polynomial value, int exponent, int written_as = not_written)
-        : polynomial(std::move(value)), image(polynomial), multiplicity(exponent), node(written_as) {}
-
-    Polynomial polynomial;
-    LineImage image;
-    int multiplicity;
-    int node;
-};
-
-// Square-free, pairwise coprime factors, whose product is that of all that were added, up to a constant.
-class CoprimeFactors {
-public:
-    explicit CoprimeFactors(WorkBudget& budget) : budget_(budget) {}
-
-    const std::vector<Factor>& factors() const { return factors_; }
-
-    void add(Factor factor) {
-        if (factor.polynomial.degree() <= 0) return;
-        if (factor.image.proves_square_free()) return add_square_free(std::move(factor));
-
-        pay_for_gcd(factor.polynomial);
-        const auto clear = [](fmpq_mpoly_factor_struct* f) { fmpq_mpoly_factor_clear(f, Polynomial::context()); };
-        fmpq_mpoly_factor_t parts;
-        fmpq_mpoly_factor_init(parts, Polynomial::context());
-        const std::unique_ptr<fmpq_mpoly_factor_struct, decltype(clear)> owner(parts, clear);
-        require(fmpq_mpoly_factor_squarefree(parts, factor.polynomial.raw(), Polynomial::context()));
-        for (long i = 0; i < parts->num; ++i) {
-            Polynomial part;
-            fmpq_mpoly_swap(part.raw(), parts->poly + i, Polynomial::context());
-            add_square_free({std::move(part), factor.multiplicity * static_cast<int>(fmpz_get_si(parts->exp + i))});
-        }
-    }
-
-private:
-    void add_square_free(Factor factor) {
-        const std::size_t earlier = factors_.size();
-        for (std::size_t i = 0; i < earlier; ++i) {
-            if (factor.image.proves_coprime_to(factors_[i].image)) continue;
-            pay_for_gcd(factor.polynomial);
-            pay_for_gcd(factors_[i].polynomial);
-            Polynomial common;
-            require(fmpq_mpoly_gcd(common.raw(), factor.polynomial.raw(), factors_[i].polynomial.raw(),
-                                   Polynomial::context()));
-            if (common.degree() == 0) continue;
-
-            Factor shared(common, factor.multiplicity + factors_[i].multiplicity);
-            divide(factor, shared);
-            divide(factors_[i], shared);
-            factors_.push_back(std::move(shared));
-        }
-        factors_.push_back(std::move(factor));
-        std::erase_if(factors_, [](const Factor& each) { return each.polynomial.degree() == 0; });
-    }
-
-    // If that is all of `factor`, the divisor inherits its written form.
-    static void divide(Factor& factor, Factor& divisor) {
-        Polynomial quotient;
-        require(fmpq_mpoly_divides(quotient.raw(), factor.polynomial.raw(), divisor.polynomial.raw(),
-                                   Polynomial::context()));
-        if (quotient.degree() == 0 && factor.node != not_written) {
-            divisor.polynomial = factor.polynomial;
-            divisor.node = factor.node;
-        }
-        factor = Factor(std::move(quotient), factor.multiplicity);
-    }
-
-    // Modular methods pass over all terms for each word of the coefficients and each degree.
-    void pay_for_gcd(const Polynomial& polynomial) {
-        const PolynomialSize size = size_of(polynomial);
-        const double words = size.bits / 64 + 1;
-        budget_.spend(size.terms * words * (60.0 * polynomial.degree() + 12 * words));
-    }
-
-    static void require(int succeeded) {
-        if (!succeeded) throw InputError("the formula is too large to take its repeated factors apart");
-    }
-
-    WorkBudget& budget_;
-    std::vector<Factor> factors_;
-};
+bool has_irrational_constant(const Expression& expression) {
+    return std::ranges::any_of(expression.nodes, &Expression::Node::rounded);
+}
 
 enum class Parity { even, odd };
 
@@ -155,21 +72,15 @@ Form product_form(const Expression& expression, const std::vector<Factor>& facto
     ExpressionBuilder::Value product = builder.constant(flip ? -1 : 1);
     for (const Factor* factor : chosen) {
         product = builder.multiply(product, factor->node == not_written
-                                                ? builder.polynomial(factor->polynomial)
+                                                ? builder.polynomial(factor->polynomial, expression)
                                                 : builder.insert(subexpression(expression, factor->node)));
     }
     form.written = builder.expression(product);
     return form;
 }
 
-}  // namespace
-
-Polynomial expand(const Expression& expression, const std::stop_token& stop) {
-    WorkBudget budget(analysis_seconds, stop);
-    return expand_within(expression, budget);
-}
-
-AlgebraicSurface analyse(const Expression& expression, const std::stop_token& stop) {
+AlgebraicSurface analyse_without(const Expression& expression, const AlgebraicSurface* unwanted,
+                                 const std::stop_token& stop) {
     WorkBudget budget(analysis_seconds, stop);
     const WrittenProduct product = take_apart(expression);
     std::vector<int> wanted = product.nodes;
@@ -184,16 +95,79 @@ AlgebraicSurface analyse(const Expression& expression, const std::stop_token& st
     int sign = product.sign;
     for (std::size_t i = 0; i < product.nodes.size(); ++i) {
         if (product.exponents[i] % 2 == 1) sign *= leading_sign(expanded[i]);
-        coprime.add({std::move(expanded[i]), product.exponents[i], product.nodes[i]});
+        const bool rounded = has_irrational_constant(subexpression(expression, product.nodes[i]));
+        coprime.add({std::move(expanded[i]), product.exponents[i], rounded, product.nodes[i]});
+    }
+    if (unwanted != nullptr) {
+        const bool rounded = unwanted->whole.written && has_irrational_constant(*unwanted->whole.written);
+        for (const Form* form : {&unwanted->odd, &unwanted->even}) {
+            if (coprime.remove(form->expanded, rounded)) surface.lost_factor = true;
+        }
     }
     const std::vector<Factor>& factors = coprime.factors();
-    if (std::all_of(factors.begin(), factors.end(), [](const Factor& factor) { return factor.multiplicity == 1; })) {
+    if (!surface.lost_factor &&
+        std::all_of(factors.begin(), factors.end(), [](const Factor& factor) { return factor.multiplicity == 1; })) {
         surface.odd = surface.whole;
     } else {
         surface.odd = product_form(expression, factors, Parity::odd, sign, budget);
         surface.even = product_form(expression, factors, Parity::even, 1, budget);
     }
     return surface;
+}
+
+}  // namespace
+
+Polynomial expand(const Expression& expression, const std::stop_token& stop) {
+    WorkBudget budget(analysis_seconds, stop);
+    return expand_within(expression, budget);
+}
+
+AlgebraicSurface analyse(const Expression& expression, const std::stop_token& stop) {
+    return analyse_without(expression, nullptr, stop);
+}
+
+AlgebraicSurface analyse_curve(const Expression& expression, const AlgebraicSurface& surface,
+                               const std::stop_token& stop) {
+    return analyse_without(expression, &surface, stop);
+}
+
+std::vector<AlgebraicSurface> components(const AlgebraicSurface& surface, const std::stop_token& stop) {
+    // FLINT's factoring cannot be stopped. Up to this size it takes milliseconds.
+    constexpr double most_bits_to_factor = 1e6;
+    constexpr int highest_degree_to_factor = 24;
+    const Form one{Polynomial(Rational(1)), std::nullopt};
+    std::vector<AlgebraicSurface> found;
+    const auto keep = [&](Polynomial polynomial, const Expression& written) {
+        const Form form{std::move(polynomial), written};
+        found.push_back({form, form, one});
+    };
+    for (const Form* form : {&surface.odd, &surface.even}) {
+        if (form->expanded.degree() <= 0) continue;
+        const Expression formula = formula_of(*form, surface);
+        for (const int node : take_apart(formula).nodes) {
+            const Expression written = subexpression(formula, node);
+            Polynomial part = written.nodes.size() == formula.nodes.size() ? form->expanded : expand(written, stop);
+            if (part.degree() <= 0) continue;
+            const bool quick =
+                part.degree() <= highest_degree_to_factor && size_of(part).total_bits() <= most_bits_to_factor;
+            const std::vector<Power> factors = quick ? irreducible_factors(part) : std::vector<Power>{};
+            if (factors.size() <= 1) {
+                keep(std::move(part), written);
+                continue;
+            }
+            for (const Power& factor : factors) {
+                ExpressionBuilder builder(stop);
+                keep(factor.base, builder.expression(builder.polynomial(factor.base, written)));
+            }
+        }
+    }
+    return found;
+}
+
+Expression formula_of(const Form& form, const AlgebraicSurface& surface) {
+    if (form.written) return *form.written;
+    ExpressionBuilder builder;
+    return builder.expression(builder.polynomial(form.expanded, surface.whole.written.value_or(Expression{})));
 }
 
 }  // namespace zeroset

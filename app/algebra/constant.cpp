@@ -66,6 +66,29 @@ Rational floor_of(const Rational& value) {
     return result;
 }
 
+// What is left of a whole number without its factors 2 and 5, which only place the point.
+struct Digits {
+    long bits = 0;
+    long trailing_zeros = 0;
+};
+
+Digits digits_of(const fmpz* number) {
+    Rational rest, two{2}, five{5};
+    fmpz* digits = fmpq_numref(rest.raw());
+    const long twos = fmpz_remove(digits, number, fmpq_numref(two.raw()));
+    const long fives = fmpz_remove(digits, digits, fmpq_numref(five.raw()));
+    return {static_cast<long>(fmpz_bits(digits)), std::min(twos, fives)};
+}
+
+// More than about ten digits, unless it is a whole number that is written out in full.
+bool is_long(const Rational& value) {
+    constexpr long most_bits = 36;
+    if (2 * value.bit_size() <= most_bits) return false;
+    const Digits numerator = digits_of(fmpq_numref(value.raw()));
+    if (value.is_integer() && numerator.trailing_zeros < 8) return false;
+    return numerator.bits + digits_of(fmpq_denref(value.raw())).bits > most_bits;
+}
+
 void require_domain(Function function, const Rational& argument) {
     if (function == Function::log && argument.sign() <= 0) throw InputError("a logarithm needs a number above 0");
     if ((function == Function::asin || function == Function::acos) && (argument > 1 || argument < -1)) {
@@ -111,6 +134,17 @@ Constant::Constant(Rational exact) : value_(std::move(exact)) {
     if (value_.bit_size() > max_constant_bits) refuse_size();
 }
 
+Constant Constant::marked(bool long_decimal) const {
+    Constant result = *this;
+    result.long_decimal_ = long_decimal && is_long(value_);
+    return result;
+}
+
+Constant Constant::typed(const Rational& value) {
+    const Constant result = Constant(value).marked(true);
+    return result.long_decimal_ && digits_of(fmpq_denref(value.raw())).bits == 1 ? result : Constant(value);
+}
+
 Constant Constant::decimal(std::string_view digits) {
     const std::size_t mark = digits.find_first_of("eE");
     long exponent = mark == std::string_view::npos ? 0 : decimal_exponent(digits.substr(mark + 1));
@@ -127,7 +161,7 @@ Constant Constant::decimal(std::string_view digits) {
     if (exponent == 0) return whole;
     Rational scale(10);
     fmpq_pow_si(scale.raw(), scale.raw(), exponent);
-    return whole * scale;
+    return typed(whole * scale);
 }
 
 Constant Constant::pi() {
@@ -180,10 +214,16 @@ Constant Constant::operator-() const { return *this * Constant(-1); }
 
 Constant Constant::inverse() const {
     if (value_.sign() == 0) throw InputError("division by zero");
-    return is_exact() ? Constant(1 / value_) : irrational(ball_->mapped(arb_inv));
+    return (is_exact() ? Constant(1 / value_) : irrational(ball_->mapped(arb_inv))).marked(long_decimal_);
 }
 
 Constant Constant::power(const Constant& exponent) const {
+    return unmarked_power(exponent).marked(long_decimal_ || exponent.long_decimal_);
+}
+
+Constant Constant::apply(Function function) const { return unmarked_apply(function).marked(long_decimal_); }
+
+Constant Constant::unmarked_power(const Constant& exponent) const {
     const Rational& order = exponent.value_;
     if (order.sign() == 0) return {1};
     if (value_.sign() == 0) return order.sign() > 0 ? *this : inverse();
@@ -202,7 +242,7 @@ Constant Constant::power(const Constant& exponent) const {
     return recognised(result);
 }
 
-Constant Constant::apply(Function function) const {
+Constant Constant::unmarked_apply(Function function) const {
     require_domain(function, value_);
     const auto through = [this](auto arb_function) { return recognised(ball().mapped(arb_function)); };
     // clang-format off
@@ -231,20 +271,24 @@ Constant Constant::apply(Function function) const {
 }
 
 Constant operator+(const Constant& a, const Constant& b) {
-    if (a.is_exact() && b.is_exact()) return a.value_ + b.value_;
+    const bool mark = a.long_decimal_ || b.long_decimal_;
+    if (a.is_exact() && b.is_exact()) return Constant(a.value_ + b.value_).marked(mark);
     const Constant::Ball sum = a.ball().combined(arb_add, b.ball());
     if (arb_contains_zero(sum.raw())) return {};
-    return a.is_exact() || b.is_exact() ? Constant::irrational(sum) : Constant::recognised(sum);
+    return (a.is_exact() || b.is_exact() ? Constant::irrational(sum) : Constant::recognised(sum)).marked(mark);
 }
 
 Constant operator*(const Constant& a, const Constant& b) {
-    if ((a.is_exact() && b.is_exact()) || a.value_.sign() == 0 || b.value_.sign() == 0) return a.value_ * b.value_;
+    const bool mark = a.long_decimal_ || b.long_decimal_;
+    if ((a.is_exact() && b.is_exact()) || a.value_.sign() == 0 || b.value_.sign() == 0) {
+        return Constant(a.value_ * b.value_).marked(mark);
+    }
     const Constant::Ball product = a.ball().combined(arb_mul, b.ball());
-    return a.is_exact() || b.is_exact() ? Constant::irrational(product) : Constant::recognised(product);
+    return (a.is_exact() || b.is_exact() ? Constant::irrational(product) : Constant::recognised(product)).marked(mark);
 }
 
 bool operator==(const Constant& a, const Constant& b) {
-    if (a.is_exact() != b.is_exact() || a.value_ != b.value_) return false;
+    if (a.is_exact() != b.is_exact() || a.long_decimal_ != b.long_decimal_ || a.value_ != b.value_) return false;
     return a.is_exact() || arb_overlaps(a.ball_->raw(), b.ball_->raw());
 }
 

@@ -27,6 +27,12 @@ public:
     const Rational& value() const { return value_; }  // Rounded to irrational_bits unless it is exact.
     bool is_exact() const { return !ball_; }
 
+    // Nobody means a decimal of more than ten digits exactly. Arithmetic takes it as it stands, but its results keep
+    // a mark for the singular search, which allows for the rounding. Products of short decimals have no such mark.
+    bool has_long_decimal() const { return long_decimal_; }
+    Constant marked(bool long_decimal) const;      // A result that is short all the same stays unmarked.
+    static Constant typed(const Rational& value);  // Marked if it is a long decimal.
+
     Constant operator-() const;
     Constant inverse() const;
     Constant power(const Constant& exponent) const;  // Odd roots of negative numbers are real.
@@ -40,9 +46,12 @@ private:
     static Constant irrational(const Ball& ball);
     static Constant recognised(const Ball& ball);
     Ball ball() const;
+    Constant unmarked_power(const Constant& exponent) const;
+    Constant unmarked_apply(Function function) const;
 
     Rational value_;
     std::shared_ptr<const Ball> ball_;
+    bool long_decimal_ = false;
 };
 
 }  // namespace zeroset

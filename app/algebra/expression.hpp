@@ -25,7 +25,8 @@ struct Expression {
         int right = -1;
         int index = 0;
         Rational value;
-        bool rounded = false;  // `value` stands for an irrational number, to irrational_bits.
+        bool rounded = false;       // `value` stands for an irrational number, to irrational_bits.
+        bool long_decimal = false;  // `value` comes from a decimal so long that its writer will have rounded it.
     };
     std::vector<Node> nodes;
 };

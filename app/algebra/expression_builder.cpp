@@ -71,7 +71,7 @@ Value ExpressionBuilder::variable(int axis) {
     return {nodes_->intern({.kind = Kind::variable, .index = axis, .degree = 1})};
 }
 
-Value ExpressionBuilder::constant(const Rational& value) { return {nodes_->intern(Constant(value))}; }
+Value ExpressionBuilder::constant(const Rational& value) { return {nodes_->intern(Constant::typed(value))}; }
 
 Value ExpressionBuilder::decimal(std::string_view digits) { return {nodes_->intern(Constant::decimal(digits))}; }
 
@@ -80,14 +80,16 @@ Value ExpressionBuilder::pi() {
     return {nodes_->intern(Constant::pi())};
 }
 
-Value ExpressionBuilder::polynomial(const Polynomial& polynomial) {
+Value ExpressionBuilder::polynomial(const Polynomial& polynomial, const Expression& source) {
+    const bool inexact = std::ranges::any_of(
+        source.nodes, [](const Expression::Node& node) { return node.rounded || node.long_decimal; });
     Value sum = zero;
     for (const Term& term : polynomial.terms()) {
         Value monomial = one;
         for (int axis = 0; axis < 3; ++axis) {
             monomial = multiply(monomial, power(variable(axis), constant(term.powers[axis])));
         }
-        sum = add(sum, multiply(constant(term.coefficient), monomial));
+        sum = add(sum, multiply({nodes_->intern(Constant(term.coefficient).marked(inexact))}, monomial));
     }
     return sum;
 }
@@ -212,7 +214,8 @@ Value ExpressionBuilder::rebuild(const Expression& expression, const std::array<
             case Kind::constant:
                 break;
         }
-        return {nodes_->intern(node.rounded ? Constant::approximately(node.value) : Constant(node.value))};
+        const Constant value = node.rounded ? Constant::approximately(node.value) : Constant(node.value);
+        return {nodes_->intern(value.marked(node.long_decimal))};
     };
     for (const Expression::Node& node : expression.nodes) values.push_back(rebuilt(node));
     return values.back();
@@ -223,7 +226,8 @@ Value ExpressionBuilder::substitute(Value a, const std::array<Value, 3>& coordin
 }
 
 Value ExpressionBuilder::derivative(Value a, int axis) {
-    return polynomial(expand_within(nodes_->extract(a.id), nodes_->budget()).derivative(axis));
+    const Expression source = nodes_->extract(a.id);
+    return polynomial(expand_within(source, nodes_->budget()).derivative(axis), source);
 }
 
 std::optional<Rational> ExpressionBuilder::constant_value(Value a) const {
@@ -247,7 +251,7 @@ Expression ExpressionBuilder::expression(Value result) const {
     }
     if (expanded.degree() > max_degree) refuse_degree(expanded.degree());
     ExpressionBuilder builder(budget.stop());
-    return builder.expression(builder.polynomial(expanded));
+    return builder.expression(builder.polynomial(expanded, written));
 }
 
 }  // namespace zeroset

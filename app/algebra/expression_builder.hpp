@@ -31,7 +31,8 @@ public:
     Value constant(const Rational& value);
     Value decimal(std::string_view digits);  // Exactly: "12", "1.", ".5", "1.5E-3". No sign.
     Value pi();
-    Value polynomial(const Polynomial& polynomial);
+    // Long coefficients count as long decimals if `source`, which they were computed from, has inexact constants.
+    Value polynomial(const Polynomial& polynomial, const Expression& source = {});
     Value insert(const Expression& expression);
 
     Value add(Value a, Value b);

@@ -115,7 +115,9 @@ Expression NodeTable::extract(int root) {
     for (const int id : ids) {
         const Node& node = nodes_[id];
         if (is_constant(id)) {
-            expression.nodes.push_back({.value = constant(id).value(), .rounded = !constant(id).is_exact()});
+            expression.nodes.push_back({.value = constant(id).value(),
+                                        .rounded = !constant(id).is_exact(),
+                                        .long_decimal = constant(id).has_long_decimal()});
         } else {
             expression.nodes.push_back({node.kind, position(node.left), position(node.right), node.index, {}});
         }

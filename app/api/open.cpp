@@ -3,37 +3,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "app/api/framing.hpp"
 #include "app/base/text.hpp"
+#include "app/scene/parameter.hpp"
 #include "app/scene/validate.hpp"
 
 namespace zeroset {
 namespace {
 
-double constant_of(std::string_view text, const Scene& scene) {
-    if (const std::optional<double> number = parse_number(text)) return *number;
-    for (const char* word : {"nan", "inf"}) {
-        if (lower_case(text) == word) throw InputError("the value must be a finite number");
-    }
-    const Polynomial polynomial = expand(parse_formula(text, environment_of(scene)));
-    if (polynomial.degree() > 0) throw InputError("the value must not hold x, y or z");
-    const Rational exact = polynomial.evaluate({});
-    const double value = exact.to_double();
-    if (!std::isfinite(value) || (value == 0 && exact.sign() != 0)) throw InputError("the value is out of range");
-    return value;
-}
-
-void set_parameter(Scene& scene, const std::string& name, double value) {
+void set_parameter(Scene& scene, const std::string& name, std::string_view value) {
+    const auto found = std::ranges::find(scene.parameters, name, &Parameter::name);
+    Parameter parameter = found != scene.parameters.end() ? *found : Parameter{name};
+    assign(parameter, value, environment_of(scene));
+    (found != scene.parameters.end() ? *found : scene.parameters.emplace_back()) = parameter;
     scene.definitions.erase(name);
-    const auto found = std::find_if(scene.parameters.begin(), scene.parameters.end(),
-                                    [&](const Parameter& parameter) { return parameter.name == name; });
-    Parameter& parameter = found != scene.parameters.end() ? *found : scene.parameters.emplace_back(Parameter{name});
-    if (parameter.integer && value != std::floor(value)) throw InputError(name + " must be a whole number");
-    parameter.value = value;
-    if (parameter.min) parameter.min = std::min(*parameter.min, value);
-    if (parameter.max) parameter.max = std::max(*parameter.max, value);
 }
 
 std::string name_in(std::string_view setting) { return std::string(trimmed(setting.substr(0, setting.find('=')))); }
@@ -60,7 +44,7 @@ void apply_setting(Scene& scene, std::string_view setting) {
         if (equals == std::string::npos) throw InputError("write it as NAME=VALUE");
         const std::string name = name_in(setting);
         if (!is_valid_name(name)) throw InputError(in_quotes(name) + " cannot be a parameter's name");
-        set_parameter(scene, name, constant_of(trimmed(setting.substr(equals + 1)), scene));
+        set_parameter(scene, name, trimmed(setting.substr(equals + 1)));
     } catch (const InputError& error) {
         throw InputError(fmt::format("--set {}: {}", in_quotes(setting), error.cause()));
     }
@@ -85,6 +69,7 @@ OpenedScene open_scene(LoadedScene loaded, const OpenOptions& options) {
                        loaded.warnings, std::move(sliders)};
     const Model& model = opened.model(options.stop);
     warn_of_idle_settings(opened, options);
+    for (const std::string& message : curve_warnings(model)) opened.warnings.push_back({message});
     const Direction direction = options.overrides.view ? Direction::keep : Direction::choose;
     if (options.frame && !frame_what_is_open(loaded, model, direction, options.stop)) {
         opened.warnings.push_back({"found no real point of the surface, so nothing may be in view"});

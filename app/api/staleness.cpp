@@ -23,13 +23,14 @@ bool same_zero_set(const Scene& a, const Scene& b) { return same_model(a, b) && 
 
 bool same_formulas(const Scene& a, const Scene& b) {
     return same_equations(a.surfaces, b.surfaces) && same_equations(a.curves, b.curves) &&
+           std::ranges::equal(a.curves, b.curves, {}, &Curve::surface, &Curve::surface) &&
            a.definitions == b.definitions && a.clip.inequalities == b.clip.inequalities &&
            std::ranges::equal(a.surfaces, b.surfaces, {}, &Surface::inequalities, &Surface::inequalities);
 }
 
 bool same_model(const Scene& a, const Scene& b) {
     const auto same_value = [](const Parameter& p, const Parameter& q) {
-        return p.name == q.name && p.value == q.value;
+        return p.name == q.name && p.value == q.value && p.exact == q.exact;
     };
     return std::ranges::equal(a.parameters, b.parameters, same_value) && same_formulas(a, b) &&
            same_hidden(a.surfaces, b.surfaces) && same_hidden(a.curves, b.curves);

@@ -6,6 +6,7 @@
 #include "app/cli/json.hpp"
 #include "app/cli/source.hpp"
 #include "app/cli/terminal.hpp"
+#include "app/scene/parameter.hpp"
 
 namespace zeroset {
 namespace {
@@ -28,7 +29,7 @@ void print_form(const char* role, std::size_t index, const Form& form, const cha
 void print_text(const Scene& scene, const Model& model) {
     if (!scene.title.empty()) fmt::print("title: {}\n", printable(scene.title));
     for (const Parameter& parameter : scene.parameters) {
-        fmt::print("parameter {} = {}\n", printable(parameter.name), parameter.value);
+        fmt::print("parameter {} = {}\n", printable(parameter.name), printable(value_text(parameter)));
     }
     for (std::size_t i = 0; i < model.surfaces.size(); ++i) {
         const AlgebraicSurface& surface = model.surfaces[i];

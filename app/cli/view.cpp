@@ -2,6 +2,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/source.hpp"
+#include "app/scene/parameter.hpp"
 #include "app/viewer/viewer.hpp"
 
 namespace zeroset {
@@ -17,7 +18,7 @@ void view_command(const Arguments& arguments) {
     if (!arguments.paths.empty()) options.scene_path = only_source(arguments).text;
     for (const std::string& setting : arguments.settings) {
         const Parameter parameter = evaluate_setting(setting);
-        options.parameters.emplace_back(parameter.name, parameter.value);
+        options.parameters.emplace_back(parameter.name, value_text(parameter));
     }
 #ifdef ZEROSET_HAS_VIEWER
     run_viewer(options);

@@ -2,40 +2,10 @@
 
 #include <algorithm>
 
-#include "app/algebra/expression_builder.hpp"
-
 namespace zeroset::geometry {
 namespace {
 
 using Kind = Expression::Kind;
-
-// What is left of a whole number without its factors 2 and 5, which only place the point.
-struct Digits {
-    long bits = 0;
-    long trailing_zeros = 0;
-};
-
-Digits digits_of(const fmpz* number) {
-    Rational rest, two{2}, five{5};
-    fmpz* digits = fmpq_numref(rest.raw());
-    const long twos = fmpz_remove(digits, number, fmpq_numref(two.raw()));
-    const long fives = fmpz_remove(digits, digits, fmpq_numref(five.raw()));
-    return {static_cast<long>(fmpz_bits(digits)), std::min(twos, fives)};
-}
-
-// Nobody means a constant of more than ten digits exactly, unless it is a whole number that is written out in full.
-bool looks_rounded(const Rational& value) {
-    if (value.sign() == 0) return false;
-    const Digits numerator = digits_of(fmpq_numref(value.raw()));
-    if (fmpz_is_one(fmpq_denref(value.raw())) && numerator.trailing_zeros < 8) return false;
-    return numerator.bits + digits_of(fmpq_denref(value.raw())).bits > 36;
-}
-
-Expression formula_of(const Form& form) {
-    if (form.written) return *form.written;
-    ExpressionBuilder builder;
-    return builder.expression(builder.polynomial(form.expanded));
-}
 
 // From this many nodes on, a formula is an expansion itself, and intervals cost more than they find.
 constexpr std::size_t longest_useful_formula = 120;
@@ -98,15 +68,16 @@ Result<Derivatives> operate(const Expression::Node& node, const std::vector<Resu
 }  // namespace
 
 WrittenForm::WrittenForm(const AlgebraicSurface& surface, double tolerance) {
-    factors_ = {factor_of(surface.odd, tolerance), factor_of(surface.even, tolerance)};
+    factors_ = {factor_of(formula_of(surface.odd, surface), tolerance),
+                factor_of(formula_of(surface.even, surface), tolerance)};
 }
 
-WrittenForm::Factor WrittenForm::factor_of(const Form& form, double tolerance) {
-    Factor factor{formula_of(form), {}};
+WrittenForm::Factor WrittenForm::factor_of(Expression formula, double tolerance) {
+    Factor factor{std::move(formula), {}};
     for (const Expression::Node& node : factor.formula.nodes) {
         if (node.kind != Kind::constant) continue;
         const auto value = static_cast<Magnitude>(Real{node.value});
-        const Magnitude error = node.rounded || looks_rounded(node.value) ? tolerance * abs(value) : 0;
+        const Magnitude error = node.rounded || node.long_decimal ? tolerance * abs(value) : 0;
         factor.constants.push_back({Interval::around(value, error + numeric::conversion_error * abs(value)), error});
         has_rounded_constants_ = has_rounded_constants_ || error > 0;
     }

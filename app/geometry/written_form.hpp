@@ -38,7 +38,7 @@ private:
         std::vector<Constant> constants;  // In the order of their nodes.
     };
 
-    Factor factor_of(const Form& form, double tolerance);
+    Factor factor_of(Expression formula, double tolerance);
     // The value of f, and its derivatives by whatever `Derivatives` says the variables and constants depend on.
     template <class Derivatives>
     std::pair<Interval, Derivatives> evaluate(const Intervals& box) const;

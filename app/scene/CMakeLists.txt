@@ -4,6 +4,7 @@ zeroset_library(scene
     formula_text.cpp
     loaded_scene.cpp
     model.cpp
+    parameter.cpp
     pieces.cpp
     presets.cpp
     transform.cpp

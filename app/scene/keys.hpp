@@ -37,7 +37,7 @@ template <> inline constexpr std::array words_of<Camera::Projection>{"perspectiv
 template <> inline constexpr std::array words_of<Lighting::Shading>{"modern", "classic"};
 
 template <> inline constexpr std::tuple keys_of<Parameter>{
-    Key("value", &Parameter::value).required(),
+    Key("value", &Parameter::value).required(),  // As text, it also gives Parameter::exact.
     Key("min", &Parameter::min),
     Key("max", &Parameter::max),
     Key("integer", &Parameter::integer),

@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <functional>
 #include <set>
 
 #include "app/algebra/formula.hpp"
 #include "app/base/cancelled.hpp"
 #include "app/base/text.hpp"
+#include "app/scene/parameter.hpp"
 #include "app/scene/pieces.hpp"
 
 namespace zeroset {
@@ -60,11 +60,8 @@ SceneFormulaError::SceneFormulaError(const std::string& cause, const SourcePlace
 
 Environment environment_of(const Scene& scene) {
     Environment environment;
-    for (const Parameter& parameter : scene.parameters) {
-        if (!std::isfinite(parameter.value)) throw InputError(in_quotes(parameter.name) + " must be a finite number");
-        environment.parameters[parameter.name] = Rational::shortest_decimal(parameter.value);
-    }
     for (const auto& [name, formula] : scene.definitions) environment.definitions[name] = formula.text;
+    declare(environment, scene.parameters);
     return environment;
 }
 
@@ -89,8 +86,13 @@ Model build_model(const Scene& scene, const std::stop_token& stop) {
             if (id.role == Role::inequality) {
                 (id.owner < 0 ? model.inequalities : conditions[id.owner])
                     .push_back({expand(expression, stop), expression});
+            } else if (id.role == Role::curve) {
+                const int painted = scene.curves[id.index].surface;
+                if (painted < 0 || painted >= std::ssize(model.surfaces))
+                    throw InputError("its surface does not exist");
+                model.curves.push_back(analyse_curve(expression, model.surfaces[painted], stop));
             } else {
-                (id.role == Role::surface ? model.surfaces : model.curves).push_back(analyse(expression, stop));
+                model.surfaces.push_back(analyse(expression, stop));
             }
         } catch (const InputError& error) {
             throw error_in(formula, id, {0, formula.text.size()}, error.cause());
@@ -98,6 +100,18 @@ Model build_model(const Scene& scene, const std::stop_token& stop) {
     });
     for (int i = 0; i < std::ssize(model.surfaces); ++i) add_piece(model, {i, model.surfaces[i], conditions[i]});
     return model;
+}
+
+std::vector<std::string> curve_warnings(const Model& model) {
+    std::vector<std::string> warnings;
+    for (int i = 0; i < std::ssize(model.curves); ++i) {
+        if (!model.curves[i].lost_factor) continue;
+        warnings.push_back(
+            fmt::format("curve[{}] shares a factor with its surface, and would cover that whole sheet; "
+                        "only its other factors are drawn",
+                        i));
+    }
+    return warnings;
 }
 
 NameUse find_names(const Scene& scene, const std::stop_token& stop) {
@@ -108,7 +122,7 @@ NameUse find_names(const Scene& scene, const std::stop_token& stop) {
         if (stop.stop_requested()) throw Cancelled();
         for (const std::string& name : unknown_names(formula.text, environment)) append_new(names.unknown, seen, name);
         for (const std::string& name : used_names(formula.text, environment)) {
-            if (environment.parameters.contains(name)) append_new(names.used, seen, name);
+            if (!scene.definitions.contains(name)) append_new(names.used, seen, name);
         }
     });
     return names;

@@ -61,6 +61,9 @@ Environment environment_of(const Scene& scene);
 // Throws SceneFormulaError, another InputError, or Cancelled. Safe to call from any thread.
 Model build_model(const Scene& scene, const std::stop_token& stop = {});
 
+// One for each curve that has lost a factor, because its surface has that factor too.
+std::vector<std::string> curve_warnings(const Model& model);
+
 struct NameUse {
     std::vector<std::string> unknown;  // Names that the scene does not define, in order of appearance.
     std::vector<std::string> used;     // The parameters that some formula depends on.

@@ -1,3 +1,5 @@
+#include <random>
+
 #include "tests/algebra/support.hpp"
 
 namespace zeroset {
@@ -35,6 +37,60 @@ TEST(Analysis, FindsFactorsThatWrittenFactorsShare) {
     EXPECT_EQ(written(surface.even), "-(2*y - 2*x)");
     EXPECT_EQ(surface.odd.expanded.to_string(3), "-x*z - y*z + 3.14*x + 3.14*y");
     EXPECT_EQ(expand(surface.odd.written.value()), surface.odd.expanded);
+}
+
+// With small whole coefficients, some of them times a square root.
+std::string random_factor(std::mt19937& random, int degree) {
+    std::string text = std::string(1, "xyz"[random() % 3]) + "^" + std::to_string(degree);
+    for (const char* monomial : {"1", "x", "y", "z", "x*y", "z^2", "y*z", "x*y*z"}) {
+        if (polynomial_of(monomial).degree() > degree || random() % 4 == 0) continue;
+        text += (random() % 2 == 0 ? " + " : " - ") + std::to_string(2 + random() % 5) + "*sqrt(" +
+                std::to_string(1 + random() % 7) + ")*" + monomial;
+    }
+    return "(" + text + " + 1/sqrt(11))";
+}
+
+// The sum hides the product from the analysis, and each coefficient gets a rounding error of its own.
+std::string multiplied_out(const std::string& product) { return "sqrt(13)*" + product + " - sqrt(2)*" + product; }
+
+void expect_same_zeros(const Polynomial& found, const std::string& wanted) {
+    const Polynomial known = polynomial_of(wanted);
+    ASSERT_EQ(found.degree(), known.degree());
+    const auto ratio = [&](const std::array<Rational, 3>& at) { return found.evaluate(at) / known.evaluate(at); };
+    EXPECT_NEAR((ratio({1, 2, 3}) / ratio({Rational(-1, 3), 5, Rational(2, 7)}) - 1).to_double(), 0, 1e-35);
+}
+
+TEST(Analysis, FindsMultipliedOutPowersWithIrrationalConstants) {
+    const AlgebraicSurface sphere = surface_of("x^4+y^4+z^4+2x^2y^2+2x^2z^2+2y^2z^2-2sqrt(3)(x^2+y^2+z^2)+3");
+    EXPECT_EQ(sphere.even.expanded.to_string(5), "x^2 + y^2 + z^2 - 1.7321");
+    std::mt19937 random{14};
+    for (int round = 0; round < 12; ++round) {
+        const std::string g = random_factor(random, 1 + round % 3), h = random_factor(random, 1 + round / 6);
+        const std::string product = g + "^2*" + h + (round % 2 == 0 ? "" : "^3");
+        SCOPED_TRACE(product);
+        const AlgebraicSurface surface = surface_of(multiplied_out(product));
+        expect_same_zeros(surface.even.expanded, g);
+        expect_same_zeros(surface.odd.expanded, h);
+        EXPECT_EQ(surface.odd.expanded.evaluate({1, 1, 2}).sign(), surface.whole.expanded.evaluate({1, 1, 2}).sign());
+        EXPECT_EQ(surface_of(product + " + 1e-30").even.expanded.degree(), 0);
+    }
+}
+
+TEST(Analysis, ACurveLosesTheFactorsOfItsSurface) {
+    std::mt19937 random{15};
+    for (int round = 0; round < 8; ++round) {
+        const std::string shared = random_factor(random, 1 + round % 2), own = random_factor(random, 2);
+        const std::string sheets = shared + (round < 4 ? "*" : "^2*") + random_factor(random, 2);
+        const std::string curves = shared + "*" + own;
+        SCOPED_TRACE(sheets + " and " + curves);
+        const AlgebraicSurface surface = surface_of(sheets);
+        for (const std::string& text : {curves, multiplied_out(curves)}) {
+            const AlgebraicSurface curve = analyse_curve(parse_formula(text), surface);
+            EXPECT_TRUE(curve.lost_factor);
+            expect_same_zeros(curve.odd.expanded * curve.even.expanded, own);
+        }
+        EXPECT_FALSE(analyse_curve(parse_formula(own), surface).lost_factor);
+    }
 }
 
 TEST(Analysis, KeepsTheSignOfAPureSquare) {

@@ -86,6 +86,16 @@ TEST(Tolerance, ConstantsRoundedTo16DigitsKeepTheirNodes) {
     expect_only_nodes(complete_locus(scene), 0);
 }
 
+TEST(Tolerance, ProductsOfShortConstantsAreExact) {
+    expect_only_nodes(complete_locus("t = 1.7320508; x*y + z^2 - t*t*z*2 + t*t*6 - 9", 5), 0);
+    std::mt19937 random{5};
+    for (int round = 0; round < 10; ++round) {
+        const std::string cone = fmt::format("t = 1.{}; x*y + z^2 - 2*t*t*z + t^4", 1'000'000 + random() % 1'000'000);
+        expect_only_nodes(complete_locus(cone), 1);
+        expect_only_nodes(complete_locus(cone + " + 1e-17"), 0);
+    }
+}
+
 TEST(Tolerance, NearMissesAreNotSingular) {
     expect_only_nodes(complete_locus(test_scene("hard/near-miss")), 0);
     for (const char* formula :

@@ -11,6 +11,7 @@
 #include "app/formats/toml/scene_file.hpp"
 #include "app/formats/toml/table.hpp"
 #include "app/scene/keys.hpp"
+#include "app/scene/parameter.hpp"
 #include "app/scene/validate.hpp"
 
 namespace zeroset {
@@ -58,7 +59,11 @@ private:
         const std::string name = prefix + key.name;
         const TomlNode* node = table.find(name);
         if (node == nullptr) return;
-        read({table, *node, name, key.rule}, owner.*key.member);
+        if constexpr (std::is_same_v<Key<Owner, Value>, Key<Parameter, double>>) {
+            read_value({table, *node, name}, owner);
+        } else {
+            read({table, *node, name, key.rule}, owner.*key.member);
+        }
         if (key.given != nullptr) loaded_.*key.given = true;
     }
 
@@ -157,15 +162,24 @@ private:
                 const auto old = amends_ ? std::ranges::find(parameters, node.key, &Parameter::name) : parameters.end();
                 const bool is_new = old == parameters.end();
                 Parameter& parameter = is_new ? parameters.emplace_back(Parameter{.name = node.key}) : *old;
-                if (node.type == Type::string) {
-                    table.refuse(node, node.key, "a number, without quotes; a formula belongs under [define]");
-                } else if (node.type == Type::table) {
+                if (node.type == Type::table) {
                     Reader(loaded_, is_new ? Mode::whole : Mode::amend).read({table, node, node.key}, parameter);
                 } else {
-                    read({table, node, node.key}, parameter.value);
+                    read_value({table, node, node.key}, parameter);
                 }
             }
         });
+    }
+
+    void read_value(const Entry& at, Parameter& parameter) {
+        parameter.exact.clear();
+        if (at.node.type != Type::string) return read(at, parameter.value);
+        try {
+            assign(parameter, at.node.text);
+        } catch (const InputError& error) {
+            at.table.refuse(at.node, at.name,
+                            fmt::format(R"(a number, or a constant such as "1/3" ({}))", error.cause()));
+        }
     }
 
     bool is_path(const Entry& at) const { return amends_ && at.node.type == Type::table && !at.node.is_inline; }

@@ -7,6 +7,7 @@
 
 #include "app/formats/toml/scene_file.hpp"
 #include "app/scene/keys.hpp"
+#include "app/scene/parameter.hpp"
 
 namespace zeroset {
 namespace {
@@ -136,8 +137,13 @@ struct Writer {
     static TomlNode node(const std::vector<Parameter>& parameters, Rule rule) {
         TomlNode table;
         for (const Parameter& parameter : parameters) {
-            const TomlNode keys = Writer{}.node(parameter, rule);
-            put(table, parameter.name, keys.items.size() > 1 ? keys : node_of(parameter.value));
+            TomlNode keys = Writer{}.node(parameter, rule);
+            TomlNode& value = keys.items.front();
+            if (has_exact_text(parameter)) {
+                value.type = Type::string;
+                value.text = parameter.exact;
+            }
+            put(table, parameter.name, keys.items.size() > 1 ? keys : value);
         }
         return table;
     }

@@ -32,6 +32,11 @@ Sector fundamental_sector(const PreciseSurface& surface, const Region& region) {
     return sector;
 }
 
+void keep_bare_parts(SingularLocus& locus) {
+    std::erase_if(locus.points, [](const SingularPoint& point) { return !point.bare; });
+    std::erase_if(locus.curves, [](const SingularCurve& curve) { return !curve.has_bare_part(); });
+}
+
 struct SurfaceSearch {
     const Region& region;
     Deadline deadline;
@@ -73,12 +78,19 @@ struct SurfaceSearch {
         }
         locus.complete = false;
     }
-};
 
-void keep_bare_parts(SingularLocus& locus) {
-    std::erase_if(locus.points, [](const SingularPoint& point) { return !point.bare; });
-    std::erase_if(locus.curves, [](const SingularCurve& curve) { return !curve.has_bare_part(); });
-}
+    // Where no factor has a bare part, their product has none, and the curves where they cross need no tracing.
+    bool may_have_bare_parts(const AlgebraicSurface& surface) const {
+        const std::vector<AlgebraicSurface> factors = components(surface, deadline.stop);
+        if (factors.size() < 2) return true;
+        return std::ranges::any_of(factors, [&](const AlgebraicSurface& factor) {
+            SingularLocus own;
+            run(factor, own);
+            keep_bare_parts(own);
+            return !own.complete || !own.points.empty() || !own.curves.empty();
+        });
+    }
+};
 
 }  // namespace
 
@@ -93,7 +105,8 @@ SingularLocus find_singular_locus(const Model& model, const Scene& scene, const 
         const Piece& piece = model.pieces[index];
         const std::vector<Form> conditions = all_conditions(model, piece);
         const Region region{scene, conditions, piece.poles};
-        SurfaceSearch{region, {end - reserve, search.stop}, search.bare_only, piece.surface}.run(piece.equation, locus);
+        const SurfaceSearch one{region, {end - reserve, search.stop}, search.bare_only, piece.surface};
+        if (!search.bare_only || one.may_have_bare_parts(piece.equation)) one.run(piece.equation, locus);
     }
     if (search.bare_only) keep_bare_parts(locus);
     std::sort(locus.points.begin(), locus.points.end(), [](const SingularPoint& a, const SingularPoint& b) {

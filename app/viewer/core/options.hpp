@@ -14,7 +14,7 @@ struct ViewerOptions {
     // With neither a file nor a formula, the viewer restores unsaved work, or else shows a built-in scene.
     std::string scene_path;  // "-" is standard input.
     std::optional<std::string> formula = {};
-    std::vector<std::pair<std::string, double>> parameters = {};  // Values that replace the scene's own.
+    std::vector<std::pair<std::string, std::string>> parameters = {};  // Values that replace the scene's own.
     Overrides overrides = {};
     BackendChoice backend = BackendChoice::automatic;
     Tuning tuning = {};                    // What is left at 0 comes from autotune's best, or from the renderer.

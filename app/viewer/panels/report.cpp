@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "app/scene/parameter.hpp"
 #include "app/viewer/panels/interface.hpp"
 #include "app/viewer/panels/widgets.hpp"
 
@@ -28,7 +29,7 @@ std::string document_lines(const Interface& ui) {
                                    has_unsaved_changes(editor.document),
                                    view_height(editor.document.home) / view_height(scene.camera));
     for (const Surface& surface : scene.surfaces) text += "formula: " + one_line(surface.equation.text) + "\n";
-    for (const Parameter& p : scene.parameters) text += fmt::format("parameter {}: {}\n", p.name, p.value);
+    for (const Parameter& p : scene.parameters) text += fmt::format("parameter {}: {}\n", p.name, value_text(p));
     if (const auto& mistake = editor.builder().mistake()) text += "mistake: " + one_line(mistake->cause) + "\n";
     if (const auto& built = editor.builder().built()) {
         const SurfaceSummary& summary = built->summaries[0];
