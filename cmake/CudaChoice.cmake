@@ -1,7 +1,9 @@
 # Decides whether GPU code can be built, and for which GPUs. It comes before enable_language(CUDA), which would end
 # the whole configuration over a toolkit that does not work. It needs no project, so that tests can run it as a script.
 
-# Compute capabilities as whole numbers: 86 for 8.6.
+# Compute capabilities are whole numbers here: 86 for 8.6. See kernels/platform/portable.hpp for the least.
+set(least_capability 70)
+
 function(find_present_gpus result)
   execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader TIMEOUT 30
                   OUTPUT_VARIABLE answer RESULT_VARIABLE failed ERROR_QUIET)
@@ -19,7 +21,9 @@ function(architectures_for present known result)
   set(architectures)
   foreach(gpu IN LISTS present)
     foreach(capability IN LISTS known)
-      if(capability EQUAL gpu)
+      if(capability LESS least_capability)
+        break()
+      elseif(capability EQUAL gpu)
         list(APPEND architectures ${capability})
         break()
       elseif(capability LESS gpu)
@@ -105,11 +109,10 @@ function(choose_cuda)
   if(NOT architectures AND ZEROSET_GPUS STREQUAL "present")
     list(GET present 0 gpu)
     string(REGEX REPLACE "([0-9])$" ".\\1" capability ${gpu})
-    set(advice "")
-    if(gpu GREATER_EQUAL 50)
-      set(advice ", but CUDA 12 can")
+    if(gpu LESS least_capability)
+      without_cuda("the GPU code needs compute capability 7.0, and this GPU has ${capability}")
     endif()
-    without_cuda("CUDA ${version} cannot build for this GPU of compute capability ${capability}${advice}")
+    without_cuda("CUDA ${version} cannot build for this GPU of compute capability ${capability}, but CUDA 12 can")
   elseif(NOT architectures)
     # Code for 8.0 also runs on 8.6 and 8.9; the driver translates the PTX of 9.0 for anything newer.
     set(architectures 75-real 80-real 90)
@@ -117,6 +120,12 @@ function(choose_cuda)
       list(APPEND architectures 120-real)
     endif()
   endif()
+
+  foreach(architecture IN LISTS architectures)
+    if(architecture MATCHES "^[0-9]+" AND CMAKE_MATCH_0 LESS least_capability)
+      without_cuda("the GPU code needs compute capability 7.0, and architecture ${architecture} was asked for")
+    endif()
+  endforeach()
 
   # The list may also be a word, such as "native".
   string(REGEX MATCH "[0-9]+" capability "${architectures};90")
