@@ -14,9 +14,9 @@ endif()
 # All that needs no window.
 zeroset_library(viewer_core
   SOURCES core/builder.cpp core/camera_control.cpp core/chores.cpp core/document.cpp core/drafts.cpp core/editor.cpp
-          core/explorer.cpp core/gallery.cpp core/notices.cpp core/opening.cpp core/painter.cpp core/player.cpp
-          core/refinement.cpp core/session.cpp core/settings.cpp core/soft_wrap.cpp core/system.cpp
-          core/worker.cpp
+          core/explorer.cpp core/framer.cpp core/gallery.cpp core/new_rows.cpp core/notices.cpp core/opening.cpp
+          core/painter.cpp core/player.cpp core/refinement.cpp core/scout.cpp core/session.cpp core/settings.cpp
+          core/soft_wrap.cpp core/system.cpp core/typing.cpp core/worker.cpp
   USES zeroset_api fmt::fmt PNG::PNG Threads::Threads)
 target_link_libraries(zeroset_viewer_core PRIVATE PkgConfig::TOMLPLUSPLUS)
 target_compile_definitions(zeroset_viewer_core PRIVATE ZEROSET_VIEWER_VERSION="${PROJECT_VERSION}")
@@ -42,10 +42,11 @@ zeroset_library(viewer
           window/cuda_interop.cpp window/fonts.cpp window/input.cpp window/pacer.cpp window/pixel_buffer.cpp
           window/screen.cpp window/theme.cpp window/window.cpp
           panels/bars.cpp panels/commands.cpp panels/dialogs.cpp panels/export_panel.cpp panels/file_dialog.cpp
-          panels/formula_box.cpp panels/formula_panel.cpp panels/gallery_panel.cpp panels/icons.cpp
-          panels/interface.cpp panels/look_panel.cpp panels/parameters_panel.cpp panels/picture_panel.cpp
-          panels/points_panel.cpp panels/report.cpp panels/rows.cpp panels/shape_panel.cpp panels/tuning_panel.cpp
-          panels/widgets.cpp
+          panels/formula_box.cpp panels/formula_panel.cpp panels/gallery_panel.cpp panels/gizmo.cpp panels/help.cpp
+          panels/icons.cpp panels/interface.cpp panels/keypad.cpp panels/kiosk.cpp panels/look_panel.cpp
+          panels/parameters_panel.cpp panels/picture_panel.cpp panels/points_panel.cpp panels/report.cpp
+          panels/row_note.cpp panels/rows.cpp panels/shape_panel.cpp panels/tiling.cpp panels/timings.cpp
+          panels/tuning_panel.cpp panels/widgets.cpp
   USES zeroset_viewer_core zeroset_glad imgui::imgui glfw Fontconfig::Fontconfig ${CMAKE_DL_LIBS})
 target_include_directories(zeroset_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(zeroset_viewer PRIVATE GLFW_INCLUDE_NONE)

@@ -1,6 +1,7 @@
 #include "app/viewer/viewer.hpp"
 
 #include <future>
+#include <utility>
 
 #include "app/viewer/panels/interface.hpp"
 #include "app/viewer/panels/report.hpp"
@@ -13,10 +14,24 @@ constexpr double lively_tick = 1.0 / 60;
 constexpr double lively_time = 1;  // After the last change: long enough for tooltips and steps of the history.
 constexpr double idle_tick = 0.5;  // Often enough to notice that the file has changed.
 
+// An export is finished first, and one that fails keeps the window open for its message.
+bool should_end(Interface& ui) {
+    Session& session = ui.session;
+    const bool asked = ui.window.take_request_to_close() || QuitSignals::received();
+    if (session.chores.running() != Chores::Kind::exporting) {
+        return asked || (std::exchange(ui.quitting, false) && !session.chores.failed());
+    }
+    if (asked && !std::exchange(ui.quitting, true)) {
+        session.editor.keep_unsaved_work();
+        if (QuitSignals::received()) log_line("finishing the export first; the same signal again drops it");
+    }
+    return false;
+}
+
 void run_frames(Window& window, const PixelBuffer& pixels, Session& session, Interface& ui) {
     double changed_at = clock_seconds();
     int presented = -1;
-    while (!window.closed() && !QuitSignals::received()) {
+    while (!should_end(ui)) {
         const Input input = window.begin_frame();
         const Situation situation = draw_interface(ui, input);
         const bool interface_changed = window.end_frame();
@@ -47,7 +62,8 @@ void run(const ViewerOptions& options) {
     PixelBuffer pixels{renderer->info()};
     Session session{options, std::move(first), settings, *renderer, pixels, Window::wake};
     Interface ui{session, window, pixels};
-    if (!options.scene_path.empty() || options.formula) ui.panel = Panel::shape;
+    if (!options.kiosk && (!options.scene_path.empty() || options.formula)) ui.panel = Panel::shape;
+    if (options.kiosk) window.suit_fingers();
     window.show();
     window.set_fullscreen(options.kiosk);
     try {

@@ -51,6 +51,24 @@ TEST_P(EitherProjection, TurningOverThePolesKeepsDistanceAndTarget) {
     EXPECT_EQ(camera.target, Vec3{0});
 }
 
+TEST_P(EitherProjection, UprightTurningFollowsTheDragAndKeepsZUp) {
+    const Vec3 near_side = glm::normalize(camera.position);
+    EXPECT_GT(place_of(turned_upright(camera, picture, {30, 0}), near_side).x, middle.x + 10);
+    EXPECT_GT(place_of(turned_upright(camera, picture, {0, 30}), near_side).y, middle.y + 10);
+
+    std::mt19937 random{4};
+    std::uniform_real_distribution<double> drag{-400, 400};
+    const double distance = glm::length(camera.position);
+    camera = seen_from(camera, {0, 0, 1});
+    for (int i = 0; i < 500; ++i) {
+        camera = turned_upright(camera, picture, {drag(random), drag(random)});
+        const Pixel top = place_of(camera, {0, 0, 1});
+        ASSERT_NEAR(top.x, middle.x, 1e-6);
+        ASSERT_LT(top.y, middle.y);
+    }
+    EXPECT_NEAR(glm::length(camera.position), distance, 1e-10);
+}
+
 TEST_P(EitherProjection, PanningCarriesTheTargetWithThePointer) {
     EXPECT_LT(glm::distance(place_of(panned(camera, picture, {25, -40}), Vec3{0}), Pixel{425, 260}), 1e-9);
 }

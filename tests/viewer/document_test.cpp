@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <numeric>
 #include <random>
 #include <thread>
 
@@ -9,6 +10,7 @@
 #include "app/viewer/core/document.hpp"
 #include "app/viewer/core/gallery.hpp"
 #include "app/viewer/core/soft_wrap.hpp"
+#include "app/viewer/core/typing.hpp"
 #include "tests/support/files.hpp"
 
 namespace zeroset::viewer {
@@ -65,7 +67,7 @@ TEST(Document, TurningIsAChangeOnlyToAFile) {
 TEST(Document, CurvesFollowTheirSurfaces) {
     Scene scene;
     for (int i = 0; i < 3; ++i) {
-        add_surface(scene);
+        add_surface(scene, "z");
         scene.curves.push_back({.surface = i, .equation = {std::to_string(i)}});
     }
     remove_surface(scene, 1);
@@ -76,13 +78,13 @@ TEST(Document, CurvesFollowTheirSurfaces) {
 
 TEST(Document, TheDrawnSceneKeepsTheGeometrysSurfacesAndTheNewestColours) {
     Scene built;
-    add_surface(built);
+    add_surface(built, "z");
     Scene edited = built;
     edited.surfaces[0].equation.text = "z +";
     edited.surfaces[0].opacity = 0.5;
     EXPECT_EQ(with_formulas_of(edited, built).surfaces[0].equation.text, "z");
     EXPECT_EQ(with_formulas_of(edited, built).surfaces[0].opacity, 0.5);
-    add_surface(edited);
+    add_surface(edited, "x");
     EXPECT_EQ(with_formulas_of(edited, built).surfaces.size(), 1U);
 }
 
@@ -106,6 +108,36 @@ TEST(SoftWrap, AnEditOfTheWrappedTextIsTheSameEditOfTheText) {
         const std::string expected = std::string{text}.replace(at, erase ? 2 : 0, typed);
         text = with_edit(text, field.replace(at, erase ? 2 : 0, typed), at + typed.size());
         ASSERT_EQ(text, expected);
+    }
+}
+
+TEST(Keypad, EditsWholeCharactersAtTheCursor) {
+    const std::vector<std::string> keys{"x", "φ", "²", "𝑧"};
+    std::mt19937 random{5};
+    std::string text;
+    std::size_t cursor = std::string::npos;
+    std::vector<std::string> before;  // The characters on either side of the cursor, nearest last.
+    std::vector<std::string> after;
+    const auto hand_over = [](std::vector<std::string>& from, std::vector<std::string>& to) {
+        if (from.empty()) return;
+        to.push_back(from.back());
+        from.pop_back();
+    };
+    for (int round = 0; round < 500; ++round) {
+        const auto action = random() % 5;
+        if (action < 2) {
+            before.push_back(keys[random() % keys.size()]);
+            type_at(text, cursor, before.back());
+        } else if (action == 2) {
+            if (!before.empty()) before.pop_back();
+            delete_before(text, cursor);
+        } else {
+            action == 3 ? hand_over(before, after) : hand_over(after, before);
+            cursor = moved_cursor(text, cursor, action == 3 ? -1 : 1);
+        }
+        const std::string left = std::accumulate(before.begin(), before.end(), std::string{});
+        ASSERT_EQ(text, std::accumulate(after.rbegin(), after.rend(), left));
+        ASSERT_EQ(cursor, left.size());
     }
 }
 

@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <csignal>
 #include <cstring>
@@ -64,6 +65,11 @@ void Process::ask_to_end() {
     if (running()) kill(id_, SIGTERM);
 }
 
+void Process::kill_outright() {
+    if (running()) kill(id_, SIGKILL);
+    wait();
+}
+
 bool Process::running() {
     if (id_ > 0 && waitpid(id_, &status_, WNOHANG) != 0) id_ = 0;
     return id_ > 0;
@@ -95,7 +101,8 @@ Driver::~Driver() = default;
 
 void Driver::start_xvfb() {
     server_.emplace(
-        Words{"sh", "-c", "exec Xvfb -displayfd 3 -screen 0 900x640x24 -nolisten tcp -noreset -fbdir . 3>display"},
+        Words{"sh", "-c",
+              "exec Xvfb -displayfd 3 -screen 0 900x640x24 -nolisten tcp -noreset -nocursor -fbdir . 3>display"},
         Words{inherited("PATH")}, scratch_.path(), scratch_ / "server");
     wait_for_server(*server_, [this] { return contents_if_any(scratch_ / "display").ends_with('\n'); });
     set_variable("DISPLAY", ":" + std::to_string(std::stoi(read_file(scratch_ / "display"))));
@@ -143,6 +150,10 @@ Process Driver::launch_another() const {
 
 int Driver::quit() {
     press("ctrl+q");
+    return wait_for_end();
+}
+
+int Driver::wait_for_end() {
     wait_until("the viewer to end", [this] { return !viewer_->running(); });
     return viewer_->wait();
 }
@@ -188,6 +199,11 @@ void Driver::drag(const std::string& control, double from, double to, const std:
     xdotool({"mouseup", button});
 }
 
+void Driver::swipe_up(const std::string& control, int pixels) {
+    point_at(control);
+    xdotool({"mousedown", "1", "mousemove_relative", "--", "0", std::to_string(-pixels), "mouseup", "1"});
+}
+
 void Driver::enter(const std::string& control, const std::string& text) {
     click(control);
     press("ctrl+a");
@@ -196,6 +212,7 @@ void Driver::enter(const std::string& control, const std::string& text) {
 
 void Driver::resize(int width, int height) {
     xdotool({"search", "--class", "zeroset", "windowsize", std::to_string(width), std::to_string(height)});
+    wait_for("window", std::to_string(width) + "x" + std::to_string(height));
 }
 
 std::string Driver::value(const std::string& key) const {
@@ -221,10 +238,21 @@ void Driver::wait_for(const std::string& key, const std::string& expected) {
     wait_until(key + ": " + expected, [&] { return value(key) == expected; });
 }
 
-// Xvfb keeps its screen in a file, in the format of xwd.
 Image Driver::picture() {
+    Image image = look_at("picture");
+    if (value("control gizmo").empty()) return image;
+    const Place whole = place_of("picture");
+    const Place gizmo = place_of("gizmo");
+    for (int y = gizmo.top - whole.top; y < gizmo.top - whole.top + gizmo.height; ++y) {
+        std::fill_n(&image.pixels.at(y * image.width + gizmo.left - whole.left), gizmo.width, image.at(0, 0));
+    }
+    return image;
+}
+
+// Xvfb keeps its screen in a file, in the format of xwd.
+Image Driver::look_at(const std::string& control) {
     settle();
-    const Place place = place_of("picture");
+    const Place place = place_of(control);
     xdotool({"getmouselocation"});  // Once the server answers, it has drawn what it was sent before.
     const std::string dump = read_file(scratch_ / "Xvfb_screen0");
     const std::size_t pixels = ntohl(word_at(dump, 0)) + 12 * ntohl(word_at(dump, 76));

@@ -22,6 +22,7 @@ public:
 
     bool running();
     void ask_to_end();
+    void kill_outright();
     int wait();  // Its exit status, or -1 if a signal ended it.
     double cpu_seconds() const;
 
@@ -43,6 +44,7 @@ public:
     void launch(const Words& arguments);  // Returns once the first picture has settled.
     Process launch_another() const;       // A second viewer, which keeps no report.
     int quit();
+    int wait_for_end();  // Both give the exit status.
     Process& viewer() { return *viewer_; }
     const TemporaryFolder& home() const { return home_; }
     std::string errors() const;
@@ -54,6 +56,7 @@ public:
     void point_at(const std::string& control, double across = 0.5);
     void click(const std::string& control, double across = 0.5);
     void drag(const std::string& control, double from, double to, const std::string& button = "1");
+    void swipe_up(const std::string& control, int pixels);
     void enter(const std::string& control, const std::string& text);  // Replaces the text of a field.
     void resize(int width, int height);
 
@@ -61,7 +64,8 @@ public:
     void wait_until(const std::string& what, const std::function<bool()>& condition);
     void wait_for(const std::string& key, const std::string& expected);
     void settle() { wait_for("settled", "true"); }
-    Image picture();  // As the display shows it, once it has settled.
+    Image picture();  // As the display shows it once it has settled, but without the gizmo.
+    Image look_at(const std::string& control);
 
 private:
     struct Place {

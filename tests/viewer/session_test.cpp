@@ -1,98 +1,16 @@
-#include "app/viewer/core/session.hpp"
-
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
-
 #include <glm/geometric.hpp>
-
-#include <thread>
 
 #include "app/base/atomic_file.hpp"
 #include "app/base/cancelled.hpp"
 #include "app/viewer/core/drafts.hpp"
 #include "tests/render/failing_backend.hpp"
-#include "tests/support/files.hpp"
+#include "tests/viewer/session_fixture.hpp"
 
 namespace zeroset::viewer {
 namespace {
 
 using testing::HasSubstr;
 
-constexpr const char* ball_file = "# My ball.\n[[surface]]\nequation = 'x^2 + y^2 + z^2 - 1'\n";
-
-struct MemoryCanvas final : Canvas {
-    std::vector<std::uint32_t> lent;
-    std::vector<std::uint32_t> shown;
-    bool on_loan = false;
-    std::vector<std::string> gpu_failures;
-
-    Target lend(Size size) override {
-        on_loan = true;
-        lent.resize(static_cast<std::size_t>(size.width) * size.height);
-        return {.pixels = lent.data()};
-    }
-    void take_back(bool show) override {
-        on_loan = false;
-        if (show) shown = lent;
-    }
-    void forget_gpu(const BackendInfo& cpu) override {
-        EXPECT_FALSE(on_loan || cpu.cuda);
-        gpu_failures.push_back(cpu.fallback_reason);
-    }
-};
-
-// The whole viewer without its window, with folders of its own.
-class SessionTest : public testing::TestWithParam<BackendChoice> {
-protected:
-    void SetUp() override {
-        renderer = std::make_unique<Renderer>(GetParam());
-        if (GetParam() != BackendChoice::cpu && !renderer->info().cuda) GTEST_SKIP() << "no GPU";
-    }
-
-    void start(const ViewerOptions& options) {
-        if (session) session->close();
-        session.reset();
-        const Settings settings = load_settings();
-        session =
-            std::make_unique<Session>(options, open_first(options, settings), settings, *renderer, canvas, Wake{});
-        settle();
-    }
-    void start_with(const char* formula) { start({.scene_path = "", .formula = formula}); }
-
-    template <class Condition>
-    void run_until(const Condition& condition) {
-        const double deadline = clock_seconds() + 120;
-        do {
-            ASSERT_LT(clock_seconds(), deadline);
-            std::this_thread::sleep_for(std::chrono::milliseconds{2});
-            session->update(situation);
-        } while (!condition());
-    }
-    void settle() {
-        run_until([this] { return !session->busy() && !session->singularities.busy(); });
-    }
-    void type(const char* formula) {
-        set_equation(session->editor.document, 0, formula);
-        settle();
-    }
-
-    std::string formula() const { return session->scene().surfaces.at(0).equation.text; }
-    std::string notices() const {
-        std::string all;
-        for (const Notice& notice : session->notices.list()) all += notice.text + "\n";
-        return all;
-    }
-
-    test::TemporaryFolder folder;
-    test::ScopedEnvironment config{"XDG_CONFIG_HOME", folder / "config"};
-    test::ScopedEnvironment state{"XDG_STATE_HOME", folder / "state"};
-    test::ScopedEnvironment cache{"XDG_CACHE_HOME", folder / "cache"};
-    test::ScopedEnvironment gallery{"ZEROSET_GALLERY", folder.path()};
-    Situation situation{.picture = {48, 36}};
-    MemoryCanvas canvas;
-    std::unique_ptr<Renderer> renderer;
-    std::unique_ptr<Session> session;
-};
 INSTANTIATE_TEST_SUITE_P(Viewer, SessionTest, testing::Values(BackendChoice::cpu, BackendChoice::automatic),
                          [](const auto& test) { return test.param == BackendChoice::cpu ? "cpu" : "cuda"; });
 
@@ -147,7 +65,7 @@ TEST_P(SessionTest, AMistakeIsLocatedAndKeepsThePicture) {
     start_with("x^2 + y^2 + z^2 - 1");
     const auto good = canvas.shown;
     type("x^2 + ) y");
-    EXPECT_EQ(session->editor.builder().mistake().value_or(Mistake{}).begin, 6U);
+    EXPECT_EQ(session->editor.builder().mistakes().at(0).begin, 6U);
     EXPECT_EQ(canvas.shown, good);
     EXPECT_FALSE(session->editor.can_save());
     type("x^2 + y");
@@ -177,18 +95,6 @@ TEST_P(SessionTest, ASliderMayPassThroughAVanishingPolynomial) {
     settle();
     EXPECT_EQ(canvas.shown, ball);
     EXPECT_EQ(notices(), "");
-}
-
-TEST_P(SessionTest, FramesOnRequestButNeverOnTyping) {
-    start_with("x^2 + y^2 + z^2 - 1");
-    const Camera camera = session->scene().camera;
-    type("(x - 50)^2 + y^2 + z^2 - 1");
-    EXPECT_EQ(session->scene().camera, camera);
-    EXPECT_TRUE(session->nothing_in_view());
-    session->editor.frame();
-    settle();
-    EXPECT_NEAR(session->scene().camera.target.x, 50, 0.5);
-    EXPECT_FALSE(session->nothing_in_view());
 }
 
 TEST_P(SessionTest, ALonePointIsDrawnAndOnlyTheEquationStartsASearch) {
@@ -309,27 +215,6 @@ TEST_P(SessionTest, ThumbnailsAreMadeWhenWanted) {
     const Thumbnail thumbnail = entry.thumbnail.value_or(Thumbnail{});
     ASSERT_EQ(thumbnail.pixels.size(), 320U);
     EXPECT_NE(thumbnail.pixels[8 * 20 + 10], thumbnail.pixels[0]);
-}
-
-TEST_P(SessionTest, AKioskToursWhenLeftAloneAndTouchesNoFiles) {
-    const std::string path = folder.write("ball.toml", ball_file);
-    start({.scene_path = "", .formula = "x", .kiosk = true});
-    type("y");
-    session->editor.open(path);
-    session->editor.save_as(folder / "new.toml");
-    settle();
-    EXPECT_EQ(formula(), "y");
-
-    session->settings.tour_after = 0.01;
-    run_until([this] { return session->touring(); });
-    session->settings.tour_after = 1000;
-    run_until([this] { return formula() != "y"; });
-    EXPECT_TRUE(session->player.playing());
-    situation.user_acted = true;
-    settle();
-    EXPECT_FALSE(session->touring());
-    session->close();
-    EXPECT_THAT(folder.names(), testing::ElementsAre("ball.toml"));
 }
 
 }  // namespace

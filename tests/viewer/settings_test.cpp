@@ -12,6 +12,7 @@ namespace {
 
 TEST(Settings, ReadBackAsTheyWereWritten) {
     Settings settings{.window = {900, 700}, .tour_after = 2.5, .draft = "/state/a b.toml"};
+    settings.draft_follows = settings.keep_z_up = true;
     for (int i = 0; i < 20; ++i) settings.note_recent("/Flächen/ " + std::to_string(i % 12));
     EXPECT_EQ(settings.recent.size(), Settings::most_recent);
     EXPECT_EQ(settings.recent.front(), "/Flächen/ 7");
@@ -62,7 +63,8 @@ TEST_F(SettingsFiles, ViewerConfCountsWhileItIsTheLaterFile) {
     const std::string conf =
         folder.write("zeroset/viewer.conf",
                      "version 1\nwindow 900 700\nnonsense\ntour-after 2.5\ndraft /a b\nrecent /\xE4\nrecent /c\n");
-    EXPECT_EQ(load_settings(), (Settings{{900, 700}, 2.5, "/a b", {"/\xE4", "/c"}}));
+    EXPECT_EQ(load_settings(),
+              (Settings{.window = {900, 700}, .tour_after = 2.5, .draft = "/a b", .recent = {"/\xE4", "/c"}}));
     store_settings({.tour_after = 7});
     EXPECT_EQ(load_settings(), Settings{.tour_after = 7});
     std::filesystem::last_write_time(conf, std::filesystem::last_write_time(conf) + std::chrono::hours(1));

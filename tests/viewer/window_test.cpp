@@ -1,56 +1,21 @@
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-#include <algorithm>
 #include <chrono>
 #include <sstream>
 #include <thread>
 
 #include "app/formats/load.hpp"
-#include "tests/viewer/driver.hpp"
+#include "tests/viewer/window_fixture.hpp"
 
 namespace zeroset::test {
 namespace {
 
 using testing::HasSubstr;
 
-const std::string ball = "x^2+y^2+z^2-1";
-
-// The share of a picture that is not background.
-double coverage(const Image& image) {
-    const auto background = std::count(image.pixels.begin(), image.pixels.end(), image.at(0, 0));
-    return 1 - static_cast<double>(background) / static_cast<double>(image.pixels.size());
-}
-
-class Window : public testing::Test {
-protected:
-    void SetUp() override {
-        if (!is_installed("Xvfb") || !is_installed("xdotool")) GTEST_SKIP() << "needs Xvfb and xdotool";
-        driver = std::make_unique<Driver>();
-    }
-
-    void type_formula(const std::string& text) const {
-        driver->press("ctrl+l");
-        driver->type(text);
-        driver->wait_for("formula", text);
-        driver->settle();
-    }
-    void wait_for_file(const std::string& name) const {
-        driver->wait_until(name, [&] { return access((driver->home() / name).c_str(), R_OK) == 0; });
-    }
-    void answer_dialog(const std::string& name) const {
-        driver->enter("file name", name);
-        driver->press("Return");
-    }
-
-    std::unique_ptr<Driver> driver;
-};
-
 TEST_F(Window, TypeAFormulaMakeAMistakeMoveASliderUndoSaveAndExport) {
     driver->launch({"-e", ball});
     EXPECT_THAT(driver->errors(), HasSubstr("presenting by " + driver->value("presenting")));
+    driver->drag("picture", 0.4, 0.5);  // From here on the frame stays.
     const double ball_coverage = coverage(driver->picture());
 
     type_formula("x^4+y^4+z^4-a/16");
@@ -62,7 +27,6 @@ TEST_F(Window, TypeAFormulaMakeAMistakeMoveASliderUndoSaveAndExport) {
 
     driver->type(")");
     driver->wait_until("a mistake", [&] { return !driver->value("mistake").empty(); });
-    EXPECT_TRUE(driver->picture() == cube);
     driver->press("BackSpace");
     driver->wait_for("mistake", "");
 
@@ -98,23 +62,13 @@ TEST_F(Window, TypeAFormulaMakeAMistakeMoveASliderUndoSaveAndExport) {
     EXPECT_EQ(driver->quit(), 0);
 }
 
-TEST_F(Window, ResizeAndChangeTheBlockThenRest) {
+TEST_F(Window, ResizeThenRest) {
     driver->launch({"-e", ball});
     const Image small = driver->picture();
     driver->resize(801, 553);
     driver->wait_for("size", std::to_string(small.width + 81) + "x" + std::to_string(small.height + 73));
     const Image large = driver->picture();
     EXPECT_NEAR(coverage(large) * large.width / large.height, coverage(small) * small.width / small.height, 0.02);
-
-    driver->click("Tuning");
-    driver->enter("Block height value", "3");
-    driver->enter("Block width value", "7");
-    driver->wait_for("block", "7x3");
-    EXPECT_NEAR(coverage(driver->picture()), coverage(large), 1e-3);
-    driver->drag("Block width", 0.5, 1.2);
-    driver->wait_until("a wider block", [&] { return std::stoi(driver->value("block")) > 64; });
-    EXPECT_NEAR(coverage(driver->picture()), coverage(large), 1e-3);
-    EXPECT_LE(std::stoi(driver->value("block")) * 3, 1024);
 
     // Idleness takes time to see. A load on the machine can only lower what is measured.
     const std::string pictures = driver->value("pictures");
@@ -154,6 +108,8 @@ TEST_F(Window, TheGalleryPastingAndWorkThatSurvivesClosing) {
     driver->wait_for("title", "%s ## cone");
 
     const std::string far_ball = "(x - 50)^2 + y^2 + z^2 - 1 + 0*x + 0*y + 0*z";  // Long enough to wrap.
+    type_formula("x");
+    driver->drag("picture", 0.4, 0.5);  // Or the frame would follow.
     type_formula(far_ball);
     driver->wait_for("empty", "true");
     for (const char* keys : {"ctrl+a", "ctrl+x", "ctrl+v"}) driver->press(keys);
@@ -184,17 +140,6 @@ TEST_F(Window, ExportsAnAnimationAndAsksBeforeReplacingAFile) {
     driver->settle();
     EXPECT_FALSE(decode_png(read_file(driver->home() / "turn-0000.png")) ==
                  decode_png(read_file(driver->home() / "turn-0001.png")));
-}
-
-TEST_F(Window, AKioskFillsTheScreenAndOffersNoFiles) {
-    driver->launch({"-e", "x^2+y^2+z^2-a", "--kiosk"});
-    driver->wait_until("fullscreen", [&] { return driver->picture().height > 440; });
-    for (const char* keys : {"ctrl+o", "ctrl+s", "ctrl+e", "ctrl+q", "ctrl+5"}) driver->press(keys);
-    driver->enter("a value", "0.5");  // A dialog would be in the way.
-    driver->wait_for("parameter a", "0.5");
-    for (const char* control : {"File", "Export", "file name", "Export picture…"}) {
-        EXPECT_EQ(driver->value(std::string{"control "} + control), "") << control;
-    }
 }
 
 TEST_F(Window, KeysKeepTheirModifiersWhenManyArriveInOneFrame) {

@@ -1,5 +1,6 @@
 #include "app/viewer/core/builder.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cctype>
 
@@ -46,14 +47,32 @@ std::shared_ptr<const Built> complete(Built built, const std::stop_token& stop) 
     return std::make_shared<const Built>(std::move(built));
 }
 
-std::shared_ptr<const Built> rebuild(const Built& earlier, const Scene& scene,
-                                     const std::vector<std::string>& provisional, const std::stop_token& stop) {
+Built with_sliders(const Built& earlier, const Scene& scene, const std::vector<std::string>& provisional,
+                   const std::stop_token& stop) {
     Built built{earlier.study, provisional, earlier.used};
     built.study.scene = scene;
     const bool same_names = same_formulas(scene, earlier.study.scene) && provisional == earlier.provisional &&
                             scene.parameters.size() == earlier.study.scene.parameters.size();
     if (!same_names) find_sliders(built, stop);
-    return complete(std::move(built), stop);
+    return built;
+}
+
+// A model stops at its first mistake, so the next is found by putting a constant in place of that formula.
+std::vector<Mistake> all_mistakes(Scene scene, const SceneFormulaError& first, const std::stop_token& stop) {
+    std::vector<Mistake> mistakes{{first.cause(), first.formula, first.begin, first.end}};
+    for (FormulaId id = first.formula; id.role == FormulaId::Role::surface || id.role == FormulaId::Role::curve;) {
+        const bool surface = id.role == FormulaId::Role::surface;
+        (surface ? scene.surfaces.at(id.index).equation : scene.curves.at(id.index).equation) = {"1"};
+        try {
+            build_model(scene, stop);
+            break;
+        } catch (const SceneFormulaError& next) {
+            if (next.formula == id) break;
+            mistakes.push_back({next.cause(), next.formula, next.begin, next.end});
+            id = next.formula;
+        }
+    }
+    return mistakes;
 }
 
 }  // namespace
@@ -85,43 +104,61 @@ std::string typeset(std::string_view plain) {
 bool Builder::follow(const Scene& scene, const std::vector<std::string>& provisional) {
     if (worker_.busy()) {
         if (running_ && slow() && !similar_geometry(scene, *running_)) worker_.cancel();
+        if (slow() && mistake()) {  // It is about text that has changed since.
+            mistakes_.clear();
+            answered_.reset();
+        }
         return false;
     }
     if (answered_ && similar_geometry(scene, *answered_)) return false;
     running_ = scene;
-    worker_.start([this, earlier = built_ ? *built_ : Built{}, scene, provisional](const std::stop_token& stop) {
-        return [this, built = rebuild(earlier, scene, provisional, stop)] {
-            if (running_) adopt(built);
-        };
+    worker_.start([this, earlier = built_ ? *built_ : Built{}, scene,
+                   provisional](const std::stop_token& stop) -> Worker::Delivery {
+        const Built next = with_sliders(earlier, scene, provisional, stop);
+        try {
+            return [this, built = complete(next, stop)] {
+                if (running_) adopt(built);
+            };
+        } catch (const SceneFormulaError& error) {
+            return [this, used = next.used, mistakes = all_mistakes(next.study.scene, error, stop)] {
+                if (running_) used_ = used;
+                fail(mistakes);
+            };
+        }
     });
     return true;
 }
 
 bool Builder::poll(double patience) {
-    const auto before = built_;
-    const auto note = [this](Mistake mistake) {
-        if (!running_) return;
-        mistake_ = std::move(mistake);
-        answered_ = running_;
-    };
     try {
-        worker_.poll(patience);
-    } catch (const SceneFormulaError& error) {
-        note({error.cause(), error.formula, error.begin, error.end});
+        return worker_.poll(patience) == Worker::Outcome::delivered;
     } catch (const InputError& error) {
-        note({error.cause()});
+        fail({{error.cause()}});
     } catch (const std::exception& error) {
-        note({error.what()});
+        fail({{error.what()}});
     }
-    return built_ != before;
+    return false;
+}
+
+void Builder::fail(std::vector<Mistake> mistakes) {
+    if (!running_) return;
+    mistakes_ = std::move(mistakes);
+    answered_ = running_;
 }
 
 void Builder::adopt(std::shared_ptr<const Built> built) {
     worker_.cancel();
     running_.reset();
-    mistake_.reset();
+    mistakes_.clear();
     answered_ = built->study.scene;
+    used_ = built->used;
     built_ = std::move(built);
+}
+
+bool Builder::answers(const Scene& scene) const { return answered_ && same_formulas(*answered_, scene); }
+
+bool Builder::uses(const std::string& parameter) const {
+    return !used_ || std::ranges::find(*used_, parameter) != used_->end();
 }
 
 bool Builder::slow() const { return worker_.busy() && worker_.age() > supersede_time; }

@@ -43,19 +43,25 @@ public:
 
     // Starts work if the scene needs it and none is running. Returns whether it did.
     bool follow(const Scene& scene, const std::vector<std::string>& provisional);
-    bool poll(double patience = 0);  // Returns whether built() is new.
+    bool poll(double patience = 0);  // Returns whether work has ended with a result or a mistake.
     void adopt(std::shared_ptr<const Built> built);
 
     bool busy() const { return worker_.busy(); }
     bool slow() const;
+    bool answers(const Scene& scene) const;  // Whether the result or the mistakes are about its formulas.
     const std::shared_ptr<const Built>& built() const { return built_; }  // Null until something has been right.
-    const std::optional<Mistake>& mistake() const { return mistake_; }
+    const std::vector<Mistake>& mistakes() const { return mistakes_; }    // One for each wrong surface and curve.
+    const Mistake* mistake() const { return mistakes_.empty() ? nullptr : mistakes_.data(); }  // The first.
+    bool uses(const std::string& parameter) const;  // In the latest formulas, even if they are wrong.
 
 private:
+    void fail(std::vector<Mistake> mistakes);
+
     std::shared_ptr<const Built> built_;
-    std::optional<Mistake> mistake_;
-    std::optional<Scene> answered_;  // What built_ or mistake_ is about.
-    std::optional<Scene> running_;   // Nothing once the running job's result is unwanted.
+    std::vector<Mistake> mistakes_;
+    std::optional<std::vector<std::string>> used_;  // Nothing until some formulas have been read.
+    std::optional<Scene> answered_;                 // What built_ or mistakes_ is about.
+    std::optional<Scene> running_;                  // Nothing once the running job's result is unwanted.
     Worker worker_;
 };
 

@@ -10,6 +10,7 @@ namespace zeroset::viewer {
 namespace {
 
 constexpr double turn_per_picture = 4;  // Radians, for a drag across the shorter side.
+constexpr double steepest_view = 1.56;  // Radians from the level, while z stays up.
 constexpr double widest_view = 1000;    // Clip radii.
 
 bool is_perspective(const Camera& camera) { return camera.projection == Camera::Projection::perspective; }
@@ -59,6 +60,11 @@ Camera with_target_as_deep_as(Camera camera, const Vec3& point) {
 
 }  // namespace
 
+Camera uncropped(Camera camera, Size size) {
+    if (size.width < size.height) camera.fit_shorter_side = true;
+    return camera;
+}
+
 CameraAxes axes_of(const Camera& camera) {
     const Vec3 forward = glm::normalize(camera.target - camera.position);
     const Vec3 right = glm::normalize(glm::cross(forward, camera.up));
@@ -70,7 +76,7 @@ double view_height(const Camera& camera) {
 }
 
 double pixel_span(const Camera& camera, Size size) {
-    const int side = camera.fit_shorter_side ? std::min(size.width, size.height) : size.height;
+    const int side = std::min(size.width, size.height);
     return view_height(camera) / std::max(1, camera.centers_on_edge ? side - 1 : side);
 }
 
@@ -102,6 +108,18 @@ Camera turned(Camera camera, Size size, Pixel drag) {
     return camera;
 }
 
+Camera turned_upright(Camera camera, Size size, Pixel drag) {
+    const CameraAxes axes = axes_of(camera);
+    const Pixel turn = drag * (turn_per_picture / std::max(1, std::min(size.width, size.height)));
+    // From above a pole, only the picture's own right says which way the camera faces.
+    const double level = std::hypot(axes.forward.x, axes.forward.y);
+    const Pixel outward = level > 1e-6 ? -Pixel{axes.forward} : Pixel{axes.right.y, -axes.right.x};
+    const double longitude = std::atan2(outward.y, outward.x) - turn.x;
+    const double latitude = std::clamp(std::atan2(-axes.forward.z, level) + turn.y, -steepest_view, steepest_view);
+    const double across = std::cos(latitude);
+    return seen_from(camera, {across * std::cos(longitude), across * std::sin(longitude), std::sin(latitude)});
+}
+
 Camera panned(Camera camera, Size size, Pixel drag) {
     const Vec3 shift = across_view(camera, drag) * pixel_span(camera, size);
     camera.position -= shift;
@@ -127,6 +145,12 @@ Camera close_up(Camera camera, const Vec3& point, double height) {
     camera.position = point - axes_of(camera).forward * (height / height_per_depth(camera));
     camera.target = point;
     if (!is_perspective(camera)) camera.height = height;
+    return camera;
+}
+
+Camera seen_from(Camera camera, const Vec3& direction) {
+    camera.position = camera.target + glm::normalize(direction) * target_distance(camera);
+    camera.up = direction.x == 0 && direction.y == 0 ? Vec3{0, 1, 0} : Vec3{0, 0, 1};
     return camera;
 }
 

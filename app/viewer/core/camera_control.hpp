@@ -17,9 +17,12 @@ struct CameraAxes {
     Vec3 forward;
 };
 
+// In a picture that is taller than wide, the view's height spans the width instead, so that nothing is cropped.
+Camera uncropped(Camera camera, Size size);
+
 CameraAxes axes_of(const Camera& camera);
 double view_height(const Camera& camera);            // In scene units, at the target.
-double pixel_span(const Camera& camera, Size size);  // The same for one pixel.
+double pixel_span(const Camera& camera, Size size);  // The same for one pixel of an uncropped view.
 
 // The point under `pixel` that is as deep as the target.
 Vec3 point_at_target_depth(const Camera& camera, Size size, Pixel pixel);
@@ -30,6 +33,7 @@ std::optional<Pixel> project(const Camera& camera, Size size, const Vec3& point)
 Vec3 dragged_direction(const Vec3& direction, const Camera& camera, Size size, Pixel drag);
 // The scene follows the pointer, turning about the target or sliding across the view.
 Camera turned(Camera camera, Size size, Pixel drag);
+Camera turned_upright(Camera camera, Size size, Pixel drag);  // With z up, and never over a pole.
 Camera panned(Camera camera, Size size, Pixel drag);
 
 inline constexpr double least_ulps_per_pixel = 1000;
@@ -45,6 +49,8 @@ Zoom zoomed(const Camera& camera, const Clip& clip, Size size, const Vec3& ancho
 
 // Looks at `point` from the same direction, with `height` scene units in view.
 Camera close_up(Camera camera, const Vec3& point, double height);
+// Looks at the same target from `direction`, with z up; or with y up, along z.
+Camera seen_from(Camera camera, const Vec3& direction);
 // Keeps the size of what is at the target.
 Camera with_projection(Camera camera, Camera::Projection projection);
 // On a smooth flight, for `time` from 0 to 1. Gives exactly `to` at 1.

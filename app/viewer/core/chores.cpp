@@ -4,11 +4,14 @@ namespace zeroset::viewer {
 
 void Chores::start(Kind kind, const Work& work) {
     if (worker_.busy()) {
-        notices_.warn(kind_ == Kind::tuning ? "Autotune is still running." : "An export is still running.");
+        notices_.warn(kind_ == Kind::tuning ? "Autotune is still running." : "An export is still running.",
+                      Topic::chore);
         return;
     }
     kind_ = kind;
     progress_ = 0;
+    failed_ = false;
+    notices_.withdraw(Topic::chore);
     worker_.start([this, work](const std::stop_token& stop) {
         Renderer renderer{backend_};
         const std::string no_gpu = renderer.info().fallback_reason;
@@ -43,18 +46,33 @@ void Chores::start_autotune(const View& view, Tuning& tuning) {
         }
         return [this, sweep, trouble, &tuning] {
             sweep_ = sweep;
-            tuning = {sweep.best.block_width, sweep.best.block_height, sweep.best.tile_size, tuning.working_degree};
+            tuning = {sweep.best.block_width, sweep.best.block_height, sweep.best.tile_size, sweep.best_degree};
             if (!trouble.empty()) notices_.warn("The best block shape could not be remembered: " + trouble);
         };
     });
 }
 
+void Chores::forget_sweep(Tuning& tuning) {
+    if (running() == Kind::tuning) cancel();
+    if (!sweep_) return;
+    if (tuning.tile_size == sweep_->best.tile_size) tuning.tile_size = 0;
+    if (tuning.working_degree == sweep_->best_degree) tuning.working_degree = 0;
+    sweep_.reset();
+}
+
 void Chores::update() {
-    notices_.attempt([this] {
+    const auto poll = [this] {
         if (worker_.poll() != Worker::Outcome::cancelled) return;
         notices_.tell(kind_ == Kind::tuning ? "Autotune was cancelled."
                                             : "The export was cancelled. No file was changed.");
-    });
+    };
+    if (!notices_.attempt(poll, Topic::chore)) failed_ = true;
+}
+
+std::optional<double> Chores::seconds_left() const {
+    const double done = progress_;
+    if (!worker_.busy() || done <= 0 || worker_.age() < 0.5) return std::nullopt;
+    return worker_.age() * (1 - done) / done;
 }
 
 }  // namespace zeroset::viewer

@@ -21,13 +21,17 @@ public:
     // Without an animation, exports one picture.
     void start_export(const Scene& scene, const std::optional<Animation>& animation, const std::string& path,
                       const PictureOptions& options);
-    // Sets the block and tile of `tuning` to the best, and remembers the block for this device.
+    // Sets the block, tile and working degree of `tuning` to the best, and remembers the block for this device.
     void start_autotune(const View& view, Tuning& tuning);
+    // For another scene: drops the sweep, and those of its choices in `tuning` that suit one scene only.
+    void forget_sweep(Tuning& tuning);
     void cancel() { worker_.cancel(); }
     void update();
 
     Kind running() const { return worker_.busy() ? kind_ : Kind::none; }
     double progress() const { return progress_; }
+    std::optional<double> seconds_left() const;  // Once there is enough to go by.
+    bool failed() const { return failed_; }      // The last chore did.
     const std::optional<TuningSweep>& sweep() const { return sweep_; }
 
 private:
@@ -38,6 +42,7 @@ private:
     Notices& notices_;
     Kind kind_ = Kind::none;
     std::atomic<double> progress_ = 0;
+    bool failed_ = false;
     std::optional<TuningSweep> sweep_;
     Worker worker_;
 };

@@ -10,7 +10,30 @@ namespace {
 
 template <class Part>
 void copy_equations(std::vector<Part>& to, const std::vector<Part>& from) {
-    for (std::size_t i = 0; i < to.size(); ++i) to[i].equation = from[i].equation;
+    for (std::size_t i = 0; i < to.size(); ++i) {
+        to[i].equation = from[i].equation;
+        to[i].hidden = from[i].hidden;
+    }
+}
+
+// Whether less than a quarter of `before` is left at the two ends of `after`.
+bool is_rewrite(const std::string& before, const std::string& after) {
+    const auto head = std::ranges::mismatch(before, after).in1 - before.begin();
+    const auto tail = std::mismatch(before.rbegin(), before.rend() - head, after.rbegin(), after.rend() - head).first -
+                      before.rbegin();
+    return 4 * (head + tail) < std::ssize(before);
+}
+
+// What the user has added stays.
+void drop_parts_of(const Scene& example, Scene& scene) {
+    for (const Parameter& old : example.parameters) {
+        std::erase_if(scene.parameters, [&old](const Parameter& parameter) { return parameter.name == old.name; });
+    }
+    for (const auto& definition : example.definitions) scene.definitions.erase(definition.first);
+    for (const Curve& old : example.curves) std::erase(scene.curves, old);
+    for (const FormulaText& old : example.clip.inequalities) std::erase(scene.clip.inequalities, old);
+    if (scene.clip.cut == example.clip.cut) scene.clip.cut.reset();
+    scene.transform = {};
 }
 
 }  // namespace
@@ -29,18 +52,42 @@ std::string display_name(const Document& document) {
     return document.origin->path.empty() ? "Untitled" : name_of(document.origin->path);
 }
 
-void set_equation(Document& document, int surface, std::string text) {
-    Scene& scene = document.scene;
-    scene.surfaces.at(surface).equation = {std::move(text)};
-    const Origin& origin = *document.origin;
-    if (surface != 0 || origin.example.empty() || !origin.saved) return;
-    if (scene.title == origin.saved->title) scene.title.clear();
-    if (scene.description == origin.saved->description) scene.description.clear();
+void make_home(Document& document) {
+    document.home = document.scene.camera;
+    document.home_clip = document.scene.clip;
 }
 
-void add_surface(Scene& scene) {
+bool frame_follows(const Document& document) {
+    const Scene& scene = document.scene;
+    return document.following == Following::everything && scene.camera == document.home &&
+           scene.clip == with_region_of(scene.clip, document.home_clip);
+}
+
+Clip with_region_of(const Clip& clip, Clip other) {
+    other.inequalities = clip.inequalities;
+    other.cut = clip.cut;
+    return other;
+}
+
+void set_equation(Document& document, int surface, std::string text) {
+    Scene& scene = document.scene;
+    FormulaText& equation = scene.surfaces.at(surface).equation;
+    const bool rewritten = is_rewrite(equation.text, text);
+    equation = {std::move(text)};
+    const Origin& origin = *document.origin;
+    if (origin.example.empty() || !origin.saved || surface >= std::ssize(origin.saved->surfaces)) return;
+    if (document.following == Following::edits) document.following = Following::everything;
+    if (surface != 0) return;
+    if (scene.title == origin.saved->title) scene.title.clear();
+    if (scene.description == origin.saved->description) scene.description.clear();
+    if (!rewritten || scene.surfaces.size() > 1 || !std::exchange(document.borrowed, false)) return;
+    drop_parts_of(*origin.saved, scene);
+    make_home(document);
+}
+
+void add_surface(Scene& scene, std::string equation) {
     Surface surface = default_surface(static_cast<int>(scene.surfaces.size()));
-    surface.equation = {"z"};
+    surface.equation = {std::move(equation)};
     scene.surfaces.push_back(std::move(surface));
 }
 

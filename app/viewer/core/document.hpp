@@ -18,6 +18,14 @@ struct Origin {
     std::optional<Scene> saved = {};  // As it was opened or last saved.
     std::string draft = {};           // The file that keeps its unsaved changes.
     std::optional<Scene> drafted = {};
+    std::optional<FileStamp> draft_stamp = {};  // Tells whether another viewer has written to the draft since.
+};
+
+// What moves the frame, which is the clip region and the camera, for as long as the user has moved neither.
+enum class Following {
+    nothing,     // The scene brought a frame of its own.
+    edits,       // An example: its sliders keep the frame, but editing its formula does not.
+    everything,  // Formulas and sliders.
 };
 
 // What is being edited, as a plain value.
@@ -25,6 +33,9 @@ struct Document {
     Scene scene;
     std::vector<std::string> provisional = {};  // Parameters that exist only because a formula names them.
     Camera home = {};                           // Where "Reset view" goes.
+    Clip home_clip = {};                        // The clip region that came with `home`.
+    Following following = Following::nothing;
+    bool borrowed = false;  // Its formula is an example's, or an edit of that.
     std::shared_ptr<Origin> origin = std::make_shared<Origin>();
     bool operator==(const Document&) const = default;
 };
@@ -33,9 +44,14 @@ struct Document {
 bool has_unsaved_changes(const Document& document);
 std::string display_name(const Document& document);
 
-// An example loses its title and description, which no longer describe it.
+void make_home(Document& document);  // Of the present frame.
+bool frame_follows(const Document& document);
+Clip with_region_of(const Clip& clip, Clip other);  // Its cutting plane and inequalities, in the other's ball or box.
+
+// An example loses its title and description, which no longer describe it. Where the text is a new formula rather than
+// an edit, it also loses all that served the old one, such as sliders and definitions, and the frame follows afresh.
 void set_equation(Document& document, int surface, std::string text);
-void add_surface(Scene& scene);
+void add_surface(Scene& scene, std::string equation);
 void remove_surface(Scene& scene, int index);  // With the curves on it.
 
 // Makes `names` the provisional parameters: new ones start at 1, those that stay keep their values, the rest go.

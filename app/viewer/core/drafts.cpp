@@ -50,17 +50,21 @@ void remove_draft(const std::string& path) {
 
 void keep_draft(const Document& document) {
     Origin& origin = *document.origin;
-    if (!has_unsaved_changes(document)) {
-        if (!origin.draft.empty()) remove_draft(origin.draft);
+    const bool unsaved = has_unsaved_changes(document);
+    // A second viewer restores this one's draft, and may take it over.
+    const bool owned = !origin.draft.empty() && stamp_of(origin.draft) == origin.draft_stamp;
+    if (owned && !unsaved) remove_draft(origin.draft);
+    if (!owned || !unsaved) {
         origin.draft.clear();
         origin.drafted.reset();
-        return;
     }
+    if (!unsaved) return;
     if (origin.drafted == document.scene) return;
     if (state_folder().empty()) throw std::runtime_error{"unsaved work cannot be kept, for HOME is not set"};
     make_folders(drafts_folder());
     if (origin.draft.empty()) origin.draft = new_draft_path();
     save_scene_as(document.scene, origin.draft);
+    origin.draft_stamp = stamp_of(origin.draft);
     if (read_small_file(origin_note_of(origin.draft)) != origin.path) {
         write_file_atomically(origin_note_of(origin.draft), origin.path);
     }
@@ -72,16 +76,16 @@ void keep_draft(const Document& document) {
 
 Document restore_draft(const std::string& path) {
     Document document{load_file(path).scene};
-    document.home = document.scene.camera;
+    make_home(document);
     Origin& origin = *document.origin;
     origin.draft = path;
     origin.drafted = document.scene;
+    origin.draft_stamp = stamp_of(path);
 
     // A file that has changed since holds other work, which Save must not replace unasked.
     const std::string file = read_small_file(origin_note_of(path));
     const auto file_stamp = stamp_of(file);
-    const auto draft_stamp = stamp_of(path);
-    if (file_stamp && draft_stamp && file_stamp->modified <= draft_stamp->modified) {
+    if (file_stamp && origin.draft_stamp && file_stamp->modified <= origin.draft_stamp->modified) {
         origin.path = file;
         origin.stamp = file_stamp;
     }

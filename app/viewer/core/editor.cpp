@@ -1,8 +1,8 @@
 #include "app/viewer/core/editor.hpp"
 
+#include <algorithm>
 #include <utility>
 
-#include "app/api/framing.hpp"
 #include "app/api/open.hpp"
 #include "app/api/staleness.hpp"
 #include "app/formats/save.hpp"
@@ -13,7 +13,7 @@ namespace {
 
 constexpr double build_patience = 0.008;  // So that a quick formula is drawn in the frame that it was typed in.
 constexpr double step_pause = 0.7;        // Keystrokes and wheel clicks closer than this are undone together.
-constexpr double draft_pause = 2;
+constexpr double draft_pause = 1;
 constexpr double watch_period = 0.4;
 
 }  // namespace
@@ -25,6 +25,7 @@ Editor::Editor(Opened first, bool files, Settings& settings, Notices& notices, c
       notices_{notices},
       history_{document},
       builder_{wake},
+      framer_{document, builder_, notices, wake},
       seen_{std::move(first.document)},
       opener_{wake} {
     welcome({document, std::move(first.built), std::move(first.warnings)});
@@ -34,7 +35,7 @@ void Editor::update(const std::function<Scene()>& live_scene, bool gesturing) {
     if (!gesturing) watch_file();
     run_opener();
     build(live_scene);
-    start_framing();
+    notices_.attempt([&] { framer_.update(!same_model(live_scene(), document.scene)); }, Topic::formulas);
     end_step(gesturing);
 }
 
@@ -54,6 +55,13 @@ void Editor::open_draft(const std::string& path) {
     if (files_) start_opening([path](const OpenOptions&) { return Opened{restore_draft(path)}; }, &Editor::replace);
 }
 
+void Editor::start_over(const Opened& first) {
+    opener_.cancel();
+    next_job_ = {};
+    replace(first);
+    forget_history();
+}
+
 void Editor::start_opening(const Opener& opener, void (Editor::*deliver)(Opened)) {
     opener_.cancel();
     next_job_ = [this, opener, deliver](const std::stop_token& stop) {
@@ -62,7 +70,7 @@ void Editor::start_opening(const Opener& opener, void (Editor::*deliver)(Opened)
 }
 
 void Editor::run_opener() {
-    notices_.attempt([this] { opener_.poll(); });
+    notices_.attempt([this] { opener_.poll(); }, Topic::formulas);
     if (next_job_ && !opener_.busy()) opener_.start(std::exchange(next_job_, {}));
 }
 
@@ -73,13 +81,13 @@ void Editor::replace(Opened opened) {
     document = std::move(opened.document);
     history_.record(document);
     seen_ = document;
-    to_frame_.reset();
+    framer_.accept();
     welcome(opened);
 }
 
 void Editor::welcome(const Opened& opened) {
     if (opened.built) builder_.adopt(opened.built);
-    for (const Warning& warning : opened.warnings) notices_.warn(warning.to_string());
+    for (const Warning& warning : opened.warnings) notices_.warn(warning.to_string(), Topic::formulas);
     if (!document.origin->draft.empty()) notices_.tell("Your unsaved work is restored.");
     if (!document.origin->path.empty()) settings_.note_recent(document.origin->path);
 }
@@ -105,42 +113,25 @@ void Editor::reload(Opened opened) {
 }
 
 void Editor::build(const std::function<Scene()>& live_scene) {
-    const auto collect = [this](double patience) {
-        if (!builder_.poll(patience)) return;
-        const Built& built = *builder_.built();
-        if (same_formulas(built.study.scene, document.scene)) {
-            set_provisional(document.scene, document.provisional, built.provisional);
-        }
-    };
-    collect(0);
-    if (builder_.follow(live_scene(), document.provisional)) collect(build_patience);
+    if (builder_.poll()) update_sliders();
+    if (builder_.follow(live_scene(), document.provisional) && builder_.poll(build_patience)) update_sliders();
 }
 
-void Editor::frame() { to_frame_ = document.scene; }
-
-void Editor::start_framing() {
-    if (!to_frame_ || builder_.busy() || opener_.busy()) return;
-    const bool wanted = same_formulas(*to_frame_, document.scene) && builder_.built() && !builder_.mistake();
-    to_frame_.reset();
-    if (!wanted) return;
-    opener_.start([this, from = document, built = builder_.built()->study](const std::stop_token& stop) {
-        Study study = built;
-        study.scene = with_formulas_of(from.scene, built.scene);  // While a sweep plays, the moment that shows.
-        const bool found = frame_scene(study, stop);
-        return [this, origin = from.origin, framed = study.scene, found] {
-            if (document.origin != origin || !same_formulas(document.scene, framed)) return;
-            document.scene.clip.center = framed.clip.center;
-            document.scene.clip.radius = framed.clip.radius;
-            document.home = document.scene.camera = framed.camera;
-            if (!found) notices_.tell("No real point of this surface was found.");
-        };
+void Editor::update_sliders() {
+    if (!builder_.answers(document.scene)) return;
+    std::vector<std::string> names = builder_.mistake() ? document.provisional : builder_.built()->provisional;
+    // What was only the start of a word goes. A slider that has been moved keeps its value until the formula is right.
+    std::erase_if(names, [this](const std::string& name) {
+        return !builder_.uses(name) && std::ranges::count(document.scene.parameters, Parameter{name}) > 0;
     });
+    set_provisional(document.scene, document.provisional, names);
 }
 
 void Editor::end_step(bool gesturing) {
     const double now = clock_seconds();
     if (gesturing && !gesturing_) history_.record(seen_);
     if (document != seen_) {
+        if (!same_formulas(document.scene, seen_.scene)) notices_.withdraw(Topic::formulas);
         seen_ = document;
         changed_at_ = now;
         step_ends_at_ = now + step_pause;
@@ -157,6 +148,9 @@ void Editor::end_step(bool gesturing) {
 void Editor::travel(void (History::*step)(Document&)) {
     const Document before = document;
     (history_.*step)(document);
+    if (document == before) return;
+    framer_.accept();
+    notices_.withdraw(Topic::formulas);
     seen_ = document;
     changed_at_ = clock_seconds();
     if (document.origin == before.origin) return;
@@ -170,7 +164,8 @@ void Editor::travel(void (History::*step)(Document&)) {
 }
 
 bool Editor::can_save() {
-    if (builder_.mistake()) notices_.warn("Not saved, for it would not open again: " + builder_.mistake()->cause);
+    if (builder_.mistake())
+        notices_.warn("Not saved, for it would not open again: " + builder_.mistake()->cause, Topic::formulas);
     return files_ && !builder_.mistake();
 }
 
@@ -179,10 +174,12 @@ bool Editor::save() {
     if (!can_save()) return true;
     if (path.empty()) return false;
     bool needs_new_name = false;
-    notices_.attempt([&] {
-        needs_new_name = save_scene(document.scene, path) == SaveResult::needs_new_name;
-        if (!needs_new_name) note_saved(path);
-    });
+    notices_.attempt(
+        [&] {
+            needs_new_name = save_scene(document.scene, path) == SaveResult::needs_new_name;
+            if (!needs_new_name) note_saved(path);
+        },
+        Topic::saving);
     if (needs_new_name)
         notices_.tell("Saving over " + name_of(path) + " would lose something in it. Choose a new name.");
     return !needs_new_name;
@@ -190,11 +187,13 @@ bool Editor::save() {
 
 void Editor::save_as(const std::string& path) {
     if (!can_save()) return;
-    notices_.attempt([&] {
-        const bool own_file = path == document.origin->path;
-        if (!own_file || save_scene(document.scene, path) != SaveResult::saved) save_scene_as(document.scene, path);
-        note_saved(path);
-    });
+    notices_.attempt(
+        [&] {
+            const bool own_file = path == document.origin->path;
+            if (!own_file || save_scene(document.scene, path) != SaveResult::saved) save_scene_as(document.scene, path);
+            note_saved(path);
+        },
+        Topic::saving);
 }
 
 void Editor::note_saved(const std::string& path) {
@@ -204,14 +203,21 @@ void Editor::note_saved(const std::string& path) {
     origin.stamp = stamp_of(path);
     origin.saved = document.scene;
     settings_.note_recent(path);
+    notices_.withdraw(Topic::saving);
     notices_.tell("Saved " + path);
     keep_unsaved_work();
 }
 
 void Editor::keep_unsaved_work(const Document& which) {
     if (!files_) return;
-    notices_.attempt([&which] { keep_draft(which); });
-    settings_.draft = document.origin->draft;
+    const auto keep = [&] {
+        keep_draft(which);
+        const Settings before = settings_;
+        settings_.draft = document.origin->draft;
+        settings_.draft_follows = !settings_.draft.empty() && frame_follows(document);
+        if (settings_ != before) store_settings(settings_);  // At once, for this run may never reach its end.
+    };
+    if (notices_.attempt(keep, Topic::draft)) notices_.withdraw(Topic::draft);
 }
 
 }  // namespace zeroset::viewer

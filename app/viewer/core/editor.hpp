@@ -4,6 +4,7 @@
 #include <string>
 
 #include "app/api/open.hpp"
+#include "app/viewer/core/framer.hpp"
 #include "app/viewer/core/notices.hpp"
 #include "app/viewer/core/opening.hpp"
 
@@ -23,7 +24,10 @@ public:
     void open_example(const std::string& path);
     void open_text(const std::string& text);
     void open_draft(const std::string& path);
-    void frame();  // As soon as the present formulas are built, unless they change first.
+    void open_new() { replace(viewer::open_new()); }
+    void start_over(const Opened& first);  // With nothing to undo or redo.
+    void forget_history() { history_ = History{document}; }
+    void frame() { framer_.request(); }
     void undo() { travel(&History::undo); }
     void redo() { travel(&History::redo); }
     bool can_undo() const { return history_.can_undo(document); }
@@ -34,7 +38,8 @@ public:
     void keep_unsaved_work() { keep_unsaved_work(document); }
 
     const Builder& builder() const { return builder_; }
-    bool busy() const { return opener_.busy() || next_job_ || builder_.busy() || to_frame_; }
+    const Framer& framer() const { return framer_; }
+    bool busy() const { return opener_.busy() || next_job_ || builder_.busy() || framer_.busy(); }
     bool opening_slowly() const { return opener_.busy() && opener_.age() > 0.2; }
 
     Document document;
@@ -47,7 +52,7 @@ private:
     void welcome(const Opened& opened);
     void run_opener();
     void build(const std::function<Scene()>& live_scene);
-    void start_framing();
+    void update_sliders();
     void watch_file();
     void end_step(bool gesturing);
     void travel(void (History::*step)(Document&));
@@ -59,7 +64,7 @@ private:
     Notices& notices_;
     History history_;
     Builder builder_;
-    std::optional<Scene> to_frame_;
+    Framer framer_;
     Document seen_;  // At the last update.
     bool gesturing_ = false;
     double changed_at_ = 0;

@@ -81,6 +81,16 @@ void HoverProbe::follow(const View& view, std::optional<Pixel> pointer) {
     });
 }
 
+std::optional<Vec3> find_hit(const Scene& scene, const Geometry& geometry, int side,
+                             const std::function<bool(const std::optional<Vec3>&)>& accept) {
+    const auto place = [side](int step) { return side / 2.0 + (step % 2 == 0 ? step / 2 : -(step + 1) / 2); };
+    for (int i = 0; i < side * side; ++i) {
+        const auto hit = pick(scene, geometry, {side, side}, place(i % side), place(i / side));
+        if (accept(hit)) return hit;
+    }
+    return std::nullopt;
+}
+
 Vec3 zoom_anchor(const View& view, const SingularLocus& locus, Pixel pointer) {
     const Camera& camera = view.scene.camera;
     const auto hit = view.geometry ? pick(view.scene, *view.geometry, view.size, pointer.x, pointer.y) : std::nullopt;

@@ -43,6 +43,10 @@ private:
     Worker worker_;
 };
 
+// Casts a square of `side` by `side` rays, from the middle outwards, until `accept` takes one's hit or miss.
+std::optional<Vec3> find_hit(const Scene& scene, const Geometry& geometry, int side,
+                             const std::function<bool(const std::optional<Vec3>&)>& accept);
+
 // What a zoom at `pointer` should close in on: a singular point that shows there, or else the surface, or else
 // the point as deep as the target.
 Vec3 zoom_anchor(const View& view, const SingularLocus& locus, Pixel pointer);

@@ -7,11 +7,15 @@
 
 namespace zeroset::viewer {
 
-void Notices::add(Notice::Kind kind, const std::string& text, double seconds) {
+void Notices::add(Notice::Kind kind, const std::string& text, double seconds, Topic topic) {
     const bool repeated = std::erase_if(list_, [&text](const Notice& notice) { return notice.text == text; }) > 0;
     if (kind != Notice::Kind::news && !repeated) log_line(text);
     if (list_.size() == most) list_.erase(list_.begin());
-    list_.push_back({kind, text, clock_seconds() + seconds});
+    list_.push_back({kind, text, clock_seconds() + seconds, topic});
+}
+
+void Notices::withdraw(Topic topic) {
+    std::erase_if(list_, [topic](const Notice& notice) { return notice.topic == topic; });
 }
 
 void Notices::expire() {

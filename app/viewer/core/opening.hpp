@@ -22,8 +22,10 @@ struct Opened {
 Opened open_file(const std::string& path, const OpenOptions& options);
 Opened open_example(const std::string& path, const OpenOptions& options);
 Opened open_text(const std::string& text, const OpenOptions& options);  // A formula, or a whole scene.
+Opened open_new();                                                      // A ball, as a start. Takes no time.
 
-// What the command line asks for, or else the unsaved work of the last run, or else the built-in scene.
+// What the command line asks for; or else the unsaved work of the last run, or in a kiosk the gallery's first scene;
+// or else the built-in scene.
 Opened open_first(const ViewerOptions& options, const Settings& settings);
 
 }  // namespace zeroset::viewer

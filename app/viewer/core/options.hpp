@@ -19,7 +19,7 @@ struct ViewerOptions {
     BackendChoice backend = BackendChoice::automatic;
     Tuning tuning = {};                    // What is left at 0 comes from autotune's best, or from the renderer.
     std::optional<Size> window_size = {};  // By default, that of the last run.
-    bool kiosk = false;                    // Fullscreen, no access to files, and a tour of the gallery when idle.
+    bool kiosk = false;                    // For a touch screen: no access to files, and a tour when idle.
 };
 
 }  // namespace zeroset

@@ -40,6 +40,7 @@ public:
     // Call often. Waits a few milliseconds for the first picture of a new view, so that a quick one shows at once.
     // Throws what the renderer throws, once for each view. After GpuLost, it goes on with the CPU.
     void follow(const View& view);
+    void forget_times() { frame_times_.clear(); }
     void pause(bool paused) { paused_ = paused; }
 
     bool at_rest() const { return !worker_.busy() && (failed_ || !view_->geometry || empty_.has_value()); }

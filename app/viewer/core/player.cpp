@@ -24,6 +24,9 @@ void Player::update(Scene& scene, double now) {
     if (playing_since_)
         moment_ = std::fmod((now - *playing_since_) * animation.frames_per_second / animation.frames, 1);
 
+    if (glide_) glide_->time = (now - glide_->start) / flight_time;
+    if (glide_ && glide_->time >= 1) glide_.reset();
+
     if (flight_ && scene.camera != flight_->reached) flight_.reset();  // Something else has taken the camera.
     if (!flight_) return;
     const double time = (now - flight_->start) / flight_time;
@@ -33,6 +36,10 @@ void Player::update(Scene& scene, double now) {
 
 Scene Player::live_scene(const Scene& scene) const {
     return playing() ? scene_at(scene, applicable_part(animation, scene), moment_) : scene;
+}
+
+Camera Player::glided(const Camera& camera) const {
+    return glide_ ? camera_between(glide_->from, camera, glide_->time) : camera;
 }
 
 void Player::play(double now) {

@@ -17,10 +17,15 @@ public:
 
     void play(double now);
     void fly(Scene& scene, const Camera& to, double now);
-    // Ends both. The camera stays where it has got to, while swept parameters go back to their own values.
+    // For a camera that has jumped: the picture eases over to it from `from`, while the scene stays as it is.
+    void glide(const Camera& from, double now) { glide_ = Glide{from, now}; }
+    Camera glided(const Camera& camera) const;  // As far as the picture has got.
+    // Ends the animation and the flight. The camera stays where it has got to, while swept parameters go back to their
+    // own values.
     void stop(Scene& scene);
 
     bool playing() const { return playing_since_.has_value(); }
+    bool gliding() const { return glide_.has_value(); }
     bool flying() const { return flight_.has_value(); }
 
     Animation animation{.turntable = true, .frames = 240};
@@ -32,6 +37,12 @@ private:
         Camera reached;
         double start = 0;
     };
+    struct Glide {
+        Camera from;
+        double start = 0;
+        double time = 0;  // From 0 to 1.
+    };
+    std::optional<Glide> glide_;
     std::optional<double> playing_since_;
     double moment_ = 0;
     std::optional<Flight> flight_;

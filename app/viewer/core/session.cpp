@@ -5,7 +5,9 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <utility>
 
+#include "app/api/staleness.hpp"
 #include "app/base/folders.hpp"
 #include "app/render/marks.hpp"
 #include "app/scene/validate.hpp"
@@ -38,12 +40,14 @@ Session::Session(const ViewerOptions& options, Opened first, Settings remembered
       renderer{drawing},
       settings{std::move(remembered)},
       inspection{with_remembered_tuning(drawing, options.tuning)},
-      editor{std::move(first), !kiosk, settings, notices, wake},
+      editor{first, !kiosk, settings, notices, wake},
       singularities{wake},
       hover{wake},
+      scout{wake},
       gallery{gallery_folder(), choice_of(drawing, options), wake},
       chores{choice_of(drawing, options), notices, wake},
       painter{drawing, canvas, wake},
+      first_{std::move(first)},
       user_acted_at_{clock_seconds()} {}
 
 void Session::update(const Situation& situation) {
@@ -51,11 +55,14 @@ void Session::update(const Situation& situation) {
     if (kiosk) update_tour(situation.user_acted, now);
     player.update(scene(), now);
     editor.update([this] { return player.live_scene(scene()); }, situation.gesturing || player.flying());
-    notices.attempt([&] { update_view(situation); });
+    const bool frame_moved = std::exchange(frame_moves_, editor.framer().moves()) != editor.framer().moves();
+    if (frame_moved && view_.geometry) player.glide(view_.scene.camera, now);
+    notices.attempt([&] { update_view(situation); }, Topic::formulas);
 
     const bool timing = chores.running() == Chores::Kind::tuning;  // Nothing else may use the device then.
     painter.pause(timing);
-    notices.attempt([this] { paint(); });
+    notices.attempt([this] { paint(); }, Topic::picture);
+    notices.attempt([&] { update_scout(situation); }, Topic::formulas);
     notices.attempt([&] { hover.follow(view_, player.playing() ? std::nullopt : situation.pointer); });
     const bool has_picture = painter.refinement().samples() > 0 || painter.at_rest() || player.playing();
     notices.attempt([&] { gallery.update(has_picture && !timing && !situation.gesturing); });
@@ -65,13 +72,18 @@ void Session::update(const Situation& situation) {
 }
 
 void Session::update_view(const Situation& situation) {
-    const auto& built = editor.builder().built();
+    const auto& built = editor.framer().to_show();
     if (!built) return;
     Scene live = with_formulas_of(player.live_scene(scene()), built->study.scene);
     if (const auto fault = find_fault(live)) {
         notices.tell(fault->key + ": " + fault->cause);
         return;
     }
+    if (!same_formulas(live, view_.scene)) {
+        painter.forget_times();
+        chores.forget_sweep(inspection.tuning);
+    }
+    live.camera = uncropped(player.glided(live.camera), situation.picture);
     live.title.clear();  // Typing these should not restart the picture.
     live.description.clear();
     live.line_scale *= situation.line_scale;
@@ -90,11 +102,20 @@ void Session::update_view(const Situation& situation) {
 
 void Session::paint() {
     try {
+        const int pictures = painter.pictures_shown();
         painter.follow(view_);
+        if (painter.pictures_shown() != pictures) notices.withdraw(Topic::picture);
     } catch (const GpuLost&) {
         notices.warn(
             fmt::format("The GPU failed ({}), so the CPU draws from now on.", painter.backend().fallback_reason));
     }
+}
+
+void Session::update_scout(const Situation& situation) {
+    const auto& built = editor.framer().to_show();
+    if (!built) return;
+    const bool still = !busy() && !situation.gesturing && !editor.builder().mistake();
+    scout.follow(built->study, view_.scene, still && (view_.scene.surfaces.size() > 1 || nothing_in_view()));
 }
 
 std::vector<Mark> Session::highlights() const {
@@ -110,7 +131,7 @@ bool Session::nothing_in_view() const {
 }
 
 bool Session::busy() const {
-    return editor.busy() || !painter.at_rest() || player.playing() || player.flying() ||
+    return editor.busy() || !painter.at_rest() || player.playing() || player.flying() || player.gliding() ||
            chores.running() != Chores::Kind::none;
 }
 
@@ -124,15 +145,32 @@ void Session::report_unsettled() {
 void Session::update_tour(bool user_acted, double now) {
     if (user_acted) {
         user_acted_at_ = now;
-        if (touring()) player.stop(scene());
+        if (touring()) {
+            player.stop(scene());
+            editor.forget_history();
+        }
         tour_stop_ends_.reset();
     }
-    if (now < tour_stop_ends_.value_or(user_acted_at_ + settings.tour_after) || gallery.entries().empty()) return;
+    if (now < tour_stop_ends_.value_or(user_acted_at_ + settings.tour_after)) return;
+    if (touring() && editor.busy()) return;  // The last stop is still being opened.
+    touring() ? open_neighbour(1) : start_over();
     tour_stop_ends_ = now + std::min(tour_stop_time, settings.tour_after);
-    inspection = {inspection.tuning};
-    open_neighbour(1);
     player.animation = tour_animation;
     if (!player.playing()) player.play(now);
+}
+
+void Session::start_over() {
+    player = {};
+    step_ = {};
+    inspection = {inspection.tuning};
+    editor.start_over(first_);
+    ++visits_;
+}
+
+void Session::turn(Size size, Pixel drag) {
+    player.stop(scene());
+    Camera& camera = scene().camera;
+    camera = settings.keep_z_up ? turned_upright(camera, size, drag) : turned(camera, size, drag);
 }
 
 void Session::zoom(double factor, std::optional<Pixel> pointer) {
@@ -144,7 +182,7 @@ void Session::zoom(double factor, std::optional<Pixel> pointer) {
         anchor = zoom_->anchor;
     } else if (pointer) {
         View seen = view_;
-        seen.scene.camera = camera;
+        seen.scene.camera = uncropped(camera, view_.size);
         anchor = zoom_anchor(seen, singularities.locus(), *pointer);
     }
     const Zoom result = zoomed(camera, scene().clip, view_.size, anchor, factor);
@@ -157,14 +195,19 @@ void Session::zoom(double factor, std::optional<Pixel> pointer) {
 
 void Session::fly_to(const Vec3& point) {
     player.stop(scene());
-    notices.attempt(
-        [&] { player.fly(scene(), camera_for_point(view_, singularities.locus(), point), clock_seconds()); });
+    notices.attempt([&] {
+        Camera camera = camera_for_point(view_, singularities.locus(), point);
+        camera.fit_shorter_side = scene().camera.fit_shorter_side;  // The window's shape is no part of the scene.
+        player.fly(scene(), camera, clock_seconds());
+    });
 }
 
 void Session::open_neighbour(int step) {
-    if (const GalleryEntry* entry = gallery.neighbour(editor.document.origin->example, step)) {
-        editor.open_example(entry->path);
-    }
+    const auto& origin = editor.document.origin;
+    const GalleryEntry* entry = gallery.neighbour(step_.from == origin ? step_.to : origin->example, step);
+    if (!entry) return;
+    step_ = {origin, entry->path};
+    editor.open_example(entry->path);
 }
 
 void Session::close() {

@@ -5,6 +5,7 @@
 #include "app/viewer/core/explorer.hpp"
 #include "app/viewer/core/gallery.hpp"
 #include "app/viewer/core/player.hpp"
+#include "app/viewer/core/scout.hpp"
 
 namespace zeroset::viewer {
 
@@ -41,11 +42,14 @@ public:
     bool nothing_in_view() const;
     bool busy() const;
     bool touring() const { return tour_stop_ends_.has_value(); }
+    int visits() const { return visits_; }  // How often a kiosk has started over.
 
+    void turn(Size size, Pixel drag);  // Freely or with z up, as the settings say.
     // Magnifies about what lies under `pointer`, or about the target.
     void zoom(double factor, std::optional<Pixel> pointer);
     void fly_to(const Vec3& point);
     void open_neighbour(int step);  // In the gallery.
+    void start_over();              // A kiosk goes back to its first scene, and keeps nothing of its visitor.
 
     const bool kiosk;
     const Renderer& renderer;
@@ -56,6 +60,7 @@ public:
     Editor editor;
     LocusFinder singularities;
     HoverProbe hover;
+    Scout scout;
     Gallery gallery;
     Chores chores;
     Painter painter;
@@ -66,16 +71,26 @@ private:
         Vec3 anchor;
         Camera camera;
     };
+    // The last step through the gallery. If its scene has not opened, the next step goes on past it.
+    struct GalleryStep {
+        std::shared_ptr<Origin> from;
+        std::string to;
+    };
     void update_view(const Situation& situation);
     void paint();
+    void update_scout(const Situation& situation);
     void update_tour(bool user_acted, double now);
     void report_unsettled();
 
+    Opened first_;
     View view_;
     std::optional<ZoomGesture> zoom_;
+    GalleryStep step_;
     double user_acted_at_;
     std::optional<double> tour_stop_ends_;
     int reported_unsettled_ = 0;
+    int frame_moves_ = 0;
+    int visits_ = 0;
 };
 
 }  // namespace zeroset::viewer

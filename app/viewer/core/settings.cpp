@@ -55,6 +55,8 @@ Settings settings_in(const toml::table& file) {
     if (plausible(window.width) && plausible(window.height)) settings.window = window;
     if (const double seconds = file["tour_after"].value_or(0.0); seconds > 0) settings.tour_after = seconds;
     if (const toml::node* draft = file.get("draft")) settings.draft = path_in(*draft);
+    settings.draft_follows = file["draft_follows"].value_or(false);
+    settings.keep_z_up = file["keep_z_up"].value_or(false);
     if (const toml::array* recent = file["recent"].as_array()) {
         for (const toml::node& entry : *recent) {
             const std::string path = path_in(entry);
@@ -106,7 +108,9 @@ std::string format_settings(const Settings& settings) {
     append_path(draft, settings.draft);
     toml::table file{{"version", settings_version},
                      {"window", toml::array{settings.window.width, settings.window.height}},
-                     {"tour_after", settings.tour_after}};
+                     {"tour_after", settings.tour_after},
+                     {"draft_follows", settings.draft_follows},
+                     {"keep_z_up", settings.keep_z_up}};
     file.insert("draft", draft.front());
     file.insert("recent", recent);
     std::ostringstream text;

@@ -14,8 +14,10 @@ struct Settings {
 
     Size window{1280, 820};                // At 96 dots an inch.
     double tour_after = 45;                // Seconds without a visitor, in a kiosk.
-    std::string draft = {};                // The unsaved work that was open at the end.
+    std::string draft = {};                // The unsaved work that was open last.
+    bool draft_follows = false;            // Its frame was still following its formula.
     std::vector<std::string> recent = {};  // Newest first.
+    bool keep_z_up = false;                // While turning.
     bool operator==(const Settings&) const = default;
 
     void note_recent(const std::string& path);

@@ -14,7 +14,7 @@ namespace {
 // In the order of Panel.
 constexpr std::array<std::pair<const char*, const char*>, 6> tabs{{
     {"Gallery", "Remarkable surfaces to start from"},
-    {"Shape", "The clip region, the cutting plane, curves and definitions"},
+    {"Shape", "The clip region, the cutting plane, axes and definitions"},
     {"Look", "Colours, transparency, light and the camera"},
     {"Points", "Singular points and curves"},
     {"Export", "Pictures and animations"},
@@ -46,7 +46,7 @@ void menu_caption(const char* caption) {
 }
 
 void draw_file_menu(Interface& ui) {
-    if (button("File", "Open, save and export; recent files and unsaved work", Emphasis::quiet)) {
+    if (button("File", "New, open, save and export; recent files and unsaved work", Emphasis::quiet)) {
         ui.drafts = list_drafts();
         const std::string& own = ui.session.editor.document.origin->draft;
         std::erase_if(ui.drafts, [&own](const DraftEntry& draft) { return draft.path == own; });
@@ -57,7 +57,7 @@ void draw_file_menu(Interface& ui) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(6), dp(6)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     if (ImGui::BeginPopup("menu")) {
-        for (const char* name : {"Open file…", "Paste", "Save", "Save as…", "Export picture…", "Quit"}) {
+        for (const char* name : {"New", "Open file…", "Paste", "Save", "Save as…", "Export picture…", "Quit"}) {
             menu_command(ui, name);
         }
         if (!ui.session.settings.recent.empty()) menu_caption("Recent files");
@@ -84,13 +84,11 @@ void draw_title(const Interface& ui, float left, float right) {
     ImGui::SameLine(std::floor(std::min(middle - width / 2, right - width - dp(24))));
     text_line(title);
     const Box box = last_item_box();
-    const bool unsaved = has_unsaved_changes(document) && !ui.session.kiosk;
+    const bool unsaved = has_unsaved_changes(document);
     tooltip(document.origin->path.empty() ? document.scene.description : document.origin->path);
     if (unsaved)
         ImGui::GetWindowDrawList()->AddCircleFilled({box.max.x + dp(9), box.middle().y}, dp(3), palette::muted);
 }
-
-float button_width(const char* label) { return ImGui::CalcTextSize(label).x + 2 * ImGui::GetStyle().FramePadding.x; }
 
 void draw_tab(Interface& ui, Panel panel) {
     const auto index = static_cast<std::size_t>(panel);
@@ -112,7 +110,6 @@ void draw_tab(Interface& ui, Panel panel) {
 
 std::string activity_of(const Session& session) {
     const Refinement& refinement = session.painter.refinement();
-    if (session.touring()) return "Move the mouse to explore";
     if (session.editor.opening_slowly()) return "Opening…";
     if (session.editor.builder().slow()) return "Working out the formula…";
     if (session.painter.at_rest() || refinement.settled() || refinement.samples() < 2 || session.player.playing())
@@ -145,7 +142,7 @@ void status_item(std::string_view text, ImU32 color = palette::muted, std::strin
 void draw_top_bar(Interface& ui) {
     const Session& session = ui.session;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(2), dp(7)});
-    if (!session.kiosk) draw_file_menu(ui);
+    draw_file_menu(ui);
     for (const auto& [name, enabled] :
          {std::pair{"Undo", session.editor.can_undo()}, {"Redo", session.editor.can_redo()}}) {
         const ScopedEnabled scoped{enabled};
@@ -154,8 +151,8 @@ void draw_top_bar(Interface& ui) {
     }
     const float left = ImGui::GetCursorPosX();
     const float play_width = button_width("Stop");
-    float right = ImGui::GetWindowWidth() - dp(14) - play_width - button_width("Reset view") - button_width("Help");
-    if (!session.kiosk) right -= button_width("Fullscreen");
+    const float right = ImGui::GetWindowWidth() - dp(14) - play_width - button_width("Reset view") -
+                        button_width("Help") - button_width("Fullscreen");
     draw_title(ui, left, right);
 
     ImGui::SameLine(std::max(left, right));
@@ -163,7 +160,6 @@ void draw_top_bar(Interface& ui) {
         command("Play").run(ui);
     }
     for (const char* name : {"Reset view", "Fullscreen", "Help"}) {
-        if (!command_available(ui, command(name))) continue;
         ImGui::SameLine();
         command_button(ui, name);
     }
@@ -172,9 +168,7 @@ void draw_top_bar(Interface& ui) {
 
 void draw_rail(Interface& ui) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, dp(2)});
-    for (std::size_t i = 0; i < tabs.size(); ++i) {
-        if (panel_available(ui, static_cast<Panel>(i))) draw_tab(ui, static_cast<Panel>(i));
-    }
+    for (std::size_t i = 0; i < tabs.size(); ++i) draw_tab(ui, static_cast<Panel>(i));
     ImGui::PopStyleVar();
 }
 

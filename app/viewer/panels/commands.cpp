@@ -30,6 +30,17 @@ void travel(Interface& ui) {
     (ui.session.editor.*step)();
 }
 
+void new_scene(Interface& ui) {
+    ui.session.player.stop(ui.session.scene());
+    ui.session.editor.open_new();
+    ui.focus = FormulaId{};
+}
+
+void select_formula(Interface& ui) {
+    release_keyboard();  // A field selects its text only as the keyboard arrives.
+    ui.focus = FormulaId{.index = ui.surface};
+}
+
 void paste_scene(Interface& ui) {
     const char* text = ImGui::GetClipboardText();
     if (text && *text) ui.session.editor.open_text(text);
@@ -55,14 +66,12 @@ void toggle_play(Interface& ui) {
 
 template <int right, int down>
 void turn(Interface& ui) {
-    Session& session = ui.session;
-    session.player.stop(session.scene());
-    session.scene().camera = turned(session.scene().camera, {48, 48}, {right, down});
+    ui.session.turn({48, 48}, {right, down});
 }
 
 template <Panel panel>
 void show_panel(Interface& ui) {
-    if (panel_available(ui, panel)) ui.panel = panel;
+    ui.panel = panel;
 }
 
 void toggle_side(Interface& ui) { ui.panel = ui.panel ? std::nullopt : std::optional{ui.last_panel}; }
@@ -70,18 +79,18 @@ void zoom_in(Interface& ui) { ui.session.zoom(1.25, std::nullopt); }
 void zoom_out(Interface& ui) { ui.session.zoom(0.8, std::nullopt); }
 
 constexpr auto commands = std::to_array<Command>({
-    {"Open file…", "Ctrl+O", GLFW_KEY_O, ctrl, Scope::owner, "Open a scene, a formula or an exported picture",
+    {"New", "Ctrl+N", GLFW_KEY_N, ctrl, Scope::always, "Start a new scene; unsaved work is kept", new_scene},
+    {"Open file…", "Ctrl+O", GLFW_KEY_O, ctrl, Scope::always, "Open a scene, a formula or an exported picture",
      [](Interface& ui) { ask_for_file(ui, Purpose::open); }},
     {"Paste", "Ctrl+V", GLFW_KEY_V, ctrl, Scope::picture, "Open the formula or scene on the clipboard", paste_scene},
-    {"Save", "Ctrl+S", GLFW_KEY_S, ctrl, Scope::owner, "Save the scene", save},
-    {"Save as…", "Ctrl+Shift+S", GLFW_KEY_S, ctrl | shift, Scope::owner, "Save it under a new name", save_as},
-    {"Export picture…", "Ctrl+E", GLFW_KEY_E, ctrl, Scope::owner, "Export a picture",
+    {"Save", "Ctrl+S", GLFW_KEY_S, ctrl, Scope::always, "Save the scene", save},
+    {"Save as…", "Ctrl+Shift+S", GLFW_KEY_S, ctrl | shift, Scope::always, "Save it under a new name", save_as},
+    {"Export picture…", "Ctrl+E", GLFW_KEY_E, ctrl, Scope::always, "Export a picture",
      [](Interface& ui) { ask_for_file(ui, Purpose::export_picture); }},
     {"Undo", "Ctrl+Z", GLFW_KEY_Z, ctrl, Scope::always, "Undo", travel<&Editor::undo>},
     {"Redo", "Ctrl+Shift+Z", GLFW_KEY_Z, ctrl | shift, Scope::always, "Redo", travel<&Editor::redo>},
     {"", "", GLFW_KEY_Y, ctrl, Scope::always, nullptr, travel<&Editor::redo>},
-    {"", "Ctrl+L", GLFW_KEY_L, ctrl, Scope::always, "Go to the formula; Esc leaves it",
-     [](Interface& ui) { ui.focus_formula = true; }},
+    {"", "Ctrl+L", GLFW_KEY_L, ctrl, Scope::always, "Select the formula; Esc leaves it", select_formula},
     {"Frame", "Ctrl+F", GLFW_KEY_F, ctrl, Scope::always, "Fit the clip region and the camera to the surface", frame},
     {"Reset view", "Ctrl+R", GLFW_KEY_R, ctrl, Scope::always, "Go back to the first view", reset_view},
     {"Play", "Space", GLFW_KEY_SPACE, 0, Scope::picture, "Play or stop the animation", toggle_play},
@@ -104,11 +113,11 @@ constexpr auto commands = std::to_array<Command>({
     {"", "", GLFW_KEY_5, ctrl, Scope::always, nullptr, show_panel<Panel::exporting>},
     {"", "", GLFW_KEY_6, ctrl, Scope::always, nullptr, show_panel<Panel::tuning>},
     {"", "Ctrl+B", GLFW_KEY_B, ctrl, Scope::always, "Fold the panel away, or bring it back", toggle_side},
-    {"Fullscreen", "F11", GLFW_KEY_F11, 0, Scope::owner, "Fill the screen, or leave it",
+    {"Fullscreen", "F11", GLFW_KEY_F11, 0, Scope::always, "Fill the screen, or leave it",
      [](Interface& ui) { ui.window.set_fullscreen(!ui.window.fullscreen()); }},
-    {"Help", "F1", GLFW_KEY_F1, 0, Scope::always, "List the shortcuts",
-     [](Interface& ui) { ui.show_shortcuts = true; }},
-    {"Quit", "Ctrl+Q", GLFW_KEY_Q, ctrl, Scope::owner, "Quit; unsaved work is kept",
+    {"Help", "F1", GLFW_KEY_F1, 0, Scope::always, "Show how to write formulas, and the shortcuts",
+     [](Interface& ui) { ui.help = HelpPage::formulas; }},
+    {"Quit", "Ctrl+Q", GLFW_KEY_Q, ctrl, Scope::always, "Quit; unsaved work is kept",
      [](Interface& ui) { ui.window.close(); }},
 });
 
@@ -122,7 +131,7 @@ void back_out(Interface& ui) {
         release_keyboard();
     } else if (!ui.session.notices.list().empty()) {
         ui.session.notices.clear();
-    } else if (!ui.session.kiosk) {
+    } else {
         ui.window.set_fullscreen(false);
     }
 }
@@ -153,10 +162,6 @@ const Command& command(std::string_view name) {
     return *found;
 }
 
-bool command_available(const Interface& ui, const Command& command) {
-    return command.scope != Scope::owner || !ui.session.kiosk;
-}
-
 std::string command_tip(const Command& command) {
     return std::string{command.description} + "  (" + command.keys + ")";
 }
@@ -166,20 +171,20 @@ void command_button(Interface& ui, const char* name, Emphasis emphasis, float wi
 }
 
 bool run_shortcuts(Interface& ui, const Input& input) {
-    const bool in_dialog = ui.file_dialog || ui.show_shortcuts;
+    const bool in_dialog = ui.file_dialog || ui.help || ui.quitting;
     bool escape = false;
     ui.pasting = false;
     for (const KeyPress& press : input.keys) {
         const int modifiers = press.modifiers & (ctrl | shift | GLFW_MOD_ALT | GLFW_MOD_SUPER);
         ui.pasting |=
             (press.key == GLFW_KEY_V && modifiers == ctrl) || (press.key == GLFW_KEY_INSERT && modifiers == shift);
-        escape |= press.key == GLFW_KEY_ESCAPE || (press.key == GLFW_KEY_F1 && ui.show_shortcuts);
+        escape |= press.key == GLFW_KEY_ESCAPE || (press.key == GLFW_KEY_F1 && ui.help);
         if (in_dialog) continue;
         for (const Command& candidate : commands) {
             if (candidate.key != press.key || candidate.modifiers != modifiers) continue;
             const bool taken = candidate.scope == Scope::picture && (ImGui::IsAnyItemActive() || popup_open());
             const bool toggles = press.key == GLFW_KEY_SPACE || press.key == GLFW_KEY_F11 || press.key == GLFW_KEY_B;
-            if (!taken && !(press.repeat && toggles) && command_available(ui, candidate)) candidate.run(ui);
+            if (!taken && !(press.repeat && toggles)) candidate.run(ui);
         }
     }
     if (escape && !in_dialog) back_out(ui);
@@ -187,9 +192,7 @@ bool run_shortcuts(Interface& ui, const Input& input) {
 }
 
 void ask_for_file(Interface& ui, Purpose purpose) {
-    const Session& session = ui.session;
-    if (session.kiosk) return;
-    const Document& document = session.editor.document;
+    const Document& document = ui.session.editor.document;
     const std::string& path = document.origin->path;
     release_keyboard();
     ui.file_dialog.emplace(purpose, path.empty() ? absolute_path(".") : folder_of(path), file_stem_for(document));

@@ -6,14 +6,14 @@
 #include "app/viewer/panels/interface.hpp"
 #include "app/viewer/panels/widgets.hpp"
 
-// Everything that has a key. Buttons, tooltips and the list of shortcuts all come from this one table.
+// Everything that has a key. Buttons, tooltips and the list of shortcuts all come from this one table. A kiosk
+// has none of it.
 namespace zeroset::viewer {
 
 struct Command {
     enum class Scope {
         always,
         picture,  // Not while typing, where the key means something else.
-        owner,    // Not in a kiosk.
     };
     const char* name;
     const char* keys;
@@ -26,7 +26,6 @@ struct Command {
 
 std::span<const Command> all_commands();
 const Command& command(std::string_view name);
-bool command_available(const Interface& ui, const Command& command);
 std::string command_tip(const Command& command);
 void command_button(Interface& ui, const char* name, Emphasis emphasis = Emphasis::quiet, float width = 0);
 

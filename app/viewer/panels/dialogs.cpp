@@ -46,38 +46,40 @@ void draw_file_dialog(Interface& ui, bool escape) {
     if (close) ui.file_dialog.reset();
 }
 
-void shortcut_row(const char* keys, const char* description) {
-    const ScopedFont small{Font::small};
-    text_line(keys, palette::accent);
-    ImGui::SameLine(dp(150));
-    text_line(description);
+void draw_help_dialog(Interface& ui, bool escape) {
+    if (!ui.help || !begin_dialog("help", {dp(600), dp(740)})) return;
+    const bool outside =
+        ImGui::IsMouseClicked(0) &&
+        !ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+    if (draw_help(ui, *ui.help) || escape || outside) ui.help.reset();
+    end_dialog(!ui.help);
 }
 
-void draw_shortcuts(Interface& ui, bool escape) {
-    if (!ui.show_shortcuts || !begin_dialog("shortcuts", {dp(520), dp(674)})) return;
-    heading("Mouse");
-    shortcut_row("Drag", "Turn");
-    shortcut_row("Right drag", "Pan; so does a drag with Shift");
-    shortcut_row("Wheel", "Zoom towards the point under the pointer");
-    shortcut_row("Double click", "Make that point the middle");
-    shortcut_row("Ctrl+drag", "Slide the cutting plane; with the right button, tilt it");
-    if (!ui.session.kiosk) shortcut_row("Drop a file", "Open it");
-    heading("Keys");
-    for (const Command& entry : all_commands()) {
-        if (entry.description && command_available(ui, entry)) shortcut_row(entry.keys, entry.description);
+void draw_quit_dialog(Interface& ui, bool escape) {
+    if (!begin_dialog("quit", {dp(440), 0})) return;
+    heading("An export is still running");
+    paragraph("zeroset will quit when it is done.");
+    draw_progress_bar(ui.session.chores, shared_width(1));
+    if (!QuitSignals::received()) {
+        if (button("Keep working", "Do not quit", Emphasis::normal, shared_width(2)) || escape) ui.quitting = false;
+        ImGui::SameLine();
     }
-    ImGui::Spacing();
-    const bool outside =
-        ImGui::IsMouseClicked(0) && !ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
-    ui.show_shortcuts = !(button("Close", {}, Emphasis::normal, shared_width(1)) || escape || outside);
-    end_dialog(!ui.show_shortcuts);
+    if (button("Quit now", "Drop the export", Emphasis::normal, shared_width(1))) ui.session.chores.cancel();
+    end_dialog(!ui.quitting);
+}
+
+// An export that fails calls off the quitting.
+void close_quit_dialog() {
+    if (ImGui::IsPopupOpen("quit") && begin_dialog("quit", {dp(440), 0})) end_dialog(true);
 }
 
 }  // namespace
 
 void draw_dialogs(Interface& ui, bool escape) {
+    if (ui.quitting) return draw_quit_dialog(ui, escape);
+    close_quit_dialog();
     draw_file_dialog(ui, escape);
-    draw_shortcuts(ui, escape || ui.session.touring());
+    draw_help_dialog(ui, escape);
 }
 
 }  // namespace zeroset::viewer

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "app/viewer/panels/commands.hpp"
+#include "app/viewer/panels/report.hpp"
 
 namespace zeroset::viewer {
 namespace {
@@ -43,9 +44,17 @@ void draw_sweep(Interface& ui, const Parameter& parameter) {
 void draw_animation_choices(Interface& ui) {
     Animation& animation = ui.session.player.animation;
     switch_row("Turntable", animation.turntable, "One full turn about the vertical");
-    for (const Parameter& parameter : ui.session.scene().parameters) draw_sweep(ui, parameter);
+    for (const Parameter& parameter : ui.session.scene().parameters) {
+        if (has_slider(ui, parameter)) draw_sweep(ui, parameter);
+    }
     slider_row("Frames", animation.frames, {10, 1200, 1, max_frames, true, true}, "In the whole animation");
     slider_row("Each second", animation.frames_per_second, {1, 60, 1, 240}, "Frames a second");
+}
+
+std::string time_left_text(double seconds) {
+    const double whole = std::ceil(seconds);
+    if (whole < 100) return fmt::format("{:.0f} s left", whole);
+    return whole < 6000 ? fmt::format("{:.0f} min left", whole / 60) : fmt::format("{:.1f} h left", whole / 3600);
 }
 
 }  // namespace
@@ -53,6 +62,7 @@ void draw_animation_choices(Interface& ui) {
 Scene export_scene(const Interface& ui, Scene scene) {
     const double shown = static_cast<double>(ui.picture_region.size.height) / ui.window.scale();
     if (ui.exporting.scale_lines && shown > 0) scene.line_scale *= export_options(ui).size.height / shown;
+    scene.camera = uncropped(scene.camera, export_options(ui).size);
     return scene;
 }
 
@@ -69,15 +79,21 @@ PictureOptions export_options(const Interface& ui) {
     return options;
 }
 
+void draw_progress_bar(const Chores& chores, float width) {
+    const char* doing = chores.running() == Chores::Kind::tuning ? "Timing" : "Exporting";
+    std::string label = fmt::format("{} {:.0f}%", doing, 100 * chores.progress());
+    if (const auto seconds = chores.seconds_left()) label += ", " + time_left_text(*seconds);
+    report_text("progress", label);
+    ImGui::PushStyleColor(ImGuiCol_PlotHistogram, IM_COL32(140, 92, 40, 255));
+    ImGui::ProgressBar(static_cast<float>(chores.progress()), {width, 0}, label.c_str());
+    ImGui::PopStyleColor();
+}
+
 bool draw_chore_progress(Interface& ui, Chores::Kind kind) {
     Chores& chores = ui.session.chores;
     if (chores.running() != kind) return false;
     const float cancel = dp(72);
-    const std::string label =
-        fmt::format("{} {:.0f}%", kind == Chores::Kind::tuning ? "Timing" : "Exporting", 100 * chores.progress());
-    ImGui::PushStyleColor(ImGuiCol_PlotHistogram, IM_COL32(140, 92, 40, 255));
-    ImGui::ProgressBar(static_cast<float>(chores.progress()), {shared_width(1) - cancel - dp(8), 0}, label.c_str());
-    ImGui::PopStyleColor();
+    draw_progress_bar(chores, shared_width(1) - cancel - dp(8));
     ImGui::SameLine(0, dp(8));
     if (button("Cancel", "Stop, and leave everything as it was", Emphasis::normal, cancel)) chores.cancel();
     return true;

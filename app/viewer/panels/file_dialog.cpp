@@ -63,14 +63,44 @@ void FileDialog::enter(const std::string& folder) {
         return !entry.is_folder && !suits(wording_for(purpose_), entry.name);
     });
     trouble_.clear();
+    new_folder_.reset();
     focus_name_ = true;
 }
 
+void FileDialog::draw_new_folder(std::string& name) {
+    if (!ImGui::IsAnyMouseDown() && std::exchange(focus_name_, false)) focus_next_field();
+    const float width = dp(104);
+    ImGui::SetNextItemWidth(shared_width(1) - width - ImGui::GetFrameHeight() - 2 * ImGui::GetStyle().ItemSpacing.x);
+    bool entered = text_field("folder name", name, ImGuiInputTextFlags_EnterReturnsTrue);
+    ImGui::SameLine();
+    entered |= button("Make folder", {}, Emphasis::normal, width);
+    ImGui::SameLine();
+    if (remove_button("Make no folder")) return enter(folder_);
+    if (!entered) return;
+    focus_name_ = true;
+    if (name.empty()) return;
+    try {
+        const std::string path = absolute_path(name, folder_);
+        make_folders(path);
+        enter(path);
+    } catch (const std::runtime_error& error) {
+        trouble_ = error.what();
+    }
+}
+
 void FileDialog::draw_places() {
+    if (new_folder_) return draw_new_folder(*new_folder_);
     if (button("Up", "Go to the folder above")) enter(folder_of(folder_));
     ImGui::SameLine();
     if (button("Home", "Go to your home folder")) enter(home_folder());
     ImGui::SameLine();
+    if (purpose_ != Purpose::open) {
+        if (button("New folder", "Make a folder here, and go into it")) {
+            new_folder_.emplace();
+            focus_name_ = true;
+        }
+        ImGui::SameLine();
+    }
     text_line(folder_, palette::muted);
     tooltip(folder_);
 }
@@ -124,7 +154,7 @@ FileDialog::Answer FileDialog::draw() {
     draw_places();
     bool submitted = draw_entries();
 
-    if (!ImGui::IsAnyMouseDown() && std::exchange(focus_name_, false)) focus_next_field();
+    if (!new_folder_ && !ImGui::IsAnyMouseDown() && std::exchange(focus_name_, false)) focus_next_field();
     ImGui::SetNextItemWidth(-FLT_MIN);
     submitted |=
         text_field("file name", name_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,7 @@ public:
 private:
     void enter(const std::string& folder);
     void draw_places();
+    void draw_new_folder(std::string& name);
     bool draw_entries();
     Answer submit();
 
@@ -29,7 +31,8 @@ private:
     std::string folder_;
     std::vector<FolderEntry> entries_;
     std::string name_;
-    std::string replacing_;  // The path that the user has been warned about.
+    std::string replacing_;                  // The path that the user has been warned about.
+    std::optional<std::string> new_folder_;  // Its name, while that is being typed.
     std::string trouble_;
     bool focus_name_ = true;
 };

@@ -66,8 +66,8 @@ bool offer_to_clear(std::string& text, ImVec2 size) {
 }  // namespace
 
 const Mistake* mistake_in(const Builder& builder, const FormulaId& formula) {
-    const auto& mistake = builder.mistake();
-    return mistake && mistake->formula == formula ? &*mistake : nullptr;
+    const auto found = std::ranges::find(builder.mistakes(), formula, &Mistake::formula);
+    return found == builder.mistakes().end() ? nullptr : &*found;
 }
 
 bool formula_box(const char* label, std::string& text, const Mistake* mistake, ImVec2 size) {

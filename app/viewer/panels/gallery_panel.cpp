@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -49,7 +50,7 @@ void draw_card(Interface& ui, std::size_t index, float width) {
     if (lit) draw.AddRect(box.min, box.max, chosen ? palette::accent : palette::track, dp(7), 0, dp(2));
     draw.AddText({box.min.x + dp(2), box.max.y + dp(5)}, lit ? palette::text : palette::muted,
                  fitted(entry.title, width - dp(2)).c_str());
-    tooltip(entry.title + "\n\n" + entry.description);
+    if (!ui.session.kiosk) tooltip(entry.title + "\n\n" + entry.description);
 }
 
 }  // namespace
@@ -60,7 +61,7 @@ void draw_gallery_panel(Interface& ui) {
         heading("Gallery");
         paragraph("No scenes were found. Set ZEROSET_GALLERY to a folder of them.");
     }
-    const int columns = shared_width(1) > dp(220) ? 2 : 1;
+    const int columns = shared_width(1) > dp(220) ? std::max(2, static_cast<int>(shared_width(1) / dp(140))) : 1;
     const float width = shared_width(columns);
     int column = 0;
     for (std::size_t i = 0; i < entries.size(); ++i) {

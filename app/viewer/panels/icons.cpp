@@ -38,6 +38,16 @@ struct Pen {
 
 }  // namespace
 
+void draw_eye(bool open, ImVec2 middle, float radius, ImU32 color) {
+    const Pen pen{*ImGui::GetWindowDrawList(), middle, radius, color};
+    pen.ellipse({0, 0}, {1, 0.6F});
+    if (open) {
+        pen.draw.AddCircleFilled(middle, 0.32F * radius, color, 12);
+    } else {
+        pen.lines({{-0.85F, 0.85F}, {0.85F, -0.85F}});
+    }
+}
+
 void draw_icon(Panel panel, ImVec2 middle, float radius, ImU32 color) {
     const Pen pen{*ImGui::GetWindowDrawList(), middle, radius, color};
     switch (panel) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <imgui.h>
+
 #include <map>
 #include <optional>
 #include <string>
@@ -25,6 +27,16 @@ struct SliderRange {
     double most = 1;
 };
 
+// All that the kiosk's interface holds of a visitor.
+struct Visit {
+    int number = 0;                          // As Session::visits() counts.
+    bool typing = false;                     // The keypad shows in place of the gallery.
+    std::size_t cursor = std::string::npos;  // In the first surface's formula.
+    std::string reading = {};                // The description on show, which may be scrolled.
+};
+
+enum class HelpPage { formulas, controls };
+
 // What the panels share: the session that they edit, and the state of the interface itself.
 struct Interface {
     Session& session;
@@ -33,10 +45,13 @@ struct Interface {
 
     std::optional<Panel> panel = Panel::gallery;  // Nothing while the side is folded away.
     Panel last_panel = Panel::gallery;
-    int surface = 0;  // Whose formula and material are being edited.
-    bool focus_formula = false;
-    bool pasting = false;  // In this frame.
-    bool show_shortcuts = false;
+    int surface = 0;                      // Whose row was last chosen, and whose material is being edited.
+    std::optional<FormulaId> focus = {};  // The row that gets the keyboard next.
+    bool pasting = false;                 // In this frame.
+    std::optional<HelpPage> help = {};
+    bool quitting = false;  // Once the running export has ended.
+    float dimness = 0;      // Of the picture, from 0 to 1.
+    Visit visit = {};
     std::optional<FileDialog> file_dialog = {};
     std::vector<DraftEntry> drafts = {};  // As they were when the menu opened.
     std::string new_name = {};            // Of a definition, while it is typed.
@@ -44,6 +59,7 @@ struct Interface {
     std::map<std::string, SliderRange> slider_ranges = {};  // Of parameters that bring none.
     const Origin* slider_ranges_of = nullptr;
     std::map<std::size_t, Texture> thumbnails = {};
+    std::size_t noted_entries = 0;   // Of the gallery, whose characters the fonts know of.
     std::string gallery_shows = {};  // The example that was last scrolled to.
     double best_time_shown = 0;      // Of the heat map that was last scrolled to.
     Region picture_region = {};
@@ -67,15 +83,27 @@ void draw_look_panel(Interface& ui);
 void draw_points_panel(Interface& ui);
 void draw_export_panel(Interface& ui);
 void draw_tuning_panel(Interface& ui);
+void draw_autotune_buttons(Interface& ui);
 void draw_dialogs(Interface& ui, bool escape);
+bool draw_help(Interface& ui, HelpPage& page);  // Returns whether it is done with.
+void draw_keypad(Interface& ui);
+
+// These make windows of their own.
+void draw_kiosk(Interface& ui, const Input& input);
+void draw_gizmo(Interface& ui, ImVec2 top_right);
 
 // What one part borrows from another.
 int slider_count(Interface& ui);
+bool has_slider(const Interface& ui, const Parameter& parameter);  // Only while some formula names it.
+void set_value(Parameter& parameter, double value);
+float formula_panel_height(const Interface& ui, ImVec2 room);  // In the room that it shares with the picture.
+ImVec2 formula_panel_padding();
+void type_with_keyboard(Interface& ui, const Input& input);  // In a kiosk that has one.
+void draw_timings(Interface& ui, Tuning& tuning);
 SliderRange slider_range(Interface& ui, const Parameter& parameter);
-void draw_surface_chooser(Interface& ui);
+void draw_progress_bar(const Chores& chores, float width);
 bool draw_chore_progress(Interface& ui, Chores::Kind kind);  // Returns whether that chore is running.
 Scene export_scene(const Interface& ui, Scene scene);
 PictureOptions export_options(const Interface& ui);
-bool panel_available(const Interface& ui, Panel panel);
 
 }  // namespace zeroset::viewer

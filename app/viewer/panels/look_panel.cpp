@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -36,6 +38,30 @@ const Preset* choose_preset(std::span<const Preset> presets, const InUse& in_use
 
 void finish_row(const char* label, Surface& surface, double Material::*amount, const Span& span, const char* tip) {
     if (slider_row(label, surface.front.*amount, span, tip)) surface.back.*amount = surface.front.*amount;
+}
+
+void draw_surface_chooser(Interface& ui) {
+    const std::vector<Surface>& surfaces = ui.session.scene().surfaces;
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    for (int i = 0; i < static_cast<int>(surfaces.size()); ++i) {
+        if (list_item(fmt::format("{}    {}", i + 1, one_line(surfaces[i].equation.text)), i == ui.surface))
+            ui.surface = i;
+        const Box box = last_item_box();
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            {box.min.x, box.min.y + dp(5)}, {box.min.x + dp(3), box.max.y - dp(5)}, packed(surfaces[i].front.color));
+    }
+    ImGui::PopStyleVar();
+    ImGui::Spacing();
+}
+
+void draw_curve_widths(Interface& ui) {
+    std::vector<Curve>& curves = ui.session.scene().curves;
+    if (std::ranges::count(curves, ui.surface, &Curve::surface) > 0) heading("Widths of its curves");
+    for (std::size_t i = 0; i < curves.size(); ++i) {
+        if (curves[i].surface != ui.surface) continue;
+        slider_row(fmt::format("Curve {}", i + 1).c_str(), curves[i].width, {0.5, 12, 0.1, 100},
+                   curves[i].equation.text);
+    }
 }
 
 void draw_material(Interface& ui) {
@@ -136,6 +162,7 @@ void draw_camera(Scene& scene) {
 
 void draw_look_panel(Interface& ui) {
     draw_material(ui);
+    draw_curve_widths(ui);
     draw_lighting(ui.session.scene().lighting);
     draw_camera(ui.session.scene());
 }

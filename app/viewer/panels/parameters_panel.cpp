@@ -8,32 +8,11 @@
 namespace zeroset::viewer {
 namespace {
 
-bool matters(const Interface& ui, const Parameter& parameter) {
-    const auto& built = ui.session.editor.builder().built();
-    return !built || std::find(built->used.begin(), built->used.end(), parameter.name) != built->used.end();
-}
-
-// The least of 1, 2, 5, 10, 20 and so on that is at least `value`.
-double round_up(double value) {
-    const double decade = std::pow(10.0, std::floor(std::log10(value)));
-    for (const double step : {1.0, 2.0, 5.0}) {
-        if (step * decade >= value) return step * decade;
-    }
-    return 10 * decade;
-}
-
 SliderRange range_around(const Parameter& parameter) {
     const double size = std::min(std::abs(parameter.value), 1e300);
     if (parameter.integer) return {parameter.value < 0 ? -round_up(2 * size) : 0, round_up(std::max(2 * size, 10.0))};
     const double reach = size > 1e-300 && size < 0.02 ? round_up(2 * size) : round_up(std::max(2 * size, 2.0));
     return {-reach, reach};
-}
-
-// A typed value may lie beyond the slider's ends, which then give way.
-void set_value(Parameter& parameter, double value) {
-    parameter.value = value;
-    if (parameter.min) parameter.min = std::min(*parameter.min, value);
-    if (parameter.max) parameter.max = std::max(*parameter.max, value);
 }
 
 void draw_range_editor(Interface& ui, Parameter& parameter) {
@@ -74,16 +53,28 @@ void draw_parameter(Interface& ui, Parameter& parameter, double playing_value, f
 
 }  // namespace
 
+bool has_slider(const Interface& ui, const Parameter& parameter) {
+    return ui.session.editor.builder().uses(parameter.name);
+}
+
+// A typed value may lie beyond the slider's ends, which then give way.
+void set_value(Parameter& parameter, double value) {
+    parameter.value = value;
+    if (parameter.min) parameter.min = std::min(*parameter.min, value);
+    if (parameter.max) parameter.max = std::max(*parameter.max, value);
+}
+
 int slider_count(Interface& ui) {
     const std::vector<Parameter>& parameters = ui.session.scene().parameters;
     return static_cast<int>(
-        std::count_if(parameters.begin(), parameters.end(), [&ui](const Parameter& p) { return matters(ui, p); }));
+        std::count_if(parameters.begin(), parameters.end(), [&ui](const Parameter& p) { return has_slider(ui, p); }));
 }
 
 // A range that is made up stays as it is until the value leaves it, or the knob would jump about.
 SliderRange slider_range(Interface& ui, const Parameter& parameter) {
     const Origin* origin = ui.session.editor.document.origin.get();
     if (ui.slider_ranges_of != origin) ui.slider_ranges.clear();
+    std::erase_if(ui.slider_ranges, [&ui](const auto& made) { return !ui.session.editor.builder().uses(made.first); });
     ui.slider_ranges_of = origin;
     SliderRange& range = ui.slider_ranges.try_emplace(parameter.name, range_around(parameter)).first->second;
     if (parameter.value < range.least || parameter.value > range.most) range = range_around(parameter);
@@ -100,7 +91,7 @@ void draw_parameters_panel(Interface& ui) {
     for (const Parameter& p : parameters) name_width = std::max(name_width, ImGui::CalcTextSize(p.name.c_str()).x);
     ImGui::PopFont();
     for (std::size_t i = 0; i < parameters.size(); ++i) {
-        if (!matters(ui, parameters[i])) continue;
+        if (!has_slider(ui, parameters[i])) continue;
         draw_parameter(ui, parameters[i], playing[i].value, std::min(name_width + dp(16), dp(104)));
     }
 }

@@ -11,6 +11,7 @@ namespace zeroset::viewer {
 namespace {
 
 constexpr double zoom_per_click = 1.2;
+constexpr float dimming_time = 0.3F;  // Seconds, so that the mistakes on the way to a formula do not flash.
 
 // Moves the plane as far along its normal as the pointer has gone in that direction on screen.
 void slide_plane(CuttingPlane& plane, const Scene& scene, Size size, Pixel drag) {
@@ -34,8 +35,10 @@ void follow_drag(Interface& ui) {
         slide_plane(*scene.clip.cut, scene, size, drag);
     } else if (io.KeyCtrl && scene.clip.cut) {
         scene.clip.cut->normal = dragged_direction(scene.clip.cut->normal, scene.camera, size, drag);
+    } else if (left && !io.KeyShift) {
+        ui.session.turn(size, drag);
     } else {
-        scene.camera = left && !io.KeyShift ? turned(scene.camera, size, drag) : panned(scene.camera, size, drag);
+        scene.camera = panned(scene.camera, size, drag);
     }
 }
 
@@ -100,10 +103,11 @@ void begin_card(const char* name, ImVec2 place, ImVec2 pivot, float width) {
 
 void draw_notices(Interface& ui, const Box& box) {
     Notices& notices = ui.session.notices;
-    const bool exporting = ui.session.chores.running() == Chores::Kind::exporting && ui.panel != Panel::exporting;
+    const bool exporting =
+        ui.session.chores.running() == Chores::Kind::exporting && ui.panel != Panel::exporting && !ui.quitting;
     if (notices.list().empty() && !exporting) return;
     const ScopedFont small{Font::small};
-    float width = exporting ? dp(300) : 0;
+    float width = exporting ? dp(320) : 0;
     for (const Notice& notice : notices.list()) width = std::max(width, ImGui::CalcTextSize(notice.text.c_str()).x);
     begin_card("notices", {box.middle().x, box.max.y - dp(12)}, {0.5F, 1},
                std::min({width + dp(30), dp(640), box.width() - dp(24)}));
@@ -118,14 +122,45 @@ void draw_notices(Interface& ui, const Box& box) {
     ImGui::End();
 }
 
+void dim_while_wrong(Interface& ui, const Box& box) {
+    const float step = std::min(ImGui::GetIO().DeltaTime, 0.05F) / dimming_time;
+    ui.dimness = ui.session.editor.builder().mistake() ? std::min(1.0F, ui.dimness + step) : 0;
+    const Color& background = ui.session.scene().lighting.background;
+    const ImVec4 veil(background.r, background.g, background.b, 0.6F * ui.dimness);
+    ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, ImGui::ColorConvertFloat4ToU32(veil));
+}
+
+struct Emptiness {
+    const char* cause;
+    const char* remedy = nullptr;  // The label of a button that frames.
+};
+
+Emptiness explain_emptiness(const Session& session) {
+    const std::vector<Surface>& surfaces = session.view().scene.surfaces;
+    const auto some_are = [&](Whereabouts place) {
+        for (int i = 0; i < std::ssize(surfaces); ++i) {
+            if (session.scout.whereabouts(i) == place) return true;
+        }
+        return false;
+    };
+    if (std::ranges::all_of(surfaces, &Surface::hidden)) return {"Every surface is hidden."};
+    if (some_are(Whereabouts::outside)) return {"The surface lies outside the clip region.", "Fit to the surface"};
+    if (some_are(Whereabouts::inside)) return {"The camera looks past the surface.", "Fit to the surface"};
+    if (some_are(Whereabouts::nowhere)) return {"No real point that satisfies the equation was found."};
+    return {"The surface lies elsewhere, or has no real points.", "Fit to the surface"};
+}
+
 void draw_emptiness(Interface& ui, const Box& box) {
-    if (!ui.session.nothing_in_view()) return;
-    begin_card("empty", box.middle(), {0.5F, 0.5F}, std::min(dp(280), box.width()));
+    const Session& session = ui.session;
+    if (!session.nothing_in_view() || session.editor.builder().mistake()) return;
+    const auto [cause, remedy] = explain_emptiness(session);
+    begin_card("empty", box.middle(), {0.5F, 0.5F}, std::min(dp(300), box.width()));
     heading("Nothing is in view");
-    paragraph("The surface lies elsewhere, or has no real points.");
-    if (button("Find the surface", command_tip(command("Frame")), Emphasis::normal, shared_width(1))) {
-        command("Frame").run(ui);
-    }
+    paragraph(cause);
+    report_text("empty because", cause);
+    const Command& frame = command("Frame");
+    if (remedy && button(remedy, session.kiosk ? "" : command_tip(frame), Emphasis::primary, shared_width(1)))
+        frame.run(ui);
     ImGui::End();
 }
 
@@ -142,7 +177,10 @@ void draw_picture_panel(Interface& ui) {
 
     const auto& plane = ui.session.view().scene.clip.cut;
     if (plane && (ui.panel == Panel::shape || (ImGui::GetIO().KeyCtrl && ui.pointer))) outline_plane(ui, *plane, box);
+    dim_while_wrong(ui, box);
     draw_emptiness(ui, box);
+    if (ui.session.kiosk) return;  // Its warnings and errors are for its keeper, on standard error.
+    draw_gizmo(ui, {box.max.x, box.min.y});
     draw_notices(ui, box);
 }
 

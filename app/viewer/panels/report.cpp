@@ -20,7 +20,10 @@ const char* report_path() {
 }
 
 std::string controls;  // Of this frame.
+std::string last_document;
 std::string written;
+
+std::string direction_text(const Vec3& v) { return fmt::format("{:.3f} {:.3f} {:.3f}", v.x, v.y, v.z); }
 
 std::string document_lines(const Interface& ui) {
     const Editor& editor = ui.session.editor;
@@ -30,7 +33,10 @@ std::string document_lines(const Interface& ui) {
                                    view_height(editor.document.home) / view_height(scene.camera));
     for (const Surface& surface : scene.surfaces) text += "formula: " + one_line(surface.equation.text) + "\n";
     for (const Parameter& p : scene.parameters) text += fmt::format("parameter {}: {}\n", p.name, value_text(p));
-    if (const auto& mistake = editor.builder().mistake()) text += "mistake: " + one_line(mistake->cause) + "\n";
+    for (const Mistake& mistake : editor.builder().mistakes()) text += "mistake: " + one_line(mistake.cause) + "\n";
+    text += fmt::format("drafted: {}\nradius: {}\nfollowing: {}\nseen from: {}\nup: {}\n",
+                        editor.document.origin->drafted == scene, scene.clip.radius, frame_follows(editor.document),
+                        direction_text(-axes_of(scene.camera).forward), direction_text(scene.camera.up));
     if (const auto& built = editor.builder().built()) {
         const SurfaceSummary& summary = built->summaries[0];
         text += fmt::format("degree: {}\nunderstood: {}\n", summary.degree, legible(one_line(summary.understood)));
@@ -40,7 +46,7 @@ std::string document_lines(const Interface& ui) {
 
 std::string picture_lines(const Interface& ui, bool steady) {
     const Session& session = ui.session;
-    const bool waiting = !steady || session.singularities.busy();
+    const bool waiting = !steady || session.singularities.busy() || session.scout.busy();
     const Tuning& tuning = session.inspection.tuning;
     const Size size = session.painter.drawn_size();
     std::string text =
@@ -63,12 +69,20 @@ void report_control(std::string_view name) {
                             box.width(), box.height());
 }
 
+void report_text(std::string_view key, std::string_view text) {
+    if (report_path()) controls += fmt::format("{}: {}\n", key, one_line(text));
+}
+
 void write_report(const Interface& ui, bool window_changed) {
     if (!report_path()) return;
-    const bool steady = !window_changed && !ui.window.has_queued_input();
-    std::string text =
-        fmt::format("version: 1\nsteady: {}\nvisible: {}\n{}{}{}", steady, ui.window.framebuffer() != Size{},
-                    picture_lines(ui, steady), document_lines(ui), std::exchange(controls, {}));
+    // The controls were laid out before the session's update, so what that has changed does not show yet.
+    const std::string document = document_lines(ui);
+    const bool document_changed = std::exchange(last_document, document) != document;
+    const bool steady = !window_changed && !document_changed && !ui.window.has_queued_input();
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    std::string text = fmt::format("version: 1\nsteady: {}\nvisible: {}\nwindow: {:.0f}x{:.0f}\n{}{}{}", steady,
+                                   ui.window.framebuffer() != Size{}, size.x, size.y, picture_lines(ui, steady),
+                                   document, std::exchange(controls, {}));
     if (text == written) return;
     // Whole or not at all, but without waiting for the disk, which would slow every frame.
     const std::string temporary = std::string{report_path()} + ".new";

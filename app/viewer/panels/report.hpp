@@ -8,7 +8,8 @@ namespace zeroset::viewer {
 
 struct Interface;
 
-void report_control(std::string_view name);  // The item that was just laid out.
+void report_control(std::string_view name);                     // The item that was just laid out.
+void report_text(std::string_view key, std::string_view text);  // Something that this frame says.
 void write_report(const Interface& ui, bool window_changed);
 
 }  // namespace zeroset::viewer

@@ -12,7 +12,7 @@
 namespace zeroset::viewer {
 namespace {
 
-float label_width() { return std::min(dp(104), std::floor(ImGui::GetContentRegionAvail().x * 0.36F)); }
+float label_width() { return std::min(dp(116), std::floor(ImGui::GetContentRegionAvail().x * 0.39F)); }
 
 double fraction_of(double value, const Span& span) {
     if (!(span.most > span.least)) return 0;
@@ -32,26 +32,6 @@ double value_at(double fraction, const Span& span) {
     return std::clamp(std::strtod(decimal.c_str(), nullptr) + 0.0, span.least, span.most);
 }
 
-bool slider_track(const char* label, double& value, const Span& span, float width) {
-    ImGui::InvisibleButton("track", {std::max(width, dp(20)), ImGui::GetFrameHeight()});
-    report_control(label);
-    const Box box = last_item_box();
-    const float knob = dp(7);
-    const float left = box.min.x + knob;
-    const float length = box.width() - 2 * knob;
-    const double before = value;
-    if (ImGui::IsItemActive() && ImGui::IsMousePosValid()) {
-        value = value_at(std::clamp((ImGui::GetIO().MousePos.x - left) / length, 0.0F, 1.0F), span);
-    }
-    const ImVec2 at{left + length * static_cast<float>(fraction_of(value, span)), box.middle().y};
-    const bool lit = ImGui::IsItemActive() || ImGui::IsItemHovered();
-    ImDrawList& draw = *ImGui::GetWindowDrawList();
-    draw.AddRectFilled({left, at.y - dp(2)}, {left + length, at.y + dp(2)}, ImGui::GetColorU32(palette::track), dp(2));
-    draw.AddRectFilled({left, at.y - dp(2)}, {at.x, at.y + dp(2)}, ImGui::GetColorU32(palette::accent), dp(2));
-    draw.AddCircleFilled(at, lit ? knob : knob - dp(1), ImGui::GetColorU32(palette::text), 20);
-    return value != before;
-}
-
 bool number_field(double& value, const Span& span, float width) {
     const bool plain = span.whole || value == 0 || (std::abs(value) >= 0.01 && std::abs(value) < 1e4);
     std::string text = span.whole ? fmt::format("{:.0f}", value) : fmt::format("{:.{}g}", value, plain ? 4 : 2);
@@ -68,11 +48,19 @@ bool number_field(double& value, const Span& span, float width) {
 
 }  // namespace
 
+double round_up(double value) {
+    const double decade = std::pow(10.0, std::floor(std::log10(value)));
+    for (const double step : {1.0, 2.0, 5.0}) {
+        if (step * decade >= value) return step * decade;
+    }
+    return 10 * decade;
+}
+
 void row_label(std::string_view label, std::string_view tip) {
     const float start = ImGui::GetCursorPosX();
     const float width = label_width();
     ImGui::AlignTextToFramePadding();
-    text_line(fitted(label, width - dp(4)), palette::muted);
+    text_line(fitted_label(label, width - dp(4)), palette::muted);
     tooltip(tip);
     ImGui::SameLine(start + width);
 }
@@ -83,9 +71,30 @@ void value_row(const char* label, std::string_view value, std::string_view tip) 
     text_line(label, palette::muted);
     tooltip(tip);
     ImGui::SameLine();
-    const std::string shown = fitted(value, ImGui::GetContentRegionAvail().x);
+    const std::string shown = fitted_label(value, ImGui::GetContentRegionAvail().x);
     ImGui::SetCursorPosX(right - ImGui::CalcTextSize(shown.c_str()).x);
     text_line(shown);
+    report_text(std::string{"value "} + label, value);
+}
+
+bool slider_track(const char* label, double& value, const Span& span, float width) {
+    ImGui::InvisibleButton("track", {std::max(width, dp(20)), ImGui::GetFrameHeight()});
+    report_control(label);
+    const Box box = last_item_box();
+    const float knob = std::round(0.26F * box.height());
+    const float left = box.min.x + knob;
+    const float length = box.width() - 2 * knob;
+    const double before = value;
+    if (ImGui::IsItemActive() && ImGui::IsMousePosValid()) {
+        value = value_at(std::clamp((ImGui::GetIO().MousePos.x - left) / length, 0.0F, 1.0F), span);
+    }
+    const ImVec2 at{left + length * static_cast<float>(fraction_of(value, span)), box.middle().y};
+    const bool lit = ImGui::IsItemActive() || ImGui::IsItemHovered();
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    draw.AddRectFilled({left, at.y - dp(2)}, {left + length, at.y + dp(2)}, ImGui::GetColorU32(palette::track), dp(2));
+    draw.AddRectFilled({left, at.y - dp(2)}, {at.x, at.y + dp(2)}, ImGui::GetColorU32(palette::accent), dp(2));
+    draw.AddCircleFilled(at, lit ? knob : knob - dp(1), ImGui::GetColorU32(palette::text), 20);
+    return value != before;
 }
 
 bool slider(const char* label, double& value, const Span& span) {
@@ -143,7 +152,7 @@ bool switch_row(const char* label, bool& value, std::string_view tip) {
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     draw.AddText({box.min.x, box.min.y + ImGui::GetStyle().FramePadding.y},
                  ImGui::GetColorU32(ImGui::IsItemHovered() ? palette::text : palette::muted),
-                 fitted(label, left - box.min.x).c_str());
+                 fitted_label(label, left - box.min.x).c_str());
     draw.AddRectFilled({left, y - radius}, {box.max.x, y + radius},
                        ImGui::GetColorU32(value ? palette::accent : palette::track), radius);
     draw.AddCircleFilled({value ? box.max.x - radius : left + radius, y}, radius - dp(2),

@@ -68,25 +68,6 @@ bool removable_formula(const Interface& ui, const char* label, FormulaText& form
     return remove_button("Remove");
 }
 
-void draw_curves(Interface& ui) {
-    std::vector<Curve>& curves = ui.session.scene().curves;
-    const ScopedId scope{"curves"};
-    heading(ui.session.scene().surfaces.size() > 1 ? "Curves on surface " + std::to_string(ui.surface + 1) : "Curves");
-    for (int i = 0; i < static_cast<int>(curves.size()); ++i) {
-        if (curves[i].surface != ui.surface) continue;
-        const ScopedId id{i};
-        const bool remove = removable_formula(ui, "curve", curves[i].equation, {Role::curve, i});
-        color_button("curve colour", curves[i].color, dp(44));
-        ImGui::SameLine();
-        slider("curve width", curves[i].width, {0.5, 12, 0.1, 100});
-        if (remove) curves.erase(curves.begin() + i--);
-    }
-    const ScopedEnabled room{curves.size() < max_curves};
-    if (button("Add a curve", "Draw where this surface meets a plane or another surface")) {
-        curves.push_back({.surface = ui.surface, .equation = {"z"}});
-    }
-}
-
 // Those of one surface, or with an `owner` of -1 those of the clip region.
 void draw_inequalities(Interface& ui, int owner) {
     Scene& scene = ui.session.scene();
@@ -167,9 +148,8 @@ void draw_shape_panel(Interface& ui) {
     switch_row("Axes", scene.axes, "Show the x, y and z axes");
     draw_inequalities(ui, -1);
     if (ui.surface < std::ssize(scene.surfaces)) draw_inequalities(ui, ui.surface);
-    draw_curves(ui);
     draw_definitions(ui);
-    if (!ui.session.kiosk) draw_about(scene);
+    draw_about(scene);
 }
 
 }  // namespace zeroset::viewer

@@ -1,18 +1,14 @@
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "app/viewer/panels/interface.hpp"
+#include "app/viewer/panels/report.hpp"
 #include "app/viewer/panels/widgets.hpp"
 
 namespace zeroset::viewer {
 namespace {
 
 constexpr int longest_block_side = 1024;
-
-std::string time_text(double ms) { return fmt::format("{:.{}f}", ms, ms < 1 ? 3 : ms < 10 ? 2 : ms < 100 ? 1 : 0); }
 
 // The longest that one side of the block may be, given the other.
 int longest_legal(const Renderer& renderer, Tuning tuning, int Tuning::*side) {
@@ -32,6 +28,9 @@ void draw_block(const Session& session, Tuning& tuning) {
         shown.block_width = used.block_width > 0 ? used.block_width : 16;
         shown.block_height = used.block_height > 0 ? used.block_height : 8;
     }
+    const bool has_blocks = session.painter.backend().cuda;
+    if (!has_blocks) paragraph("Only a GPU has thread blocks.");
+    const ScopedEnabled enabled{has_blocks};
     bool changed = switch_row("Automatic block", automatic, "Leave the shape of a thread block to the renderer");
     for (const auto& [label, side] :
          {std::pair{"Block width", &Tuning::block_width}, {"Block height", &Tuning::block_height}}) {
@@ -45,25 +44,32 @@ void draw_block(const Session& session, Tuning& tuning) {
     }
     if (automatic) shown.block_width = shown.block_height = 0;
     if (changed) tuning = shown;
-    if (!session.painter.backend().cuda) paragraph("The CPU has no thread blocks: their shape matters only on a GPU.");
 }
 
-void draw_cells(Tuning& tuning) {
-    static_assert(tile_sizes == std::array{8, 16, 32, 64} && max_working_degree == 7, "the labels below name them");
+void draw_tile_size(Tuning& tuning) {
+    static_assert(tile_sizes == std::array{8, 16, 32, 64}, "the labels below name them");
     const auto* tile = std::find(tile_sizes.begin(), tile_sizes.end(), tuning.tile_size);
     if (int index = tile == tile_sizes.end() ? 0 : static_cast<int>(tile - tile_sizes.begin()) + 1;
         choice_row("Tile size", index, {"Auto", "8", "16", "32", "64"},
                    "Pixels a side of a tile, whose rays share their tensors")) {
         tuning.tile_size = index == 0 ? 0 : tile_sizes.at(index - 1);
     }
+}
+
+void draw_working_degree(const Painter& painter, Tuning& tuning) {
+    const int in_use = painter.stats().used.working_degree;
     bool automatic = tuning.working_degree == 0;
+    int shown = automatic ? in_use : tuning.working_degree;
     if (switch_row("Automatic working degree", automatic,
                    "By the degree of the surface on a GPU, and by the error bound of each cell on the CPU")) {
-        tuning.working_degree = automatic ? 0 : 3;
+        tuning.working_degree = automatic ? 0 : in_use > 0 ? in_use : max_working_degree;
     }
-    if (automatic) return;
-    slider_row("Cell degree", tuning.working_degree, {1, max_working_degree},
-               "The working degree of every cell's tensor. Colour by work to see where a low one fails.");
+    if (slider_row("Working degree", shown, {1, max_working_degree},
+                   "Of the cells' tensors. While it is automatic, this is the highest in use, or 0 if no cells are "
+                   "built. Colour by work to see where a low one fails.")) {
+        tuning.working_degree = shown;
+    }
+    report_text("working degree", std::to_string(shown));
 }
 
 // A family such as Chmutov's has its degree as a parameter.
@@ -87,7 +93,7 @@ void draw_surface_degree(Interface& ui) {
 
 void draw_legend() {
     const ScopedFont small{Font::small};
-    const float middle = ImGui::GetCursorPosX() + shared_width(2) + dp(12);
+    const float middle = ImGui::GetCursorPosX() + shared_width(2) + dp(4);
     int count = 0;
     for (const LegendEntry& entry : work_legend()) {
         if (count++ % 2 == 1) ImGui::SameLine(middle);
@@ -95,78 +101,8 @@ void draw_legend() {
         ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), packed(entry.color),
                                                   dp(3));
         ImGui::SameLine();
-        text_line(entry.label, palette::muted);
+        text_line(fitted_label(entry.label, shared_width(1)), palette::muted);
     }
-}
-
-void draw_timings(const Painter& painter) {
-    const std::vector<float>& times = painter.frame_times();
-    if (times.empty()) return;
-    const FrameStats& stats = painter.stats();
-    const Size size = painter.drawn_size();
-    heading(fmt::format("{} ms at {} × {}", time_text(times.back()), size.width, size.height));
-    // One slow frame, such as the first, should not flatten all the others.
-    std::vector<float> sorted = times;
-    std::sort(sorted.begin(), sorted.end());
-    const float top = 1.5F * sorted[(sorted.size() - 1) * 9 / 10];
-    std::vector<float> plotted(Painter::remembered_frames - times.size(), 0);
-    plotted.insert(plotted.end(), times.begin(), times.end());
-    ImGui::PlotHistogram("##times", plotted.data(), static_cast<int>(plotted.size()), 0, nullptr, 0, top,
-                         {shared_width(1), dp(48)});
-
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(8), dp(3)});
-    for (std::size_t i = 0; i < stage_names.size(); ++i) {
-        value_row((std::string{"Time for "} + stage_names[i]).c_str(), time_text(stats.stages[i]) + " ms");
-    }
-    value_row("Tile, cells", fmt::format("{} px, {}", stats.used.tile_size, stats.cells),
-              "Cells that may hold a part of the surface");
-    value_row("Doubtful, unsettled pixels", fmt::format("{}, {}", stats.doubtful_pixels, stats.unsettled_pixels),
-              "Those that their cells could not settle, and those that no precision could");
-    value_row("Memory", fmt::format("{:.0f} MiB", std::ldexp(static_cast<double>(stats.memory), -20)));
-    ImGui::PopStyleVar();
-}
-
-void draw_heat_cell(Tuning& tuning, const TuningSweep& sweep, const TuningSweep::Row& row, std::size_t column,
-                    float width) {
-    const ScopedId id{static_cast<int>(column)};
-    const auto& ms = row.ms.at(column);
-    const Tuning meant{row.block_width, row.block_height, tile_sizes.at(column), tuning.working_degree};
-    if (ImGui::InvisibleButton("cell", {width, ImGui::GetTextLineHeight() + dp(2)}) && ms) tuning = meant;
-    if (!ms) return;
-    const Box box = last_item_box();
-    ImDrawList& draw = *ImGui::GetWindowDrawList();
-    draw.AddRectFilled(box.min, box.max, packed(HeatScale::of_shapes(sweep).color(*ms)), dp(2));
-    if (tuning == meant) draw.AddRect(box.min, box.max, IM_COL32_WHITE, dp(2), 0, dp(2));
-    const std::string text = time_text(*ms);
-    draw.AddText({box.middle().x - ImGui::CalcTextSize(text.c_str()).x / 2, box.min.y + dp(1)}, palette::sunken,
-                 text.c_str());
-}
-
-void draw_heat_map(Tuning& tuning, const TuningSweep& sweep) {
-    paragraph(fmt::format("Milliseconds at {} × {}. Automatic {}, best {}. Click a cell to use it.", sweep.size.width,
-                          sweep.size.height, time_text(sweep.default_ms), time_text(sweep.best_ms)));
-    const ScopedFont small{Font::small};
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(2), dp(2)});
-    const float left = ImGui::GetCursorPosX();
-    const float width = shared_width(tile_sizes.size() + 1);
-    const auto go_to = [&](std::size_t column) {
-        ImGui::SameLine(left + static_cast<float>(column + 1) * (width + dp(2)));
-    };
-    text_line("Block", palette::muted);
-    for (std::size_t column = 0; column < tile_sizes.size(); ++column) {
-        go_to(column);
-        text_line(fmt::format("  Tile {}", tile_sizes[column]), palette::muted);
-    }
-    for (const TuningSweep::Row& row : sweep.rows) {
-        const ScopedId id{static_cast<const void*>(&row)};
-        text_line(row.block_width == 0 ? "none" : fmt::format("{} × {}", row.block_width, row.block_height),
-                  palette::muted);
-        for (std::size_t column = 0; column < tile_sizes.size(); ++column) {
-            go_to(column);
-            draw_heat_cell(tuning, sweep, row, column, width);
-        }
-    }
-    ImGui::PopStyleVar();
 }
 
 }  // namespace
@@ -176,25 +112,13 @@ void draw_tuning_panel(Interface& ui) {
     heading("Tuning");
     Tuning tuning = session.inspection.tuning;
     draw_block(session, tuning);
-    draw_cells(tuning);
+    draw_tile_size(tuning);
+    draw_working_degree(session.painter, tuning);
     draw_surface_degree(ui);
     switch_row("Colour by work", session.inspection.show_work,
                "Colour each pixel by the precision and work that it took");
     if (session.inspection.show_work) draw_legend();
-    draw_timings(session.painter);
-
-    ImGui::Dummy({0, dp(6)});
-    if (!draw_chore_progress(ui, Chores::Kind::tuning)) {
-        const ScopedEnabled enabled{session.chores.running() == Chores::Kind::none};
-        if (button("Autotune", "Time block and tile shapes on this view, and remember the best block for this device",
-                   Emphasis::normal, shared_width(1))) {
-            session.chores.start_autotune(session.view(), session.inspection.tuning);
-        }
-    }
-    if (const auto& sweep = session.chores.sweep()) {
-        draw_heat_map(tuning, *sweep);
-        if (std::exchange(ui.best_time_shown, sweep->best_ms) != sweep->best_ms) ImGui::SetScrollHereY(1);
-    }
+    draw_timings(ui, tuning);
 
     if (const auto objection = session.renderer.objection(tuning)) {
         session.notices.tell(*objection);

@@ -73,6 +73,12 @@ std::string fitted(std::string_view text, float width) {
     return line.substr(0, end - line.c_str()) + ellipsis;
 }
 
+std::string fitted_label(std::string_view label, float width) {
+    std::string shown = fitted(label, width);
+    if (shown != legible(label)) report_text("cut off", label);
+    return shown;
+}
+
 void text_line(std::string_view text, ImU32 color) {
     colored_text(fitted(text, ImGui::GetContentRegionAvail().x), color);
 }
@@ -114,6 +120,14 @@ void tooltip(std::string_view text) {
     ImGui::PopStyleVar(3);
 }
 
+void scroll_by_dragging() {
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool began_here = ImGui::GetCurrentWindow()->InnerRect.Contains(io.MouseClickedPos[ImGuiMouseButton_Left]);
+    if (!began_here || !ImGui::IsMouseDragging(ImGuiMouseButton_Left, dp(8))) return;
+    ImGui::ClearActiveID();
+    ImGui::SetScrollY(std::max(0.0F, ImGui::GetScrollY() - io.MouseDelta.y));
+}
+
 void release_keyboard() { ImGui::ClearActiveID(); }
 
 void focus_next_field() {
@@ -132,7 +146,9 @@ bool button(const char* label, std::string_view tip, Emphasis emphasis, float wi
     // Where the width is given, a wide font may use the padding.
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {width > 0 ? 0 : padding.x, padding.y});
-    const bool pressed = ImGui::Button(legible(label).c_str(), {width, 0});
+    const std::string shown = legible(label);
+    const bool pressed = ImGui::Button(shown.c_str(), {width, 0});
+    if (width > 0 && ImGui::CalcTextSize(shown.c_str(), nullptr, true).x > width) report_text("cut off", label);
     ImGui::PopStyleVar();
     ImGui::PopStyleColor(4);
     report_control(label);
@@ -162,6 +178,7 @@ bool list_item(std::string_view text, bool selected, std::string_view note) {
 }
 
 bool text_field(const char* label, std::string& text, ImGuiInputTextFlags flags) {
+    note_characters(text);
     const std::string id = std::string{"##"} + label;
     const auto resize = [](ImGuiInputTextCallbackData* data) {
         return resize_string(*data, *static_cast<std::string*>(data->UserData));
@@ -178,6 +195,7 @@ int columns_in(float width) {
 }
 
 bool text_area(const char* label, std::string& text, ImVec2 size) {
+    note_characters(text);
     const int columns = columns_in(size.x);
     WrappedText wrapped{text, soft_wrapped(text, columns), columns};
     const std::string id = std::string{"##"} + label;
@@ -186,6 +204,8 @@ bool text_area(const char* label, std::string& text, ImVec2 size) {
     report_control(label);
     return std::exchange(text, wrapped.text) != wrapped.text;
 }
+
+float button_width(const char* label) { return ImGui::CalcTextSize(label).x + 2 * ImGui::GetStyle().FramePadding.x; }
 
 float shared_width(int count) {
     const float gaps = static_cast<float>(count - 1) * ImGui::GetStyle().ItemSpacing.x;

@@ -46,12 +46,14 @@ public:
     ~ScopedEnabled() { ImGui::EndDisabled(); }
 };
 
-std::string one_line(std::string_view text);             // Its start, with spaces for control characters.
-std::string fitted(std::string_view text, float width);  // On one line, ending in "…" if it is too long.
+std::string one_line(std::string_view text);                    // Its start, with spaces for control characters.
+std::string fitted(std::string_view text, float width);         // On one line, ending in "…" if it is too long.
+std::string fitted_label(std::string_view label, float width);  // The same, but a cut is a fault, and is reported.
 void text_line(std::string_view text, ImU32 color = palette::text);
 void paragraph(std::string_view text, ImU32 color = palette::muted, Font which = Font::small);
 void heading(std::string_view text);
 void tooltip(std::string_view text);  // For the last item, once the pointer has rested on it.
+void scroll_by_dragging();            // The current window, as on a touch screen. A drag presses no button.
 void focus_next_field();
 void release_keyboard();  // Ends the editing of a text field.
 
@@ -62,6 +64,7 @@ bool list_item(std::string_view text, bool selected = false, std::string_view no
 bool text_field(const char* label, std::string& text, ImGuiInputTextFlags flags = 0);
 bool text_area(const char* label, std::string& text, ImVec2 size);  // Wraps, for a font of fixed width.
 int columns_in(float width);                                        // Of such an area.
+float button_width(const char* label);
 float shared_width(int count);  // Of each of `count` controls that fill the rest of a line.
 
 // The slider spans least to most; the field beside it takes anything from floor to ceiling.
@@ -75,10 +78,13 @@ struct Span {
 };
 inline constexpr double unbounded = std::numeric_limits<double>::max();
 
+double round_up(double value);  // To the least of 1, 2, 5, 10, 20 and so on that is at least as much.
+
 // Rows of a panel: a label at the left, and a control that fills the line.
 void row_label(std::string_view label, std::string_view tip);
 void value_row(const char* label, std::string_view value, std::string_view tip = {});
-bool slider(const char* label, double& value, const Span& span);  // Without its label.
+bool slider_track(const char* label, double& value, const Span& span, float width);
+bool slider(const char* label, double& value, const Span& span);  // A track and a field, without the label.
 bool slider_row(const char* label, double& value, const Span& span, std::string_view tip);
 bool slider_row(const char* label, int& value, Span span, std::string_view tip);
 bool numbers_row(const char* label, std::span<double> values, std::string_view tip);

@@ -7,9 +7,12 @@
 #include <cmath>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
+#include <vector>
 
 #include "app/base/paths.hpp"
+#include "app/base/unicode.hpp"
 
 namespace zeroset::viewer {
 namespace {
@@ -26,23 +29,28 @@ constexpr std::array<ImWchar, 21> glyph_ranges{0x0020, 0x017F,  // Latin.
                                                0x22C5, 0x22C5,  // The dot operator.
                                                0};
 
-struct Role {
+struct FontRole {
     const char* name;    // In fontconfig's syntax.
     float pixels;        // The height at 96 dots an inch.
     float letter_width;  // That of the first choice, rounded up. A wider font is shrunk to fit the layout.
 };
 
 // In the order of Font.
-constexpr std::array<Role, 4> roles{{{"Inter,sans\\-serif:regular", 17, 0.45F},
-                                     {"Inter,sans\\-serif:regular", 15, 0.45F},
-                                     {"Inter,sans\\-serif:semibold", 17, 0.46F},
-                                     {"DejaVu Sans Mono,monospace:regular", 17, 0.52F}}};
+constexpr std::array<FontRole, 5> roles{{{"Inter,sans\\-serif:regular", 17, 0.45F},
+                                         {"Inter,sans\\-serif:regular", 15, 0.45F},
+                                         {"Inter,sans\\-serif:semibold", 17, 0.46F},
+                                         {"DejaVu Sans Mono,monospace:regular", 17, 0.52F},
+                                         {"Inter,sans\\-serif:semibold", 27, 0.46F}}};
 
 constexpr std::u32string_view letters = U"az09œ";  // The last rules out fonts of symbols.
 constexpr std::u32string_view signs = U"−…·×⁰¹²³⁴⁵⁶⁷⁸⁹";
 constexpr std::array<std::string_view, 10> raised_digits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
 
+constexpr const char* spare_name = "DejaVu Sans,sans\\-serif:regular";
+
 bool signs_are_missing = false;
+std::set<char32_t> noted_characters;  // Those beyond glyph_ranges.
+std::size_t loaded_characters = 0;    // Of those.
 
 template <auto destroy>
 using Destroy = std::integral_constant<decltype(destroy), destroy>;
@@ -85,31 +93,70 @@ bool is_readable(const FcPattern* pattern, std::span<FcPattern*> installed) {
            });
 }
 
-// The readable font nearest to `name` that has all of `characters`.
-std::optional<Face> find_face(FcConfig* config, const char* name, std::u32string_view characters) {
+// Offers the readable fonts to `take`, nearest to `name` first, until it returns true.
+template <class Take>
+void offer_faces(FcConfig* config, const char* name, const Take& take) {
     const std::unique_ptr<FcPattern, Destroy<FcPatternDestroy>> wanted{
         FcNameParse(reinterpret_cast<const FcChar8*>(name))};
-    if (!config || !wanted || !FcConfigSubstitute(config, wanted.get(), FcMatchPattern)) return std::nullopt;
+    if (!config || !wanted || !FcConfigSubstitute(config, wanted.get(), FcMatchPattern)) return;
     FcDefaultSubstitute(wanted.get());
     FcResult result{};
     const std::unique_ptr<FcFontSet, Destroy<FcFontSetDestroy>> sorted{
         FcFontSort(config, wanted.get(), FcFalse, nullptr, &result)};
-    if (!sorted) return std::nullopt;
+    if (!sorted) return;
     const std::span installed{sorted->fonts, static_cast<std::size_t>(sorted->nfont)};
     for (const FcPattern* each : installed) {
-        if (covers(each, characters) && is_readable(each, installed)) {
-            return Face{text_of(each, FC_FILE), index_of(each)};
-        }
+        if (is_readable(each, installed) && take(each, Face{text_of(each, FC_FILE), index_of(each)})) return;
     }
-    return std::nullopt;
+}
+
+// The readable font nearest to `name` that has all of `characters`.
+std::optional<Face> find_face(FcConfig* config, const char* name, std::u32string_view characters) {
+    std::optional<Face> found;
+    offer_faces(config, name, [&](const FcPattern* pattern, const Face& face) {
+        if (covers(pattern, characters)) found = face;
+        return found.has_value();
+    });
+    return found;
+}
+
+struct Supplement {
+    Face face;
+    std::vector<ImWchar> ranges;  // As glyph_ranges.
+};
+
+// Each noted character comes from the nearest font that has it.
+std::vector<Supplement> find_supplements(FcConfig* config) {
+    std::vector<Supplement> supplements;
+    std::set<char32_t> left = noted_characters;
+    if (left.empty()) return supplements;
+    offer_faces(config, spare_name, [&](const FcPattern* pattern, const Face& face) {
+        std::vector<ImWchar> ranges;
+        std::erase_if(left, [&](char32_t c) {
+            if (!covers(pattern, {&c, 1})) return false;
+            ranges.insert(ranges.end(), 2, static_cast<ImWchar>(c));
+            return true;
+        });
+        ranges.push_back(0);
+        if (ranges.size() > 1) supplements.push_back({face, std::move(ranges)});
+        return left.empty();
+    });
+    return supplements;
+}
+
+bool is_in_glyph_ranges(char32_t c) {
+    for (std::size_t i = 0; glyph_ranges[i] != 0; i += 2) {
+        if (c >= glyph_ranges[i] && c <= glyph_ranges[i + 1]) return true;
+    }
+    return false;
 }
 
 ImFont* add_face(ImFontAtlas& atlas, const Face& face, float pixels, const ImWchar* ranges, bool merge = false) {
     ImFontConfig config;
     config.FontNo = face.index;
     config.MergeMode = merge;
-    config.OversampleH = 2;
-    config.RasterizerMultiply = 1.15F;  // Light text on a dark ground looks thin without gamma correction.
+    config.OversampleH = pixels < 28 ? 2 : 1;  // Large type is sharp without, and would swell the atlas.
+    config.RasterizerMultiply = 1.15F;         // Light text on a dark ground looks thin without gamma correction.
     return atlas.AddFontFromFileTTF(face.path.c_str(), std::round(pixels), &config, ranges);
 }
 
@@ -134,18 +181,22 @@ void add_built_in_font(float scale) {
 
 void load_fonts(float scale) {
     const std::unique_ptr<FcConfig, Destroy<FcConfigDestroy>> config{FcInitLoadConfigAndFonts()};
-    const auto spare = find_face(config.get(), "DejaVu Sans,sans\\-serif:regular", signs);
+    const auto spare = find_face(config.get(), spare_name, signs);
     signs_are_missing = !spare;
 
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     atlas.Clear();
-    for (const Role& role : roles) {
+    static std::vector<Supplement> supplements;  // The atlas points to their ranges.
+    supplements = find_supplements(config.get());
+    loaded_characters = noted_characters.size();
+    for (const FontRole& role : roles) {
         const auto face = find_face(config.get(), role.name, letters);
         const auto width = face ? letter_width(*face) : std::nullopt;
         const float pixels =
             scale * role.pixels * std::min(1.0F, role.letter_width / width.value_or(role.letter_width));
         if (!face || !width || !add_face(atlas, *face, pixels, glyph_ranges.data())) add_built_in_font(scale);
         if (spare && spare != face) add_face(atlas, *spare, pixels, glyph_ranges.data(), true);
+        for (const auto& [other, ranges] : supplements) add_face(atlas, other, pixels, ranges.data(), true);
     }
     if (signs_are_missing) {
         // A pasted formula is edited as it is, so legible() cannot help with its minus signs.
@@ -158,7 +209,18 @@ void load_fonts(float scale) {
 
 ImFont* font(Font which) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)]; }
 
+void note_characters(std::string_view text) {
+    for (std::size_t at = 0; at < text.size();) {
+        const auto [code, length] = character_at(text, at);
+        if (code > ' ' && code <= IM_UNICODE_CODEPOINT_MAX && !is_in_glyph_ranges(code)) noted_characters.insert(code);
+        at += length;
+    }
+}
+
+bool fonts_lack_characters() { return noted_characters.size() > loaded_characters; }
+
 std::string legible(std::string_view text) {
+    note_characters(text);
     if (!signs_are_missing) return std::string{text};
     std::string plain;
     const auto take = [&text](std::string_view sign) {

@@ -17,6 +17,7 @@ namespace zeroset::viewer {
 namespace {
 
 constexpr Size least_size{480, 360};
+constexpr float touch_layout_side = 600;  // The shorter side of a touch screen, in the layout's units.
 
 [[noreturn]] void throw_glfw_error(const std::string& what) {
     const char* cause = nullptr;
@@ -123,6 +124,7 @@ struct Window::State {
     float scale = 0;
     float density = 1;
     std::size_t fingerprint = 0;
+    bool for_fingers = false;
     bool out_of_sight = false;  // In this frame.
 };
 
@@ -152,12 +154,16 @@ Input Window::begin_frame() {
     float content_scale = 1;
     glfwGetWindowSize(state.window, &size.width, &size.height);
     glfwGetWindowContentScale(state.window, &content_scale, nullptr);
+    if (state.for_fingers) {
+        const auto side = static_cast<float>(std::min(framebuffer().width, framebuffer().height));
+        content_scale = side > 0 ? side / touch_layout_side : state.scale;
+    }
     content_scale = std::clamp(content_scale, 0.5F, 8.0F);
     if (size.width > 0 && framebuffer().width > 0) {
         state.density = static_cast<float>(framebuffer().width) / static_cast<float>(size.width);
         if (!fullscreen()) state.windowed.size = size;
     }
-    if (std::exchange(state.scale, content_scale) != content_scale) {
+    if (std::exchange(state.scale, content_scale) != content_scale || fonts_lack_characters()) {
         ImGui_ImplOpenGL3_DestroyDeviceObjects();
         apply_theme(content_scale / state.density, state.density);
     }
@@ -189,6 +195,8 @@ void Window::set_title(const std::string& title) {
     if (std::exchange(state_->title, title) != title) glfwSetWindowTitle(state_->window, title.c_str());
 }
 
+void Window::suit_fingers() { state_->for_fingers = true; }
+
 void Window::set_fullscreen(bool wanted) {
     if (wanted == fullscreen()) return;
     Region& place = state_->windowed;
@@ -205,8 +213,13 @@ void Window::set_fullscreen(bool wanted) {
 
 bool Window::fullscreen() const { return glfwGetWindowMonitor(state_->window) != nullptr; }
 void Window::close() { glfwSetWindowShouldClose(state_->window, GLFW_TRUE); }
-bool Window::closed() const { return glfwWindowShouldClose(state_->window); }
 bool Window::has_queued_input() const { return !state_->input.empty(); }
+
+bool Window::take_request_to_close() {
+    const bool requested = glfwWindowShouldClose(state_->window);
+    glfwSetWindowShouldClose(state_->window, GLFW_FALSE);
+    return requested;
+}
 
 Size Window::framebuffer() const {
     Size size;

@@ -24,10 +24,11 @@ public:
     void present(const Texture& picture, Region region, const Color& background);
 
     void set_title(const std::string& title);
+    void suit_fingers();  // From now on the interface grows with the window, whatever the display's scale.
     void set_fullscreen(bool fullscreen);
     bool fullscreen() const;
     void close();
-    bool closed() const;
+    bool take_request_to_close();  // By close() or by the window manager. Each is reported once.
     bool has_queued_input() const;
 
     Size framebuffer() const;  // 0 by 0 while minimised or, on Wayland, covered.
