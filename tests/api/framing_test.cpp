@@ -133,6 +133,9 @@ TEST(Framing, LooksFromASideThatShowsTheShape) {
     // From there, one sheet of this hyperboloid hides the other, and this plane is edge on.
     EXPECT_LT(std::abs(glm::dot(view_of("x*y + y*z + z*x - 1"), glm::normalize(Vec3{1}))), 0.6);
     EXPECT_GT(std::abs(glm::dot(view_of("4.107*x - 5.734*y"), glm::normalize(Vec3{4.107, -5.734, 0}))), 0.3);
+    EXPECT_GT(std::abs(view_of("x").x), 0.5);
+    // A body thinner than a sketch's spacing shows its broad side too.
+    EXPECT_GT(std::abs(view_of("x^2/100 + y^2 + 100*z^2 - 1").z), 0.35);
     // The tail opens towards negative x.
     EXPECT_LT(view_of("256*z^3 - 128*x^2*z^2 + 16*x^4*z + 144*x*y^2*z - 4*x^3*y^2 - 27*y^4").x, -0.3);
 

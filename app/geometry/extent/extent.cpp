@@ -182,6 +182,7 @@ private:
         for (const Spot& spot : candidate.sketch.spots) {
             const double area = spot.area * prominence(glm::length(spot.position));
             surface_areas[spot.surface] += area;
+            if (spot.is_thin) continue;  // A smaller ball would show its shape better.
             shape += area * spot.shape;
             candidate.heart += area * spot.shape * spot.position;
         }

@@ -193,12 +193,22 @@ private:
         for (Slicer& condition : conditions_) condition.set_line(v);
         const std::array values = f_.values(places);
         for (int i = 1; i < stations; ++i) {
-            if ((values[i - 1] < 0) == (values[i] < 0)) continue;
-            add_spot(u, v, root_between(f_, places[i - 1], places[i], values[i - 1], values[i]));
+            const double before = values[i - 1], here = values[i];
+            if ((before < 0) != (here < 0)) {
+                add_spot(u, v, root_between(f_, places[i - 1], places[i], before, here));
+            } else if (i + 1 < stations && std::abs(here) < std::abs(before) && values[i + 1] / here >= 1) {
+                // A thin body may lie between the stations, where a parabola through these three has its vertex.
+                const double after = values[i + 1];
+                const double t = places[i] + half / (stations - 1) * (before - after) / (before - 2 * here + after);
+                const double inside = f_.values(std::array{t})[0];
+                if ((inside < 0) == (here < 0)) continue;
+                add_spot(u, v, root_between(f_, places[i - 1], t, before, inside), true);
+                add_spot(u, v, root_between(f_, t, places[i + 1], inside, after), true);
+            }
         }
     }
 
-    void add_spot(double u, double v, double t) {
+    void add_spot(double u, double v, double t, bool is_thin = false) {
         // A sheet may lie on a condition's boundary, and then counts.
         const auto forbids = [&](Slicer& condition) {
             if (condition.values(std::array{t})[0] >= 0) return false;
@@ -209,7 +219,7 @@ private:
         const auto jet = f_.jet(t);
         const double slope = glm::length(jet.gradient);
         if (!(slope > 1e-12 * jet.magnitude)) return;  // The change of sign was rounding's.
-        Spot spot{{}, jet.gradient / slope, 0, 0, surface_};
+        Spot spot{{}, jet.gradient / slope, 0, 0, surface_, is_thin};
         spot.position[(axis_ + 1) % 3] = u;
         spot.position[(axis_ + 2) % 3] = v;
         spot.position[axis_] = t;

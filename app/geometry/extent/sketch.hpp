@@ -15,7 +15,8 @@ struct Spot {
     // It levels off where the bends are too tight for a picture of the whole ball to show.
     double shape;
     int surface;
-    int piece = 0;  // Spots that hang together within the ball have the same.
+    bool is_thin = false;  // The other side is within about a pixel of a thumbnail.
+    int piece = 0;         // Spots that hang together within the ball have the same.
 };
 
 // The sheets in a ball, as the points where three bundles of parallel lines cross them. It can miss what is thinner

@@ -31,6 +31,7 @@ constexpr double area = 0.15;            // Times the logarithm of the pixels co
 constexpr double closed_area = 0.8;      // or this for a closed body, which is known by its broad side.
 constexpr double doubled_facings = 0.3;  // A flat sheet has one facing.
 constexpr double doubled_pieces = 0.5;
+constexpr double doubled_surfaces = 1;
 constexpr double both_sides = 0.3;
 constexpr double singular_points = 0.3;  // In proportion to the share of them that is not hidden.
 constexpr double usual_direction = 0.12;
@@ -71,7 +72,7 @@ public:
     }
 
     double merit(const std::vector<Vec3>& singular_points, bool is_closed) const {
-        std::vector<double> pieces(sketch_.piece_count), sides(2), facings(facing_count);
+        std::vector<double> pieces(sketch_.piece_count), surfaces, sides(2), facings(facing_count);
         double total = 1e-3;
         for (int i = side_; i + side_ < std::ssize(pixels_); ++i) {
             const Spot* spot = pixels_[i].spot;
@@ -81,6 +82,8 @@ public:
                 total += weight * (contrast::none + contrast_between(*spot, pixels_[next].spot));
             }
             pieces[spot->piece] += 1;
+            if (spot->surface >= std::ssize(surfaces)) surfaces.resize(spot->surface + 1);
+            surfaces[spot->surface] += 1;
             sides[shows_front(*spot)] += 1;
             facings[facing_of(*spot)] += 1;
         }
@@ -92,6 +95,7 @@ public:
         return std::log(total) + (is_closed ? worth::closed_area : worth::area) * std::log(1 + sides[0] + sides[1]) +
                worth::doubled_facings * std::log2(effective_count(facings)) +
                worth::doubled_pieces * std::log2(effective_count(pieces)) +
+               worth::doubled_surfaces * std::log2(effective_count(surfaces)) +
                worth::both_sides * (effective_count(sides) - 1) +
                worth::singular_points * seen / static_cast<double>(std::max<std::size_t>(1, singular_points.size()));
     }
@@ -123,7 +127,9 @@ private:
     double contrast_between(const Spot& a, const Spot* b) const {
         if (b == nullptr) {
             const double frontal = glm::smoothstep(0.25, 0.6, std::abs(cosine_to_camera(a)));
-            return is_at_rim(a) ? 0 : glm::mix(contrast::contour, contrast::free_edge, frontal);
+            // A flat sheet does not turn away. It is merely seen edge on.
+            const double contour = contrast::contour * glm::smoothstep(0.0, 0.05, a.shape);
+            return is_at_rim(a) ? 0 : glm::mix(contour, contrast::free_edge, frontal);
         }
         if (std::abs(glm::dot(a.normal, b->position - a.position)) > 2 * pixel_size_) {
             return is_at_rim(a) || is_at_rim(*b) ? contrast::rim_overlap : contrast::overlap;
