@@ -57,6 +57,8 @@ std::vector<double> stencil_tables() {
         at(static_cast<Stencil>(axis), 2 * axis + 1) = 1;
         at(static_cast<Stencil>(axis), 2 * axis + 2) = -1;
     }
+    at(Stencil::middle_discs, 0) = 1;
+    at(Stencil::middle_discs, 7) = inner_disc;
     for (int i = 0; i < 8; ++i) {
         at(Stencil::eighths, i) = i + 0.5;
         at(Stencil::eighth_radii, i) = 0.501;

@@ -40,7 +40,7 @@ struct RayScratch {
     ZS_SHARED static constexpr int size(int pitch) { return 3 * pitch; }
 };
 
-// Point i is line.at(at) + length (offsets[axis stride + i] +- radii[i]) along[axis]. Radii need double precision.
+// Point i is line.at(at) + (length offsets[axis stride + i] +- radius_unit radii[i]) along[axis].
 struct Probe {
     Ray<double> line;  // In the program's coordinates.
     double at;
@@ -51,6 +51,7 @@ struct Probe {
     V3d along;
     const double* radii = nullptr;
     bool real_only = false;  // See evaluate().
+    double radius_unit = length;
 };
 
 template <class Real>
@@ -64,12 +65,14 @@ ZS_INLINE Ball<Real> evaluate_point(const Code& code, const Program& program, co
         if constexpr (std::is_same_v<Real, Plain>) {
             const double base = std::fma(probe.at, direction, origin);
             Real radius = (abs(offset) + abs(base)) * (2 * A::epsilon);
-            if (probe.radii != nullptr) radius += load_lanes<Real>(probe.radii + i) * abs(probe.length * along);
+            if (probe.radii != nullptr) radius += load_lanes<Real>(probe.radii + i) * abs(probe.radius_unit * along);
             return Ball<Real>{offset + base, radius};
         } else {
             const Real base = A::exactly(probe.at) * A::exactly(direction) + A::exactly(origin);
             const double size = abs(origin) + abs(probe.at * direction) + abs(probe.length * along);
-            return Ball<Real>{base + offset, A::bound(size) * A::bound(2 * A::epsilon)};
+            auto radius = A::bound(size) * A::bound(2 * A::epsilon);
+            if (probe.radii != nullptr) radius = radius + A::bound(probe.radii[i] * abs(probe.radius_unit * along));
+            return Ball<Real>{base + offset, radius};
         }
     };
     Ball<Real> on_stack[max_slots];
@@ -135,38 +138,6 @@ ZS_INLINE void evaluate_points(const Code& code, const Program& program, const P
         evaluate_wide(code, program, probe, scratch);
     }
     RayTeam::sync();
-}
-
-// A polynomial's value and gradient at a point, up to a common positive factor.
-struct Jet {
-    double value;
-    V3d gradient;  // In view space.
-    Precision precision;
-};
-
-// By central differences over `step`, in the least precision that gives the gradient's direction to 1/1000.
-ZS_OUTLINE Jet evaluate_jet(const Field& field, const Program& program, const Ray<double>& ray, double at, double step,
-                            Precision precision, const RayScratch& scratch) {
-    const Affine& map = field.to_program;
-    const Probe probe{{map(ray.origin), map.linear(ray.direction)},
-                      at,
-                      field.code.stencil(Stencil::x),
-                      stencil_pitch,
-                      7,
-                      step,
-                      {1, 1, 1}};
-    for (;; precision = raised(precision)) {
-        evaluate_points(field.code, program, probe, precision, scratch);
-        const ScratchRow& f = scratch.values;
-        const V3d rise{f[1] - f[2], f[3] - f[4], f[5] - f[6]};
-        const double size = abs(rise.x) + abs(rise.y) + abs(rise.z);
-        double noise = 0;
-        for (int i = 1; i < 7; ++i) noise += scratch.radii[i];
-        if (size > 1000 * noise || precision == Precision::in_wide) {
-            const double scale = size > 0 ? 1 / size : 1;
-            return {f[0] * scale * 2 * step, map.transposed(rise * scale), precision};
-        }
-    }
 }
 
 }  // namespace zeroset::ZS_TARGET

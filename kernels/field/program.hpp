@@ -51,7 +51,8 @@ struct Program {
 enum class Stencil {
     x,
     y,
-    z,  // Central differences: the centre, then +-x, +-y, +-z.
+    z,             // Central differences: the centre, then +-x, +-y, +-z, then the centre again.
+    middle_discs,  // The radii 1 and inner_disc for the two centres.
     eighths,
     eighth_radii,
     short_window,
@@ -60,6 +61,7 @@ enum class Stencil {
     count
 };
 inline constexpr int stencil_pitch = 16;
+inline constexpr double inner_disc = 0x1p-10;
 inline constexpr int short_window_nodes = 8;
 inline constexpr int short_window_discs = 4;
 ZS_SHARED constexpr double disc_radius(int disc) { return 3 << 2 * disc; }  // In half lengths of the window.

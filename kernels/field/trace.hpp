@@ -20,8 +20,8 @@ struct Zero {
     double at;  // Infinite if there is none.
     int sign;   // Of the polynomial before it.
     Work work;
-    double steady_for = INFINITY;  // The gradient hardly changes over a small part of this distance.
-    double bracket_end = 0;        // If a crossing was proved.
+    double steady_for = 0;   // The slope along the ray hardly changes over a small part of this distance.
+    double bracket_end = 0;  // If a crossing was proved.
 
     // Where the search for the next zero starts.
     ZS_INLINE double beyond() const { return larger(at, bracket_end) + abs(at) * 0x1p-48 + 1e-59; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/field/jet.hpp"
 #include "kernels/field/trace.hpp"
 #include "kernels/view/camera_ray.hpp"
 #include "kernels/view/outputs.hpp"
@@ -27,7 +28,7 @@ ZS_INLINE Work harder(Work a, Work b) { return a > b ? a : b; }
 ZS_INLINE Jet jet_at(const Field& field, const View<double>& view, int program, const Ray<double>& ray, double z,
                      const RayScratch& scratch, double steady_for = INFINITY) {
     const double step = larger(smaller(0.25 * ray_tolerance * view.pixel_at(z), 2e-3 * steady_for), z * 0x1p-60);
-    return evaluate_jet(field, field.code.programs[program], ray, z, step, Precision::in_double, scratch);
+    return evaluate_jet(field, field.code.programs[program], ray, z, step, scratch);
 }
 
 // How far a camera ray's hit may be from the true zero.
@@ -41,12 +42,14 @@ ZS_INLINE Hit hit_at_zero(const Field& field, const View<double>& view, const Ra
                           const Zero& zero, const RayScratch& scratch) {
     if (zero.at == INFINITY) return {INFINITY, {}, 0, 0, zero.work};
     const int sign = zero.sign < 0 ? -1 : 1;
-    V3d gradient = jet_at(field, view, field.sheets[sheet].program, ray, zero.at, scratch, zero.steady_for).gradient;
+    const Jet jet = jet_at(field, view, field.sheets[sheet].program, ray, zero.at, scratch, zero.steady_for);
     // Of two sheets that the ray's parameter cannot tell apart, this may be the second one's.
-    if (dot(unit(gradient), ray.direction) * sign > 0.01) gradient = gradient * -1.0;
+    const bool is_second = zero.steady_for < zero.at * 0x1p-44 && dot(jet.gradient, ray.direction) * sign > 0;
+    const V3d gradient = is_second ? jet.gradient * -1.0 : jet.gradient;
     // At a singular point itself, the sheet faces the camera.
     const V3d normal = unit(dot(gradient, gradient) > 0 ? gradient : ray.direction * -static_cast<double>(sign));
-    return {zero.at, normal.as<float>(), static_cast<std::uint8_t>(sheet), static_cast<std::int8_t>(sign), zero.work};
+    const Work work = jet.settled ? zero.work : Work::unsettled;
+    return {zero.at, normal.as<float>(), static_cast<std::uint8_t>(sheet), static_cast<std::int8_t>(sign), work};
 }
 
 // The nearest zero of the first `sheets` sheets. Of two at the same place, the earlier sheet's.

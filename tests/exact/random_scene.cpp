@@ -130,6 +130,23 @@ Formula singular(Dice& dice) {
     return {"singular", all_terms(dice, multiplicity, multiplicity + dice.whole(0, 4)), true};
 }
 
+// Sheets on which the gradient is tiny beside the higher derivatives.
+Formula faint(Dice& dice) {
+    const int power = dice.whole(2, 5);
+    const std::array factors{small_factor(dice, power > 2 ? 2 : 3), dice.percent(50) ? "1" : small_factor(dice, 2)};
+    // Multiplied out, a gradient much below 1e-60 is beyond 384 bits, and is reported as unsettled.
+    const int digits = power * dice.whole(3, 56 / power);
+    const int style = dice.whole(1, 100);
+    if (style <= 45) return {"thin shell", fmt::format("{}^{} - 1e-{}*{}", factors[0], power, digits, factors[1])};
+    if (style <= 65) {
+        return {"thin stack", fmt::format("{0}^{1} - 1e-{2}*{0}*{3}", factors[0], power + 1, digits, factors[1])};
+    }
+    const std::array planes{all_terms(dice, 1, 1), all_terms(dice, 1, 1), all_terms(dice, 1, 1)};
+    const int flatness = power + dice.whole(1, 7);
+    return {"flat point", fmt::format("{0}^{3} - {1}^{4} - {2}^{4}", planes[0], planes[1], planes[2], power, flatness),
+            true};
+}
+
 Formula random_formula(Dice& dice) {
     constexpr std::array makers{dense, sparse, chebyshev_sum, product, powers, nearly_repeated, singular, singular};
     return makers.at(dice.whole(0, makers.size() - 1))(dice);
@@ -234,6 +251,9 @@ Size random_size(Dice& dice) {
     return {dice.whole(20, most), dice.whole(20, most * 3 / 4)};
 }
 
+// For scenes in which every ray may need 384 bits.
+Size small_size(Dice& dice) { return {dice.whole(10, 24), dice.whole(8, 18)}; }
+
 Tuning random_tuning(Dice& dice) {
     Tuning tuning;
     if (dice.percent(30)) {
@@ -245,13 +265,11 @@ Tuning random_tuning(Dice& dice) {
     return tuning;
 }
 
-}  // namespace
-
-RandomCase random_case(std::uint64_t seed) {
+RandomCase make_case(std::uint64_t seed, Formula (*make_formula)(Dice&), Size (*make_size)(Dice&)) {
     Dice dice{seed};
-    RandomCase made{{}, random_size(dice), random_tuning(dice)};
+    RandomCase made{{}, make_size(dice), random_tuning(dice)};
     Scene& scene = made.scene;
-    const Formula formula = random_formula(dice);
+    const Formula formula = make_formula(dice);
     const Placement placement = place(dice, scene, !formula.long_text);
     const int scale = dice.percent(30) ? dice.whole(-300, 300) : 0;
     scene.title = formula.kind;
@@ -272,5 +290,10 @@ RandomCase random_case(std::uint64_t seed) {
     }
     return made;
 }
+
+}  // namespace
+
+RandomCase random_case(std::uint64_t seed) { return make_case(seed, random_formula, random_size); }
+RandomCase faint_case(std::uint64_t seed) { return make_case(seed, faint, small_size); }
 
 }  // namespace zeroset::exact

@@ -15,5 +15,7 @@ struct RandomCase {
 
 // A seed gives the same case whatever the compiler and its library.
 RandomCase random_case(std::uint64_t seed);
+// The same for surfaces whose gradient is tiny: thin shells, powers that are nearly repeated factors, and flat points.
+RandomCase faint_case(std::uint64_t seed);
 
 }  // namespace zeroset::exact

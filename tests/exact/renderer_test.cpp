@@ -9,8 +9,11 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
+#include <filesystem>
 #include <mutex>
 
+#include "app/api/open.hpp"
+#include "app/formats/load.hpp"
 #include "app/formats/save.hpp"
 #include "tests/exact/harness.hpp"
 #include "tests/exact/parallel.hpp"
@@ -57,31 +60,46 @@ protected:
         }
     }
 
-    void expect_folder_right(const std::string& folder) {
+    void expect_right(const std::string& name, const Subject& subject, Size size, int pixels) {
+        const Picture picture = subject.draw(*renderer_, size);
+        const Audit result = subject.judge(picture, affordable_pixels(subject.model(), pixels));
+        EXPECT_TRUE(result.wrong.empty()) << name << ": " << result.report;
+        EXPECT_GT(result.hits, 0) << name;
+    }
+
+    // Even sizes keep the middle rays off the coordinate axes, which some of these surfaces contain.
+    void expect_folder_right(const std::string& folder, Size size = {200, 150}) {
         const std::vector<std::string> names = scene_names(folder);
         ASSERT_FALSE(names.empty());
         for (const std::string& name : names) {
-            const Subject subject = Subject::from_file(fmt::format("{}/{}.toml", folder, name));
-            // Even sizes keep the middle rays off the coordinate axes, which some of these surfaces contain.
-            const Picture picture = subject.draw(*renderer_, {200, 150});
-            const Audit result = subject.judge(picture, affordable_pixels(subject.model(), 1000));
-            EXPECT_TRUE(result.wrong.empty()) << name << ": " << result.report;
-            EXPECT_GT(result.hits, 0) << name;
+            expect_right(name, Subject::from_file(fmt::format("{}/{}.toml", folder, name)), size, 1000);
         }
     }
 
     void expect_formula_right(const std::string& formula) {
         Scene scene;
         scene.surfaces.push_back({.equation = {formula}});
-        const Subject subject{scene};
-        const Audit result = subject.judge(subject.draw(*renderer_, {48, 36}), 400);
-        EXPECT_TRUE(result.wrong.empty()) << formula << ": " << result.report;
-        EXPECT_GT(result.hits, 0) << formula;
+        expect_right(formula, Subject{scene}, {48, 36}, 400);
     }
 
+    void expect_random_scenes_right(RandomCase (*make)(std::uint64_t)) {
+        const int count = setting("ZEROSET_SCENES", 40);
+        const int first_seed = setting("ZEROSET_SEED", 1);
+        std::atomic<int> showing = 0;
+        std::atomic<long> hits = 0;
+        parallel_for(count, [&](std::size_t index) {
+            const int seed = first_seed + static_cast<int>(index);
+            const int found = expect_case_right(make(seed), seed);
+            showing += found > 0 ? 1 : 0;
+            hits += found;
+        });
+        fmt::print("{} scenes, of which {} show a surface, in {} judged pixels\n", count, showing.load(), hits.load());
+        EXPECT_GE(showing, count / 2);
+    }
+
+private:
     // Returns how many of the judged pixels show a surface.
-    int expect_random_scene_right(int seed) {
-        RandomCase made = random_case(seed);
+    int expect_case_right(RandomCase made, int seed) {
         try {
             const Subject subject{made.scene};
             std::unique_lock lock{renderer_mutex_};
@@ -98,7 +116,6 @@ protected:
         }
     }
 
-private:
     std::unique_ptr<Renderer> renderer_;
     std::mutex renderer_mutex_;
 };
@@ -106,6 +123,21 @@ private:
 TEST_P(EveryPixel, OfTheSpeedScenes) { expect_folder_right("speed"); }
 TEST_P(EveryPixel, OfTheHardScenes) { expect_folder_right("hard"); }
 TEST_P(EveryPixel, OfTheReportedScenes) { expect_folder_right("reported"); }
+
+// The size decides the tiles, the layers and the regions.
+TEST_P(EveryPixel, OfTheSpeedScenesAt4K) { expect_folder_right("speed", {3840, 2160}); }
+
+TEST_P(EveryPixel, OfTheGallery) {
+    int scenes = 0;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator{source_path("scenes")}) {
+        if (entry.path().extension() != ".toml") continue;
+        Scene scene = open_scene(load_file(entry.path())).scene;
+        scene.lighting = {};  // It changes neither depths nor normals, and would take most of the time.
+        expect_right(entry.path().stem(), Subject{scene}, {320, 240}, 300);
+        ++scenes;
+    }
+    EXPECT_GT(scenes, 50);
+}
 
 TEST_P(EveryPixel, OfSheetsThatNearlyTouch) {
     for (const char* sheet : {"(x^2 + 2*y^2 + z^2 - 1)", "(x^3 - 2*x*y*z + y^2 - z - 0.3)"}) {
@@ -116,19 +148,13 @@ TEST_P(EveryPixel, OfSheetsThatNearlyTouch) {
     }
 }
 
-TEST_P(EveryPixel, OfRandomScenes) {
-    const int count = setting("ZEROSET_SCENES", 40);
-    const int first_seed = setting("ZEROSET_SEED", 1);
-    std::atomic<int> showing = 0;
-    std::atomic<long> hits = 0;
-    parallel_for(count, [&](std::size_t index) {
-        const int found = expect_random_scene_right(first_seed + static_cast<int>(index));
-        showing += found > 0 ? 1 : 0;
-        hits += found;
-    });
-    fmt::print("{} scenes, of which {} show a surface, in {} judged pixels\n", count, showing.load(), hits.load());
-    EXPECT_GE(showing, count / 2);
+TEST_P(EveryPixel, OfSheetsWithATinyGradient) {
+    expect_formula_right("(x^2 + y^2 + 4*z^2 - 1)^2 - 1e-44");
+    expect_formula_right("(x^2 + y^2 + 1.4*z^2 - 1)^3 + 1e-48*(z^4 - x)");
+    expect_random_scenes_right(faint_case);
 }
+
+TEST_P(EveryPixel, OfRandomScenes) { expect_random_scenes_right(random_case); }
 
 INSTANTIATE_TEST_SUITE_P(Backends, EveryPixel, testing::Values(BackendChoice::cpu, BackendChoice::cuda),
                          [](const auto& test) { return test.param == BackendChoice::cpu ? "Cpu" : "Cuda"; });
