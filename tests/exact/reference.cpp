@@ -10,6 +10,7 @@
 namespace zeroset::exact {
 namespace {
 
+constexpr double promised_pixels = 0.08;  // By docs/method.md.
 constexpr int bits_below_pixel = 26;
 constexpr int bits_below_grid = 8;
 
@@ -38,14 +39,15 @@ Reference::Reference(const Scene& scene, const Model& model, Size size)
       offset_{scene.transform.offset},
       least_distance_{std::min(glm::distance(scene.camera.position, scene.camera.target), scene.clip.radius) / 1024},
       least_stretch_{least_stretch(matrix_)} {
-    for (const AlgebraicSurface& surface : model.surfaces) {
-        if (surface.whole.expanded.degree() > 0) surfaces_.emplace_back(surface.whole);
+    for (const Piece& piece : model.pieces) {
+        if (piece.equation.whole.expanded.degree() < 1) continue;
+        TrimmedSurface& surface = surfaces_.emplace_back(TrimmedSurface{LineRestriction{piece.equation.whole}, {}});
+        for (const Form& condition : all_conditions(model, piece)) surface.conditions.emplace_back(condition);
     }
-    for (const Form& inequality : model.inequalities) inequalities_.emplace_back(inequality);
 }
 
 double Reference::depth_tolerance(double depth) const {
-    return std::max(static_cast<double>(view_.pixel_width(depth)) / 10, std::min(depth, 2 * clip_.radius) / 1e6);
+    return promised_pixels * static_cast<double>(view_.pixel_width(depth));
 }
 
 // In the formulas' coordinates, on a grid no finer than it has to be, since the cost grows with the integers' length.
@@ -63,8 +65,8 @@ Line Reference::chord(const Ray& ray, const Span& span) const {
     return line;
 }
 
-bool Reference::satisfies_inequalities(const Line& point) const {
-    return std::all_of(inequalities_.begin(), inequalities_.end(), [&](const LineRestriction& inequality) {
+bool Reference::TrimmedSurface::allows(const Line& point) const {
+    return std::all_of(conditions.begin(), conditions.end(), [&](const LineRestriction& inequality) {
         return inequality.along(point, 1).coefficient(0).sign() >= 0;
     });
 }
@@ -88,10 +90,11 @@ Hit Reference::cast(double x, double y) const {
     const std::optional<Span> span = clip_ray(ray, clip_);
     if (!span) return {};
     const Line line = chord(ray, *span);
-    const auto wanted = [&](const Dyadic& place) { return satisfies_inequalities(line.at(place)); };
 
     Hit hit;
-    for (const LineRestriction& surface : surfaces_) {
+    for (const TrimmedSurface& trimmed : surfaces_) {
+        const LineRestriction& surface = trimmed.equation;
+        const auto wanted = [&](const Dyadic& place) { return trimmed.allows(line.at(place)); };
         const std::optional<Root> root =
             first_root(surface.along(line, surface.degree() + 1), longest(line.step) + bits_below_grid, wanted);
         if (!root) continue;

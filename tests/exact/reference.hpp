@@ -25,14 +25,18 @@ public:
 
     // Through a point of the picture, in pixels from its top left corner.
     Hit cast(double x, double y) const;
-    // How far a depth may be off: a tenth of a pixel's width, or a millionth of the depth within the clip region's
-    // size.
+    // How far a depth may be off: 0.08 of a pixel's width there, however deep the zoom.
     double depth_tolerance(double depth) const;
     Size size() const { return size_; }
 
 private:
+    struct TrimmedSurface {
+        LineRestriction equation;
+        std::vector<LineRestriction> conditions;
+        bool allows(const Line& point) const;
+    };
+
     Line chord(const Ray& ray, const Span& span) const;
-    bool satisfies_inequalities(const Line& point) const;
     std::optional<Vec3> normal_at(const LineRestriction& surface, Line point) const;
 
     Size size_;
@@ -42,8 +46,7 @@ private:
     WideVector offset_;
     Wide least_distance_;  // Pixels are resolved as if no hit were nearer.
     Wide least_stretch_;   // Of the transform.
-    std::vector<LineRestriction> surfaces_;
-    std::vector<LineRestriction> inequalities_;
+    std::vector<TrimmedSurface> surfaces_;
 };
 
 }  // namespace zeroset::exact

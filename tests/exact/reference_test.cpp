@@ -213,16 +213,24 @@ TEST_F(PlantedErrors, AreFoundAmongFewJudgedPixels) {
     EXPECT_EQ(found_after(off_sphere, miss, normal), Verdict::malformed);
 }
 
-TEST(JudgePixel, AllowsATenthOfAPixelAndOneDegree) {
+TEST(JudgePixel, AllowsWhatTheManualPromises) {
     const Scene scene = side_view("x");
     const Reference reference{scene, build_model(scene), {4, 4}};
     const auto tilted = [](double degrees) {
         return Vec3{std::cos(degrees * std::numbers::pi / 180), std::sin(degrees * std::numbers::pi / 180), 0};
     };
-    EXPECT_EQ(judge_pixel(reference, 1, 1, 5.09, tilted(0.9)), Verdict::right);
-    EXPECT_EQ(judge_pixel(reference, 1, 1, 5.11, tilted(0)), Verdict::too_far);
-    EXPECT_EQ(judge_pixel(reference, 1, 1, 4.89, tilted(0)), Verdict::too_near);
+    EXPECT_EQ(judge_pixel(reference, 1, 1, 5.079, tilted(0.9)), Verdict::right);
+    EXPECT_EQ(judge_pixel(reference, 1, 1, 5.081, tilted(0)), Verdict::too_far);
+    EXPECT_EQ(judge_pixel(reference, 1, 1, 4.919, tilted(0)), Verdict::too_near);
     EXPECT_EQ(judge_pixel(reference, 1, 1, 5, tilted(1.1)), Verdict::wrong_normal);
+}
+
+TEST(JudgePixel, AllowsNoMoreInADeepZoom) {
+    Scene scene = side_view("x");
+    scene.camera.height *= 1e-9;
+    const Reference reference{scene, build_model(scene), {4, 4}};
+    EXPECT_EQ(judge_pixel(reference, 1, 1, 5 + 0.07e-9, {1, 0, 0}), Verdict::right);
+    EXPECT_EQ(judge_pixel(reference, 1, 1, 5 + 0.09e-9, {1, 0, 0}), Verdict::too_far);
 }
 
 TEST(JudgePixel, AllowsEitherAnswerOnlyWithinAHundredthOfAPixelOfASilhouette) {
