@@ -2,24 +2,46 @@ zeroset_library(algebra
   SOURCES
     algebraic_surface.cpp
     bounded_arithmetic.cpp
+    branches/quantity.cpp
+    branches/sign_cases.cpp
+    branches/solutions.cpp
+    branches/surds.cpp
+    branches/tidying.cpp
     constant.cpp
     coprime_factors.cpp
     expansion.cpp
     expression.cpp
     expression_builder.cpp
+    figure.cpp
     line_image.cpp
     node_table.cpp
     polynomial.cpp
+    polynomial_roots.cpp
     printing.cpp
     rational.cpp
     rounded_factors.cpp
+    syntax/brackets.cpp
     syntax/builtins.cpp
     syntax/chatter.cpp
+    syntax/commands.cpp
+    syntax/coordinates.cpp
+    syntax/cursor.cpp
+    syntax/definitions.cpp
+    syntax/equation_lists.cpp
     syntax/formula.cpp
+    syntax/function_heads.cpp
     syntax/lexer.cpp
+    syntax/lines.cpp
     syntax/names.cpp
     syntax/parser.cpp
+    syntax/plot_arguments.cpp
+    syntax/plots.cpp
+    syntax/povray.cpp
+    syntax/reading.cpp
+    syntax/root_calls.cpp
+    syntax/script.cpp
     syntax/statements.cpp
+    syntax/substitutions.cpp
     syntax/transcript.cpp
     work_budget.cpp
   USES zeroset_base zeroset_flint)

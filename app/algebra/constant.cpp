@@ -171,8 +171,12 @@ Constant Constant::pi() {
 }
 
 Constant Constant::approximately(const Rational& rounded_value) {
+    return approximately(rounded_value, irrational_bits);
+}
+
+Constant Constant::approximately(const Rational& rounded_value, long accurate_bits) {
     Ball ball = Constant(rounded_value).ball();
-    arb_add_error_2exp_si(ball.raw(), rounded_value.log2_magnitude() - irrational_bits);
+    arb_add_error_2exp_si(ball.raw(), rounded_value.log2_magnitude() - accurate_bits);
     return irrational(ball);
 }
 

@@ -22,7 +22,8 @@ public:
 
     static Constant decimal(std::string_view digits);  // "12", "1.", ".5", "1.5E-3".
     static Constant pi();
-    static Constant approximately(const Rational& rounded_value);
+    static Constant approximately(const Rational& rounded_value);  // To irrational_bits.
+    static Constant approximately(const Rational& rounded_value, long accurate_bits);
 
     const Rational& value() const { return value_; }  // Rounded to irrational_bits unless it is exact.
     bool is_exact() const { return !ball_; }

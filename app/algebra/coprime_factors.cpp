@@ -30,6 +30,13 @@ std::vector<Power> factored(const Polynomial& polynomial, decltype(fmpq_mpoly_fa
     return powers;
 }
 
+// Modular methods pass over all terms for each word of the coefficients and each degree.
+void pay_for_gcd(const Polynomial& polynomial, WorkBudget& budget) {
+    const PolynomialSize size = size_of(polynomial);
+    const double words = size.bits / 64 + 1;
+    budget.spend(size.terms * words * (60.0 * polynomial.degree() + 12 * words));
+}
+
 Polynomial exact_quotient(const Polynomial& a, const Polynomial& b) {
     Polynomial quotient;
     require(fmpq_mpoly_divides(quotient.raw(), a.raw(), b.raw(), Polynomial::context()));
@@ -52,7 +59,7 @@ void CoprimeFactors::add(Factor factor) {
     if (factor.rounded) powers = rounded_powers(factor.polynomial, budget_);
     if (powers.empty()) {
         if (factor.image.proves_square_free()) return add_square_free(std::move(factor));
-        pay_for_gcd(factor.polynomial);
+        pay_for_gcd(factor.polynomial, budget_);
         powers = factored(factor.polynomial, fmpq_mpoly_factor_squarefree);
     }
     for (auto& [part, exponent] : powers) {
@@ -73,7 +80,7 @@ bool CoprimeFactors::remove(const Polynomial& unwanted, bool rounded) {
 void CoprimeFactors::add_square_free(Factor factor) {
     const std::size_t earlier = factors_.size();
     for (std::size_t i = 0; i < earlier; ++i) {
-        std::optional<CommonFactor> parts = common_factor(factor, factors_[i]);
+        std::optional<CommonFactor> parts = common_factor(factor, factors_[i], budget_);
         if (!parts) continue;
         Factor shared(std::move(parts->common), factor.multiplicity + factors_[i].multiplicity,
                       factor.rounded || factors_[i].rounded);
@@ -85,23 +92,16 @@ void CoprimeFactors::add_square_free(Factor factor) {
     std::erase_if(factors_, [](const Factor& each) { return each.polynomial.degree() == 0; });
 }
 
-std::optional<CommonFactor> CoprimeFactors::common_factor(const Factor& first, const Factor& second) {
+std::optional<CommonFactor> common_factor(const Factor& first, const Factor& second, WorkBudget& budget) {
     const Polynomial &a = first.polynomial, &b = second.polynomial;
     if (!first.image.proves_coprime_to(second.image)) {
-        pay_for_gcd(a);
-        pay_for_gcd(b);
+        pay_for_gcd(a, budget);
+        pay_for_gcd(b, budget);
         Polynomial common;
         require(fmpq_mpoly_gcd(common.raw(), a.raw(), b.raw(), Polynomial::context()));
         if (common.degree() > 0) return CommonFactor{common, exact_quotient(a, common), exact_quotient(b, common)};
     }
-    return first.rounded || second.rounded ? rounded_common_factor(a, b, budget_) : std::nullopt;
-}
-
-// Modular methods pass over all terms for each word of the coefficients and each degree.
-void CoprimeFactors::pay_for_gcd(const Polynomial& polynomial) {
-    const PolynomialSize size = size_of(polynomial);
-    const double words = size.bits / 64 + 1;
-    budget_.spend(size.terms * words * (60.0 * polynomial.degree() + 12 * words));
+    return first.rounded || second.rounded ? rounded_common_factor(a, b, budget) : std::nullopt;
 }
 
 std::vector<Power> irreducible_factors(const Polynomial& polynomial) { return factored(polynomial, fmpq_mpoly_factor); }

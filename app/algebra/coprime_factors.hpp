@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "app/algebra/line_image.hpp"
@@ -24,6 +26,9 @@ struct Factor {
     int node;      // The node of the formula that has this value.
 };
 
+// Nothing if the two polynomials are coprime.
+std::optional<CommonFactor> common_factor(const Factor& first, const Factor& second, WorkBudget& budget);
+
 // Keeps a product as powers of square-free factors, no two of which have a factor in common.
 class CoprimeFactors {
 public:
@@ -36,8 +41,6 @@ public:
 
 private:
     void add_square_free(Factor factor);
-    std::optional<CommonFactor> common_factor(const Factor& first, const Factor& second);
-    void pay_for_gcd(const Polynomial& polynomial);
 
     WorkBudget& budget_;
     std::vector<Factor> factors_;

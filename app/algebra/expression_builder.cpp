@@ -8,6 +8,7 @@
 #include "app/algebra/expansion.hpp"
 #include "app/algebra/limits.hpp"
 #include "app/algebra/node_table.hpp"
+#include "app/algebra/polynomial_roots.hpp"
 #include "app/base/input_error.hpp"
 
 namespace zeroset {
@@ -228,6 +229,15 @@ Value ExpressionBuilder::substitute(Value a, const std::array<Value, 3>& coordin
 Value ExpressionBuilder::derivative(Value a, int axis) {
     const Expression source = nodes_->extract(a.id);
     return polynomial(expand_within(source, nodes_->budget()).derivative(axis), source);
+}
+
+std::vector<Value> ExpressionBuilder::real_roots(Value a) {
+    // Long formulas repeat the same root in every term.
+    if (const auto known = roots_.find(a.id); known != roots_.end()) return known->second;
+    std::vector<Value> roots;
+    for (const Constant& root : zeroset::real_roots(expression(a), nodes_->budget()))
+        roots.push_back({nodes_->intern(root)});
+    return roots_[a.id] = roots;
 }
 
 std::optional<Rational> ExpressionBuilder::constant_value(Value a) const {

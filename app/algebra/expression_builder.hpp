@@ -7,6 +7,7 @@
 #include <stop_token>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "app/algebra/constant.hpp"
 #include "app/algebra/expression.hpp"
@@ -46,6 +47,7 @@ public:
 
     Value substitute(Value a, const std::array<Value, 3>& coordinates);  // With these in place of x, y and z.
     Value derivative(Value a, int axis);
+    std::vector<Value> real_roots(Value a);  // Of a polynomial in one coordinate; see polynomial_roots.hpp.
 
     std::optional<Rational> constant_value(Value a) const;  // Nothing if it holds x, y or z.
     int written_degree(Value a) const;                      // The degree, unless leading terms cancel.
@@ -59,6 +61,7 @@ private:
 
     std::unique_ptr<class NodeTable> nodes_;
     std::map<std::pair<Function, int>, Value> applied_;
+    std::map<int, std::vector<Value>> roots_;
 };
 
 }  // namespace zeroset

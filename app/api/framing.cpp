@@ -12,6 +12,7 @@
 #include "app/base/text.hpp"
 #include "app/geometry/extent/extent.hpp"
 #include "app/geometry/extent/viewpoint.hpp"
+#include "app/scene/pasted.hpp"
 #include "app/scene/transform.hpp"
 
 namespace zeroset {
@@ -179,13 +180,17 @@ Ball view_of(const Clip& clip, const Framer& framer, double least_room) {
 bool frame_scene(Study& study, const std::stop_token& stop) {
     Scene& scene = study.scene;
     const Framer framer(scene, study.model(stop), stop);
-    const bool found = choose_clip(scene.clip, framer, {.present = Ball{scene.clip.center, scene.clip.radius}});
+    const std::optional<PlotBox>& ranges = study.model(stop).plot_box;
+    if (ranges) clip_to(scene, *ranges);
+    const Ball present{scene.clip.center, scene.clip.radius};
+    const bool found = ranges || choose_clip(scene.clip, framer, {.present = present});
     aim(scene.camera, view_of(scene.clip, framer, 1), backward_of(scene.camera));
     return found;
 }
 
 void frame_animation(Study& study, const Animation& animation, const std::stop_token& stop) {
     Scene& scene = study.scene;
+    if (study.model(stop).plot_box) return;
     Study moment = study;
     std::optional<Ball> whole;
     for (const double time : {0.0, 0.5, 1.0}) {

@@ -7,6 +7,7 @@
 #include "app/api/framing.hpp"
 #include "app/base/text.hpp"
 #include "app/scene/parameter.hpp"
+#include "app/scene/pasted.hpp"
 #include "app/scene/validate.hpp"
 
 namespace zeroset {
@@ -20,16 +21,34 @@ void set_parameter(Scene& scene, const std::string& name, std::string_view value
     scene.definitions.erase(name);
 }
 
+// A w that holds x, y or z chooses the chart in which a homogeneous formula is drawn.
+bool set_chart(Scene& scene, std::string_view value) {
+    if (expand(parse_formula(value, environment_of(scene))).degree() < 1) return false;
+    std::erase_if(scene.parameters, [](const Parameter& parameter) { return parameter.name == "w"; });
+    scene.definitions["w"] = {std::string(value), {"--set w", 1, 1}};
+    return true;
+}
+
 std::string name_in(std::string_view setting) { return std::string(trimmed(setting.substr(0, setting.find('=')))); }
 
 void warn_of_idle_settings(OpenedScene& opened, const OpenOptions& options) {
     if (options.settings.empty()) return;
-    const std::vector<std::string> used = find_names(opened.scene, options.stop).used;
+    const NameUse names = find_names(opened.scene, options.stop);
+    const std::vector<std::string>& used = names.used;
     for (const std::string& setting : options.settings) {
         const std::string name = name_in(setting);
-        if (std::find(used.begin(), used.end(), name) != used.end()) continue;
+        if (std::ranges::count(used, name) + std::ranges::count(names.used_definitions, name) > 0) continue;
         opened.warnings.push_back({fmt::format("--set: no formula uses '{}'{}", name, spelling_hint(name, used))});
     }
+}
+
+// A source's own size for the clip region wins over the ranges in its formulas.
+void adopt_plot_box(LoadedScene& loaded, const Model& model) {
+    if (!model.plot_box || loaded.has_clip) return;
+    const Vec3 own_center = loaded.scene.clip.center;
+    clip_to(loaded.scene, *model.plot_box);
+    if (loaded.has_center) loaded.scene.clip.center = own_center;
+    loaded.has_clip = loaded.has_center = true;
 }
 
 bool leaves_view_open(const LoadedScene& loaded) {
@@ -44,7 +63,8 @@ void apply_setting(Scene& scene, std::string_view setting) {
         if (equals == std::string::npos) throw InputError("write it as NAME=VALUE");
         const std::string name = name_in(setting);
         if (!is_valid_name(name)) throw InputError(in_quotes(name) + " cannot be a parameter's name");
-        set_parameter(scene, name, trimmed(setting.substr(equals + 1)));
+        const std::string_view value = trimmed(setting.substr(equals + 1));
+        if (name != "w" || !set_chart(scene, value)) set_parameter(scene, name, value);
     } catch (const InputError& error) {
         throw InputError(fmt::format("--set {}: {}", in_quotes(setting), error.cause()));
     }
@@ -53,7 +73,8 @@ void apply_setting(Scene& scene, std::string_view setting) {
 Parameter evaluate_setting(std::string_view setting) {
     Scene blank;
     apply_setting(blank, setting);
-    return blank.parameters.at(0);
+    if (blank.parameters.empty()) throw InputError(in_quotes(setting) + ": the value must not hold x, y or z");
+    return blank.parameters.front();
 }
 
 OpenedScene open_scene(LoadedScene loaded, const OpenOptions& options) {
@@ -70,6 +91,7 @@ OpenedScene open_scene(LoadedScene loaded, const OpenOptions& options) {
     const Model& model = opened.model(options.stop);
     warn_of_idle_settings(opened, options);
     for (const std::string& message : curve_warnings(model)) opened.warnings.push_back({message});
+    adopt_plot_box(loaded, model);
     const Direction direction = options.overrides.view ? Direction::keep : Direction::choose;
     if (options.frame && !frame_what_is_open(loaded, model, direction, options.stop)) {
         opened.warnings.push_back({"found no real point of the surface, so nothing may be in view"});

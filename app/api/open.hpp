@@ -33,7 +33,8 @@ struct OpenedScene : Study {
 OpenedScene open_scene(LoadedScene loaded, const OpenOptions& options = {});
 
 // Sets a parameter from "NAME=VALUE", where VALUE is a constant formula. A new name becomes a new parameter, and a
-// definition of that name gives way to it. A slider's range grows to hold the value.
+// definition of that name gives way to it. A slider's range grows to hold the value. Only w may hold x, y and z, and
+// then becomes a definition.
 void apply_setting(Scene& scene, std::string_view setting);
 
 // The name and the value of "NAME=VALUE", apart from any scene.

@@ -8,6 +8,7 @@
 
 #include "app/base/text.hpp"
 #include "app/formats/toml/setting.hpp"
+#include "app/scene/pasted.hpp"
 
 namespace zeroset {
 namespace {
@@ -26,6 +27,9 @@ void look_from(Camera& camera, const Vec3& view) {
 }  // namespace
 
 void apply_overrides(LoadedScene& loaded, const Overrides& overrides) {
+    for (std::size_t i = 0; i < overrides.more_surfaces.size(); ++i) {
+        add_listed_surfaces(loaded.scene, {overrides.more_surfaces[i], {fmt::format("formula {}", i + 2), 1, 1}});
+    }
     for (const std::string& key : overrides.keys) {
         try {
             set_key(loaded, key);

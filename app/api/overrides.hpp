@@ -13,7 +13,8 @@ struct Overrides {
     std::vector<std::string> keys = {};  // Each "KEY=VALUE", as given to --with. The rest is applied after them.
     std::optional<double> radius = {};   // Of the clip region.
     std::optional<Vec3> center = {};
-    std::optional<Vec3> view = {};  // The direction from the target to the camera.
+    std::optional<Vec3> view = {};                // The direction from the target to the camera.
+    std::vector<std::string> more_surfaces = {};  // Formulas, which are added first.
     bool operator==(const Overrides&) const = default;
 };
 

@@ -132,9 +132,13 @@ public:
     void scene(const char* help = "The scene's file", bool several = false) {
         CLI::Option* paths = word("SCENE", help);
         if (several) paths->expected(1, -1)->allow_extra_args();
-        value("-e,--equation", "FORMULA", "A formula in x, y and z, in place of a scene",
-              [&formula = arguments_.formula](const std::string& text) { formula = text; });
-        list("--set", "NAME=VALUE", "Set a parameter; may be repeated", arguments_.settings);
+        value("-e,--equation", "FORMULA", "A formula in x, y and z, in place of a scene; repeat it for more surfaces",
+              [&arguments = arguments_](const std::string& text) {
+                  if (arguments.formula) return arguments.overrides.more_surfaces.push_back(text);
+                  arguments.formula = text;
+              });
+        list("--set", "NAME=VALUE", "Set a parameter, or a chart such as w=1-x-y-z; may be repeated",
+             arguments_.settings);
         Overrides& overrides = arguments_.overrides;
         value("--radius", "R", "The clip region's radius (default: the scene's, or framed)",
               [&overrides](const std::string& text) { overrides.radius = to_radius(text); });

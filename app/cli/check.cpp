@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "app/algebra/formula.hpp"
 #include "app/api/open.hpp"
 #include "app/cli/commands.hpp"
@@ -26,6 +28,28 @@ void print_form(const char* role, std::size_t index, const Form& form, const cha
     if (written != expanded) fmt::print("  expanded: {} {}\n", shortened(expanded), relation);
 }
 
+void print_pieces(const Model& model, int surface) {
+    const auto count = std::ranges::count(model.pieces, surface, &Piece::surface);
+    if (count == 0) fmt::print("  none of it is drawn, as its inequalities hold nowhere\n");
+    const auto text_of = [](const Form& form) { return shortened(form.expanded.to_string()); };
+    for (const Piece& piece : model.pieces) {
+        if (piece.surface != surface) continue;
+        const bool is_part = count > 1 || piece.equation.whole.expanded != model.surfaces[surface].whole.expanded;
+        if (is_part) fmt::print("  piece:    {} = 0\n", text_of(piece.equation.whole));
+        const char* where = is_part ? "    where:  " : "  where:    ";
+        for (const Form& condition : piece.conditions) fmt::print("{}{} >= 0\n", where, text_of(condition));
+        for (const Form& pole : piece.poles) fmt::print("{}{} != 0\n", where, text_of(pole));
+    }
+}
+
+void print_ranges(const PlotBox& box) {
+    fmt::print("ranges:");
+    for (int axis = 0; axis < 3; ++axis) {
+        fmt::print(" {} from {} to {}{}", "xyz"[axis], box.low[axis].to_double(), box.high[axis].to_double(),
+                   axis < 2 ? "," : "\n");
+    }
+}
+
 void print_text(const Scene& scene, const Model& model) {
     if (!scene.title.empty()) fmt::print("title: {}\n", printable(scene.title));
     for (const Parameter& parameter : scene.parameters) {
@@ -36,7 +60,9 @@ void print_text(const Scene& scene, const Model& model) {
         print_form("surface", i, surface.whole, "= 0");
         const int drawn = surface.odd.expanded.degree() + surface.even.expanded.degree();
         if (drawn < surface.whole.expanded.degree()) fmt::print("  without repeated factors: degree {}\n", drawn);
+        print_pieces(model, static_cast<int>(i));
     }
+    if (model.plot_box) print_ranges(*model.plot_box);
     for (std::size_t i = 0; i < model.curves.size(); ++i) print_form("curve", i, model.curves[i].whole, "= 0");
     for (std::size_t i = 0; i < model.inequalities.size(); ++i) {
         print_form("inequality", i, model.inequalities[i], ">= 0");

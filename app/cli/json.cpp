@@ -19,6 +19,24 @@ Json array_of(const Items& items, Convert convert) {
 
 Json point_json(Vec3 point) { return {point.x, point.y, point.z}; }
 
+Json equation_json(const AlgebraicSurface& surface) {
+    return {{"degree", surface.whole.expanded.degree()}, {"expanded", surface.whole.expanded.to_string()}};
+}
+
+Json piece_json(const Piece& piece) {
+    const auto form_json = [](const Form& form) { return Json(form.expanded.to_string()); };
+    Json json = equation_json(piece.equation);
+    json["conditions"] = array_of(piece.conditions, form_json);
+    json["denominators"] = array_of(piece.poles, form_json);
+    return json;
+}
+
+Json ranges_json(const PlotBox& box) {
+    Json ranges = Json::array();
+    for (int axis = 0; axis < 3; ++axis) ranges.push_back({box.low[axis].to_double(), box.high[axis].to_double()});
+    return ranges;
+}
+
 Json time_json(const std::optional<double>& ms) { return ms ? Json(*ms) : Json(); }
 
 Json tuning_json(const Tuning& tuning) {
@@ -52,12 +70,19 @@ void add_stages(Json& json, const FrameStats& stats) {
 }  // namespace
 
 std::string check_json(const Scene& scene, const Model& model) {
-    const auto surface_json = [](const AlgebraicSurface& surface) -> Json {
-        return {{"degree", surface.whole.expanded.degree()}, {"expanded", surface.whole.expanded.to_string()}};
-    };
+    Json surfaces = array_of(model.surfaces, equation_json);
+    for (int i = 0; i < std::ssize(model.surfaces); ++i) {
+        if (is_drawn_whole(model, i)) continue;
+        surfaces[i]["pieces"] = Json::array();
+        for (const Piece& piece : model.pieces) {
+            if (piece.surface == i) surfaces[i]["pieces"].push_back(piece_json(piece));
+        }
+    }
     Json parameters = Json::object();
     for (const Parameter& parameter : scene.parameters) parameters[parameter.name] = parameter.value;
-    return text_of({{"surfaces", array_of(model.surfaces, surface_json)}, {"parameters", parameters}});
+    Json json{{"surfaces", surfaces}, {"parameters", parameters}};
+    if (model.plot_box) json["ranges"] = ranges_json(*model.plot_box);
+    return text_of(json);
 }
 
 std::string bench_json(const std::vector<BenchResult>& results, const BackendInfo& backend) {

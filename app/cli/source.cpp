@@ -44,8 +44,9 @@ OpenedScene open_source(const Source& source, const OpenOptions& options) {
         for (const Warning& warning : opened.warnings) tell(warning.to_string());
         return opened;
     } catch (const SceneFormulaError& error) {
-        LoadedScene overridden = loaded;  // The formula may be one that --with gave.
+        LoadedScene overridden = loaded;  // The formula may be one that a flag gave.
         apply_overrides(overridden, options.overrides);
+        for (const std::string& setting : options.settings) apply_setting(overridden.scene, setting);
         throw with_excerpt(error, overridden.scene);
     }
 }

@@ -2,7 +2,6 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/source.hpp"
-#include "app/scene/parameter.hpp"
 #include "app/viewer/viewer.hpp"
 
 namespace zeroset {
@@ -17,8 +16,10 @@ void view_command(const Arguments& arguments) {
                           .kiosk = arguments.kiosk};
     if (!arguments.paths.empty()) options.scene_path = only_source(arguments).text;
     for (const std::string& setting : arguments.settings) {
-        const Parameter parameter = evaluate_setting(setting);
-        options.parameters.emplace_back(parameter.name, value_text(parameter));
+        const std::size_t equals = setting.find('=');
+        Scene trial;  // A mistake is reported before a window opens.
+        apply_setting(trial, setting);
+        options.parameters.emplace_back(setting.substr(0, equals), setting.substr(equals + 1));
     }
 #ifdef ZEROSET_HAS_VIEWER
     run_viewer(options);

@@ -11,6 +11,7 @@
 #include "app/formats/jsurf/reader.hpp"
 #include "app/formats/pic/interpreter.hpp"
 #include "app/formats/png/text_chunk.hpp"
+#include "app/scene/pasted.hpp"
 
 namespace zeroset {
 namespace {
@@ -30,7 +31,7 @@ std::optional<SceneFormat> format_of_line(std::string_view line) {
     const std::string_view key = trimmed(line.substr(0, line.find('=')));
     if (line.starts_with("surface_equation") || key == "rotation_matrix") return SceneFormat::jsurf;
     if ((line.starts_with('[') && holds("surface")) || line.starts_with("[camera]")) return SceneFormat::toml;
-    if ((key == "title" || key == "surface") && holds("\"")) return SceneFormat::toml;
+    if ((key == "title" || key == "surface") && holds("\"") && !line.ends_with(',')) return SceneFormat::toml;
     if (key == "version") return SceneFormat::toml;
     if (holds("draw_surface") || holds("draw_curve") || (key == "surface" && holds(";"))) return SceneFormat::pic;
     return std::nullopt;
@@ -53,6 +54,7 @@ std::string without_comment_lines(const std::string& text) {
     std::string result = text;
     for_each_line(text, [&](std::string_view line) {
         if (!line.starts_with('#') && !line.starts_with("//")) return;
+        if (line.starts_with("#declare ") || line.starts_with("#local ")) return;  // POV-Ray's.
         std::fill_n(result.begin() + (line.data() - text.data()), line.size(), ' ');
     });
     return result;
@@ -101,7 +103,7 @@ LoadedScene read_formula(std::string_view text, const std::string& name) {
     const std::string_view before = text.substr(0, formula.data() - text.data());
     LoadedScene loaded;
     loaded.format = SceneFormat::formula;
-    loaded.scene.surfaces.push_back({{std::string(formula), TextIndex(before, name).place(before.size())}});
+    add_listed_surfaces(loaded.scene, {std::string(formula), TextIndex(before, name).place(before.size())});
     return loaded;
 }
 

@@ -15,7 +15,7 @@ LoadedScene load_file(const std::string& path);
 // The same for a file's bytes. `name` gives the extension, if any, and appears in messages.
 LoadedScene load_bytes(std::string_view bytes, const std::string& name);
 
-// A scene of one surface. `text` is UTF-8.
+// A scene of one surface, or of each that the formula lists. `text` is UTF-8.
 LoadedScene read_formula(std::string_view text, const std::string& name = "formula");
 
 }  // namespace zeroset

@@ -4,7 +4,9 @@ zeroset_library(scene
     formula_text.cpp
     loaded_scene.cpp
     model.cpp
+    model_builder.cpp
     parameter.cpp
+    pasted.cpp
     pieces.cpp
     presets.cpp
     transform.cpp

@@ -5,11 +5,11 @@
 #include <functional>
 #include <set>
 
-#include "app/algebra/formula.hpp"
+#include "app/algebra/reading.hpp"
 #include "app/base/cancelled.hpp"
 #include "app/base/text.hpp"
+#include "app/scene/model_builder.hpp"
 #include "app/scene/parameter.hpp"
-#include "app/scene/pieces.hpp"
 
 namespace zeroset {
 namespace {
@@ -43,6 +43,19 @@ SceneFormulaError locate(const FormulaError& error, const Scene& scene, const Fo
     return error_in(definition->second, {Role::definition, 0, definition->first}, error.span(), cause);
 }
 
+// An error of `work` is placed in the formula that it was given.
+void for_each_blaming(const Scene& scene, const std::function<void(const FormulaId&, const std::string& text)>& work) {
+    for_each_formula(scene, [&](const FormulaId& id, const FormulaText& formula) {
+        try {
+            work(id, formula.text);
+        } catch (const FormulaError& error) {
+            throw locate(error, scene, id, formula);
+        } catch (const InputError& error) {
+            throw error_in(formula, id, {0, formula.text.size()}, error.cause());
+        }
+    });
+}
+
 bool is_hidden(const Scene& scene, const FormulaId& id) {
     if (id.role == Role::surface) return scene.surfaces[id.index].hidden;
     return id.role == Role::curve && scene.curves[id.index].hidden;
@@ -68,38 +81,21 @@ Environment environment_of(const Scene& scene) {
 Model build_model(const Scene& scene, const std::stop_token& stop) {
     const Environment environment = environment_of(scene);
     // Every formula is parsed before any is expanded, so that a mistake is reported before heavy work.
-    std::vector<Expression> expressions;
-    for_each_formula(scene, [&](const FormulaId& id, const FormulaText& formula) {
-        try {
-            expressions.push_back(parse_formula(formula.text, environment, stop));
-            if (is_hidden(scene, id)) expressions.back() = parse_formula("1");
-        } catch (const FormulaError& error) {
-            throw locate(error, scene, id, formula);
-        }
+    ModelBuilder builder(stop);
+    for_each_blaming(scene, [&](const FormulaId& id, const std::string& text) {
+        if (id.role == Role::inequality)
+            return builder.add_inequality(parse_inequality(text, environment, stop), id.owner);
+        Figure figure = parse_surface(text, environment, stop);
+        if (is_hidden(scene, id)) figure.branches.clear();
+        if (id.role == Role::curve) return builder.add_curve(figure);
+        builder.add_surface(std::move(figure));
     });
-    Model model;
-    std::vector<std::vector<Form>> conditions(scene.surfaces.size());
-    auto next = expressions.begin();
-    for_each_formula(scene, [&](const FormulaId& id, const FormulaText& formula) {
-        const Expression& expression = *next++;
-        try {
-            if (id.role == Role::inequality) {
-                (id.owner < 0 ? model.inequalities : conditions[id.owner])
-                    .push_back({expand(expression, stop), expression});
-            } else if (id.role == Role::curve) {
-                const int painted = scene.curves[id.index].surface;
-                if (painted < 0 || painted >= std::ssize(model.surfaces))
-                    throw InputError("its surface does not exist");
-                model.curves.push_back(analyse_curve(expression, model.surfaces[painted], stop));
-            } else {
-                model.surfaces.push_back(analyse(expression, stop));
-            }
-        } catch (const InputError& error) {
-            throw error_in(formula, id, {0, formula.text.size()}, error.cause());
-        }
+    builder.share_box();
+    for_each_blaming(scene, [&](const FormulaId& id, const std::string&) {
+        if (id.role == Role::surface) builder.analyse_surface(id.index);
+        if (id.role == Role::curve) builder.analyse_curve(id.index, scene.curves[id.index].surface);
     });
-    for (int i = 0; i < std::ssize(model.surfaces); ++i) add_piece(model, {i, model.surfaces[i], conditions[i]});
-    return model;
+    return builder.take_model();
 }
 
 std::vector<std::string> curve_warnings(const Model& model) {
@@ -122,7 +118,7 @@ NameUse find_names(const Scene& scene, const std::stop_token& stop) {
         if (stop.stop_requested()) throw Cancelled();
         for (const std::string& name : unknown_names(formula.text, environment)) append_new(names.unknown, seen, name);
         for (const std::string& name : used_names(formula.text, environment)) {
-            if (!scene.definitions.contains(name)) append_new(names.used, seen, name);
+            append_new(scene.definitions.contains(name) ? names.used_definitions : names.used, seen, name);
         }
     });
     return names;
@@ -133,9 +129,10 @@ void require_nonconstant(const Scene& scene, const Model& model) {
         const int degree = model.surfaces[i].whole.expanded.degree();
         if (degree > 0 || scene.surfaces[i].hidden) continue;
         const FormulaText& formula = scene.surfaces[i].equation;
-        throw error_in(formula, {Role::surface, i}, {0, formula.text.size()},
-                       degree < 0 ? "the equation holds everywhere, so it describes no surface"
-                                  : "the equation does not depend on x, y or z, so it describes no surface");
+        throw error_in(
+            formula, {Role::surface, i}, {0, formula.text.size()},
+            degree < 0 ? "the equation holds everywhere, so it describes no surface"
+                       : "the equation has no solution or does not depend on x, y or z, so it describes no surface");
     }
 }
 

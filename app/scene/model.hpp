@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
 
 #include "app/algebra/algebraic_surface.hpp"
+#include "app/algebra/figure.hpp"
 #include "app/algebra/formula.hpp"
 #include "app/scene/scene.hpp"
 
@@ -25,8 +27,9 @@ struct Piece {
 struct Model {
     std::vector<AlgebraicSurface> surfaces;  // For each, a polynomial that is 0 on all of its pieces.
     std::vector<AlgebraicSurface> curves;
-    std::vector<Form> inequalities;  // The clip's.
-    std::vector<Piece> pieces = {};  // What is drawn, framed, searched and meshed.
+    std::vector<Form> inequalities;        // The clip's, but for those with an "or", which make pieces.
+    std::vector<Piece> pieces = {};        // What is drawn, framed, searched and meshed.
+    std::optional<PlotBox> plot_box = {};  // Round the ranges of the plotting commands among its formulas.
 };
 
 inline constexpr int max_pieces = 64;
@@ -34,6 +37,9 @@ inline constexpr int max_conditions = 32;  // Different ones, with the clip's in
 
 // The clip's inequalities, and then the piece's conditions.
 std::vector<Form> all_conditions(const Model& model, const Piece& piece);
+
+// Whether the surface is just the zeros of its polynomial: one piece, without conditions or denominators.
+bool is_drawn_whole(const Model& model, int surface);
 
 // One of a scene's formulas.
 struct FormulaId {
@@ -67,6 +73,7 @@ std::vector<std::string> curve_warnings(const Model& model);
 struct NameUse {
     std::vector<std::string> unknown;  // Names that the scene does not define, in order of appearance.
     std::vector<std::string> used;     // The parameters that some formula depends on.
+    std::vector<std::string> used_definitions = {};
 };
 
 // Does no arithmetic. Of a formula with a mistake, it lists what it can.

@@ -37,6 +37,13 @@ void add_piece(Model& model, Piece piece) {
     }
 }
 
+bool is_drawn_whole(const Model& model, int surface) {
+    if (std::ranges::count(model.pieces, surface, &Piece::surface) != 1) return false;
+    const Piece& piece = *std::ranges::find(model.pieces, surface, &Piece::surface);
+    return piece.conditions.empty() && piece.poles.empty() &&
+           piece.equation.whole.expanded == model.surfaces[surface].whole.expanded;
+}
+
 std::vector<Form> all_conditions(const Model& model, const Piece& piece) {
     std::vector<Form> all = model.inequalities;
     all.insert(all.end(), piece.conditions.begin(), piece.conditions.end());

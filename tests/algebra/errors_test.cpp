@@ -55,7 +55,7 @@ TEST(Errors, AmbiguityIsRefusedWithTheWaysToWriteIt) {
         {"x 2 + y 2", "^2 for a power"},
         {"1 000 x", "two numbers"},
         {"2½x", "two numbers"},
-        {"x(1)^2 + x(2)^2", "the coordinates are x, y and z"},
+        {"x(1)^2 + y", "the coordinates are x, y and z"},
         {"x cos pi/5", "brackets"},
         {"x sin^-1(1)", "asin"},
         {"x^2 + y\nz - 1", "second formula"},
@@ -68,8 +68,8 @@ TEST(Errors, AmbiguityIsRefusedWithTheWaysToWriteIt) {
 TEST(Errors, OnlyRealPolynomialsAreAccepted) {
     expect_refusals({
         {"sin(x)+y", "not a polynomial"},
-        {"x^0.5+y", "not 0.5"},
-        {"x^-1+y", "not -1"},
+        {"x^0.5+y", "only a surface"},
+        {"x^-1+y", "only a surface"},
         {"2^x", "not a polynomial"},
         {"1/x", "not a polynomial"},
         {"x^sqrt(2)", "not a polynomial"},

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 
-#include "app/algebra/expression_builder.hpp"
+#include "app/algebra/branches/quantity.hpp"
 
 namespace zeroset::syntax {
 
@@ -22,11 +23,21 @@ struct Builtin {
         power,
         root,
         chebyshev,
+        hypot,
+        norm,  // The same, with its arguments in a list.
+        maximum,
+        minimum,
+        all,
+        any,
+        root_from_0,  // Of a polynomial: the real ones, counted upwards.
+        root_from_1,
+        root_near,
+        negation,
         chebyshev_subscript,  // T_n(p).
         latex_fraction,
         latex_root,
         equation,        // Eq(left, right), around the whole formula.
-        first_argument,  // Poly(f, ...) and plotting commands, around the whole formula.
+        first_argument,  // Poly(f, ...), around the whole formula.
     };
     std::string_view names;  // Separated by blanks.
     Kind kind;
@@ -35,13 +46,16 @@ struct Builtin {
     bool is_constant() const { return kind <= Kind::degree; }
     bool is_square_root() const { return kind == Kind::function && function == Function::sqrt; }
     bool takes_two_bracketed() const { return kind >= Kind::fraction && kind <= Kind::chebyshev; }
+    bool takes_list() const { return kind >= Kind::hypot && kind <= Kind::root_near; }
 };
 
 // Functions are found in any mix of upper and lower case. Null for any other name.
 const Builtin* find_builtin(std::string_view name);
 
-// Arguments that the built-in does not take are ignored.
-ExpressionBuilder::Value evaluate(const Builtin& builtin, ExpressionBuilder::Value a, ExpressionBuilder::Value b,
-                                  ExpressionBuilder& builder);
+// The same, and those that are functions only in front of a bracket, such as "max".
+const Builtin* find_called_builtin(std::string_view name);
+
+// With as many arguments as it takes; for a list, at least one.
+Quantity evaluate(const Builtin& builtin, std::span<const Quantity> arguments, QuantityBuilder& builder);
 
 }  // namespace zeroset::syntax

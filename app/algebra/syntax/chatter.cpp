@@ -34,8 +34,11 @@ std::size_t length_before(std::string_view text, std::string_view ends) {
 }
 
 bool declares_by_keyword(std::string_view text) {
-    if (match_any(text, {"restart;", "restart:", "with(", "var('", "var(\"", "LIB \"", "o# :", "Clear["})) return true;
-    const std::size_t keyword = match_any(text, {"ring ", "syms ", "from ", "import ", "clear "});
+    if (match_any(text, {"restart;", "restart:", "with(", "var('", "var(\"", "LIB \"", "o# :", "Clear[", "ClearAll[",
+                         "Graphics3d Object", "Launched ", "SR.var("}))
+        return true;
+    const std::size_t keyword = match_any(
+        text, {"ring ", "syms ", "from ", "import ", "clear ", "@var ", "@polyvar ", "@variables ", "@syms "});
     return keyword > 0 && keyword < text.size() && is_letter(text[keyword]);
 }
 
@@ -45,18 +48,51 @@ bool declares_by_assignment(std::string_view text) {
     if (equals == npos || text[equals] != '=') return false;
     text.remove_prefix(end_of_run(text, equals + 1, is_blank));
     text.remove_prefix(module_prefix_length(text));
-    return match_any(text, {"symbols(", "var(", "QQ[", "ZZ[", "RR[", "CC[", "ZZ/#[", "PolynomialRing("}) > 0;
+    return match_any(text, {"symbols(", "Symbol(", "var(", "SR.var(", "QQ[", "ZZ[", "RR[", "CC[", "ZZ/#[",
+                            "PolynomialRing("}) > 0;
 }
 
 }  // namespace
 
 std::size_t prompt_length(std::string_view text) {
     return match_any(text, {"In[#]:=", "Out[#]=", "Out[#]//InputForm=", "In [#]:", "Out[#]:", "sage:", "julia>", ">>>",
-                            ">>", "> ", "i# :", "o# =", "(%i#)", "(%o#)", "_[#]="});
+                            ">>", "> ", "i# :", "o# =", "(%i#)", "(%o#)", "_[#]="}) +
+           (text.starts_with("#declare ") || text.starts_with("#local ") ? text.find(' ') : 0);
 }
 
 std::size_t declaration_length(std::string_view text) {
-    return declares_by_keyword(text) || declares_by_assignment(text) ? length_before(text, ";\r\n") : 0;
+    if (!declares_by_keyword(text) && !declares_by_assignment(text)) return 0;
+    const std::string_view statement = text.substr(0, length_before(text, ";\r\n"));
+    // Maple also ends a statement with a colon.
+    const std::size_t colon = match_any(text, {"restart", "with("}) > 0 ? statement.find(':') : npos;
+    return colon == npos ? statement.size() : colon + 1;
+}
+
+std::size_t docstring_length(std::string_view text) {
+    const std::size_t marks = match_any(text, {R"(""")", "'''"});
+    const std::size_t end = marks == 0 ? npos : text.find(text.substr(0, marks), marks);
+    return end == npos ? 0 : end + marks;
+}
+
+std::vector<std::string> ring_variables(std::string_view declaration) {
+    // "ring r = 0, (a, b, c), dp", "R.<a, b, c> = QQ[]" or "R = QQ[a, b, c]".
+    std::size_t open = declaration.find(".<");
+    if (declaration.starts_with("ring ")) {
+        const std::size_t field = declaration.find_first_not_of("= ", declaration.find('='));
+        open = field == npos ? npos : declaration.find('(', field + 1);
+    } else if (open == npos && declares_by_assignment(declaration)) {
+        open = declaration.find('[');
+    }
+    if (open == npos) return {};
+    const std::string_view list = declaration.substr(open, length_before(declaration.substr(open), ")>]"));
+    std::vector<std::string> variables;
+    for (std::size_t at = 0; at < list.size(); ++at) {
+        if (!is_letter(list[at])) continue;
+        const std::size_t end = end_of_run(list, at, is_word_character);
+        variables.emplace_back(list.substr(at, end - at));
+        at = end;
+    }
+    return variables;
 }
 
 std::size_t comment_length(std::string_view text, bool starts_statement) {
@@ -84,7 +120,8 @@ std::size_t comment_length(std::string_view text, bool starts_statement) {
 }
 
 std::size_t module_prefix_length(std::string_view text) {
-    const std::size_t length = match_any(text, {"np.", "numpy.", "math.", "Math.", "sp.", "sym.", "sympy.", "std::"});
+    const std::size_t length =
+        match_any(text, {"np.", "numpy.", "math.", "Math.", "sp.", "sym.", "sympy.", "std::", "plots:-"});
     return length < text.size() && is_letter(text[length]) ? length : 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <tuple>
 #include <utility>
 
 #include "app/algebra/limits.hpp"
@@ -18,13 +19,20 @@ constexpr std::size_t npos = std::string_view::npos;
 
 // clang-format off
 constexpr std::pair<std::string_view, Kind> operators[] = {
-    {"->", Kind::arrow}, {"|-->", Kind::arrow}, {"=>", Kind::arrow},
+    {"->", Kind::arrow}, {"|-->", Kind::arrow}, {"=>", Kind::arrow}, {":>", Kind::arrow}, {"|->", Kind::arrow},
+    {"<=", Kind::less}, {"<", Kind::less}, {">=", Kind::greater}, {">", Kind::greater}, {"&&", Kind::both},
+    {"&", Kind::both}, {"!", Kind::negation}, {"..", Kind::range},
     {"+", Kind::plus}, {"-", Kind::minus}, {"**", Kind::caret}, {"*", Kind::times}, {"^", Kind::caret},
     {"(", Kind::open}, {")", Kind::close}, {"/", Kind::divide}, {"{", Kind::open}, {"}", Kind::close},
     {"[", Kind::open}, {"]", Kind::close}, {"==", Kind::equals}, {"=", Kind::equals}, {":=", Kind::assign},
     {".*", Kind::times}, {"./", Kind::divide}, {".^", Kind::caret}, {",", Kind::comma}, {":", Kind::colon},
     {";", Kind::semicolon}, {"|", Kind::bar}, {"@", Kind::at}, {"$", Kind::quote}, {"\"", Kind::quote},
     {"'", Kind::quote}, {"`", Kind::quote}, {".", Kind::quote}};
+
+constexpr std::tuple<std::string_view, std::string_view, Kind> mathematica_signs[] = {
+    {"Equal", "==", Kind::equals}, {"Rule", "->", Kind::arrow}, {"RuleDelayed", ":>", Kind::arrow},
+    {"LessEqual", "<=", Kind::less}, {"GreaterEqual", ">=", Kind::greater}, {"And", "&&", Kind::both},
+    {"Or", "||", Kind::either}, {"Function", "->", Kind::arrow}, {"Times", "*", Kind::times}};
 // clang-format on
 
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
@@ -34,19 +42,30 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 bool is_line_break(char c) { return c == '\n' || c == '\r'; }
 bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
+// Mathematica's \[Alpha] and a backslash that joins two lines do not count.
+bool has_latex_command(std::string_view source) {
+    for (std::size_t at = source.find('\\'); at != npos && at + 1 < source.size(); at = source.find('\\', at + 1)) {
+        const std::size_t name_end = end_of_run(source, at + 2, is_letter);
+        const bool is_character =
+            source[at + 1] == '[' && name_end > at + 2 && source.substr(name_end).starts_with(']');
+        if (!is_character && !is_line_break(source[at + 1])) return true;
+    }
+    return false;
+}
+
 class Lexer {
 public:
     explicit Lexer(std::string_view source)
-        : transcript_(source), text_(transcript_.text()), is_latex_(source.find('\\') != npos) {}
+        : transcript_(source), text_(transcript_.text()), is_latex_(has_latex_command(source)) {}
 
-    std::vector<Token> run() {
+    Lexed run() {
         tokens_.reserve(std::min<std::size_t>(text_.size(), max_tokens));
         while (at_ < text_.size()) {
             start_ = at_;
-            if (tokens_.size() >= max_tokens) return {too_many_tokens(tokens_.back().span)};
+            if (tokens_.size() >= max_tokens) return {{too_many_tokens(tokens_.back().span)}};
             if (!skip_blank() && !skip_chatter()) read_token();
         }
-        return std::move(tokens_);
+        return {std::move(tokens_), std::move(ring_variables_)};
     }
 
 private:
@@ -66,14 +85,16 @@ private:
 
     void emit(Kind kind, std::string_view text = {}) {
         tokens_.push_back({kind, gap_, transcript_.source_span(start_, at_), std::string(text)});
+        tokens_.back().starts_line = std::exchange(starts_line_, false);
         gap_ = Gap::none;
         starts_statement_ = kind == Kind::semicolon;
+        depth_ += kind == Kind::open ? 1 : kind == Kind::close ? -1 : 0;
     }
 
     void leave_space() { gap_ = std::max(gap_, Gap::space); }
 
     bool skip_blank() {
-        if (accept("...") || skip_continuation()) {
+        if (accept("....:") || accept("...") || skip_continuation()) {
             take_run(is_space);
             leave_space();
         } else if (is_space(peek())) {
@@ -83,6 +104,7 @@ private:
             const bool wraps = !is_line_break(blank.back()) || (blank.front() == ' ' && gap_ == Gap::none);
             gap_ = std::max(gap_, breaks_line && (!wraps || starts_assignment()) ? Gap::line : Gap::space);
             starts_statement_ = starts_statement_ || breaks_line;
+            starts_line_ = starts_line_ || breaks_line;
         } else if (is_latex_ && (accept("&") || accept("~"))) {
             leave_space();
         }
@@ -97,10 +119,28 @@ private:
         return name_end > at_ && (after.starts_with(":=") || (after.starts_with('=') && !after.starts_with("==")));
     }
 
+    void skip_declaration() {
+        const std::string_view declaration = rest().substr(0, declaration_length(rest()));
+        at_ += declaration.size();
+        if (auto variables = ring_variables(declaration); !variables.empty()) ring_variables_ = std::move(variables);
+    }
+
+    bool follows(Kind kind) const { return !tokens_.empty() && tokens_.back().kind == kind; }
+
+    // In Mathematica's pure functions: #, #1, #2.
+    bool starts_slot() const {
+        if (peek() != '#' || is_letter(peek(1))) return false;
+        return depth_ > 0 && last_ampersand_ != npos && at_ < last_ampersand_ &&
+               (is_digit(peek(1)) || !is_letter(peek(2)));
+    }
+
     bool skip_chatter() {
+        if (starts_slot()) return false;
+        if (follows(Kind::colon)) at_ += docstring_length(rest());
+        if (at_ > start_) return true;
         if (starts_statement_) {
             at_ += prompt_length(rest());
-            if (at_ == start_) at_ += declaration_length(rest());
+            if (at_ == start_) skip_declaration();
             if (at_ > start_) {
                 gap_ = Gap::line;
                 return true;
@@ -125,6 +165,12 @@ private:
         if (is_digit(peek()) || (peek() == '.' && is_digit(peek(1)))) return read_number();
         if (is_word_character(peek())) return read_word();
         if (accept("\\")) return read_command();
+        if (starts_slot()) {
+            ++at_;
+            const std::string_view digits = take_run(is_digit);
+            return emit(Kind::word, "#" + std::string(digits.empty() ? "1" : digits));
+        }
+        if (read_string()) return;
         if (peek() == '%' && is_letter(peek(1))) {
             ++at_;
             return emit(Kind::word, "%" + std::string(take_run(is_letter)));
@@ -132,12 +178,19 @@ private:
         for (const auto& [spelling, kind] : operators) {
             if (spelling[0] == peek() && accept(spelling)) return emit(kind, spelling);
         }
-        const char c = text_[at_++];
-        if (c == '<' || c == '>') {
-            return emit(Kind::invalid,
-                        "a formula is no inequality: write '=' for a surface, or just p to clip to p >= 0");
-        }
+        ++at_;
         emit(Kind::invalid, "unexpected " + transcript_.describe_character(start_));
+    }
+
+    // Elsewhere, quotation marks may stand round the formula itself.
+    bool read_string() {
+        if ((peek() != '"' && peek() != '\'') || depth_ == 0) return false;
+        if (!follows(Kind::comma) && !follows(Kind::equals) && !follows(Kind::arrow)) return false;
+        const std::size_t end = text_.find_first_of(peek() == '"' ? "\"\n" : "'\n", at_ + 1);
+        if (end == npos || text_[end] != peek()) return false;
+        at_ = end + 1;
+        emit(Kind::string, text_.substr(start_ + 1, end - start_ - 1));
+        return true;
     }
 
     // Mathematica and Maple wrap long numbers with a backslash.
@@ -156,7 +209,7 @@ private:
 
     void read_number() {
         std::string number = take_digits();
-        if (!rest().starts_with("...") && accept(".")) number += "." + take_digits();
+        if (!rest().starts_with("..") && accept(".")) number += "." + take_digits();
         // Mathematica's precision mark.
         if (accept("``") || accept("`")) take_run([](char c) { return is_digit(c) || c == '.'; });
 
@@ -182,6 +235,11 @@ private:
     void read_word() {
         std::string word(take_run(is_word_character));
         if (word.ends_with('_')) word += take_braced_word();
+        // Maple's plots[implicitplot3d].
+        if (word == "plots" && accept("[")) {
+            word = take_run(is_word_character);
+            accept("]");
+        }
         emit(Kind::word, word);
     }
 
@@ -212,16 +270,28 @@ private:
         std::string name(text_.substr(at_ + 1, end - at_ - 1));
         if (!text_.substr(end).starts_with(']')) return false;
         if (name.starts_with("Curly")) name.erase(0, 5);
-        if (!is_greek_name(name)) return false;
-        if (name[0] <= 'Z') name[0] = static_cast<char>(name[0] - 'A' + 'a');
-        at_ = end + 1;
-        emit(Kind::word, name);
+        if (name.size() < 2 || name[0] > 'Z') return is_greek_name(name) && take_character(end, Kind::word, name);
+        for (const auto& [known, spelling, kind] : mathematica_signs) {
+            if (known == name) return take_character(end, kind, spelling);
+        }
+        if (!is_greek_name(name)) return take_character(end, Kind::invalid, "cannot read '" + name.substr(0, 40) + "'");
+        name[0] = static_cast<char>(name[0] - 'A' + 'a');
+        return take_character(end, Kind::word, name);
+    }
+
+    bool take_character(std::size_t close, Kind kind, std::string_view text) {
+        at_ = close + 1;
+        emit(kind, text);
         return true;
     }
 
     void read_named_command(std::string_view name) {
         if (is_one_of(name, {"cdot", "times", "ast"})) return emit(Kind::times, "*");
         if (name == "div") return emit(Kind::divide, "/");
+        if (is_one_of(name, {"le", "leq", "leqslant", "lt"})) return emit(Kind::less, "<=");
+        if (is_one_of(name, {"ge", "geq", "geqslant", "gt"})) return emit(Kind::greater, ">=");
+        if (is_one_of(name, {"land", "wedge"})) return emit(Kind::both, "&&");
+        if (is_one_of(name, {"lor", "vee"})) return emit(Kind::either, "||");
         if (name == "over") return emit(Kind::over);
         if (name == "mapsto") return emit(Kind::arrow);
         if (name == "coloneqq") return emit(Kind::assign, ":=");
@@ -272,11 +342,15 @@ private:
     Transcript transcript_;
     std::string_view text_;
     bool is_latex_;
+    std::size_t last_ampersand_ = text_.rfind('&');
     std::vector<Token> tokens_;
     std::size_t at_ = 0;
     std::size_t start_ = 0;  // Of the token being read.
     Gap gap_ = Gap::none;
     bool starts_statement_ = true;
+    bool starts_line_ = false;
+    int depth_ = 0;
+    std::vector<std::string> ring_variables_;
 };
 
 }  // namespace
@@ -286,12 +360,10 @@ Token too_many_tokens(TextSpan span) {
             "the formula has more than " + std::to_string(max_tokens) + " numbers, names and signs"};
 }
 
-std::vector<Token> read_tokens(std::string_view source) {
+Lexed read_tokens(std::string_view source) {
     if (source.size() > max_formula_bytes) {
-        return {{Kind::invalid,
-                 Gap::none,
-                 {},
-                 "the formula is longer than " + std::to_string(max_formula_bytes >> 20) + " MiB"}};
+        const std::string cause = "the formula is longer than " + std::to_string(max_formula_bytes >> 20) + " MiB";
+        return {{{Kind::invalid, Gap::none, {}, cause}}};
     }
     return Lexer(source).run();
 }

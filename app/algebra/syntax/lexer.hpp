@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -7,8 +8,13 @@
 
 namespace zeroset::syntax {
 
+struct Lexed {
+    std::vector<Token> tokens;
+    std::vector<std::string> ring_variables = {};  // Of the last polynomial ring that is declared.
+};
+
 // The same tokens for every dialect's way to write a thing. Words are not looked up yet, and there is no end token.
-std::vector<Token> read_tokens(std::string_view source);
+Lexed read_tokens(std::string_view source);
 
 Token too_many_tokens(TextSpan span);
 

@@ -1,72 +1,164 @@
 #include "app/algebra/syntax/parser.hpp"
 
+#include <tuple>
+#include <type_traits>
 #include <utility>
 
 #include "app/algebra/limits.hpp"
 #include "app/algebra/syntax/builtins.hpp"
-#include "app/algebra/syntax/names.hpp"
+#include "app/algebra/syntax/coordinates.hpp"
+#include "app/algebra/syntax/cursor.hpp"
 
 namespace zeroset::syntax {
 namespace {
 
 using Kind = Token::Kind;
 using Gap = Token::Gap;
-using Value = ExpressionBuilder::Value;
+using Value = Quantity;
 
-// Recursive descent, but only nesting recurses. Messages are put together in the refuse functions, which keeps the
-// frames of the others small.
+// Recursive descent, but only nesting and calls recurse. A function's statements are parsed anew for each call.
 //
-//     equation = sum ["=" sum]            product = factor {("*" | "/" | nothing) factor}
-//     sum = product {("+" | "-") product}   factor = {sign} primary ["^" {sign} primary]
-class Parser {
+//     equation = either ["=" sum]                     sum = product {("+" | "-") product}
+//     either = both {"or" both}                       product = factor {("*" | "/" | nothing) factor}
+//     both = comparison {"and" comparison}            factor = {sign} primary ["^" {sign} primary]
+//     comparison = {"not"} sum {("<" | ">") sum}
+class Parser : Cursor {
 public:
-    Parser(const Source& source, const NamedValues& values, ExpressionBuilder& builder)
-        : source_(source), values_(values), builder_(builder) {}
+    Parser(const Source& source, const NamedValues& values, QuantityBuilder& builder)
+        : Cursor(source),
+          statements_(source.script.statements),
+          values_(values),
+          builder_(builder),
+          locals_(statements_.size()) {}
 
-    Parsed run() {
-        Value value;
-        for (const Statement& statement : source_.statements) {
-            next_ = statement.tokens.data();
-            depth_ = statement.removed_brackets;
-            try {
-                value = equation();
-            } catch (const FormulaError&) {
-                throw;
-            } catch (const InputError& error) {
-                refuse(operation_, error.cause());
+    Parsed run(const std::vector<int>& wanted) {
+        try {
+            // In order, so that a long chain of definitions is no deep recursion.
+            for (const int index : statements_needed_for(wanted, source_.script)) {
+                if (statements_[index].owner < 0 && statements_[index].parameters < 0) local(index);
             }
-            locals_[statement.local_name] = value;
+        } catch (const FormulaError&) {
+            throw;
+        } catch (const InputError& error) {
+            if (parsed_.unknown_fourth) throw FormulaError(*parsed_.unknown_fourth);
+            refuse(operation_, error.cause());
         }
-        return {value, high_degree_};
+        for (const int index : wanted) parsed_.values.push_back(local(index));
+        return std::move(parsed_);
     }
 
 private:
-    bool accept(Kind kind) {
-        if (next_->kind != kind) return false;
-        ++next_;
-        return true;
-    }
+    struct Local {
+        std::optional<Value> value;
+        bool is_being_read = false;
+    };
 
     // The builder, for an operation on the tokens from `first` to the last one read, which get the blame if it fails.
-    ExpressionBuilder& blaming(const Token* first) {
+    QuantityBuilder& blaming(const Token* first) {
         operation_ = joined(first->span, next_[-1].span);
         return builder_;
     }
 
     Value noting_degree(Value value) {
-        if (high_degree_.length == 0 && builder_.written_degree(value) > max_degree) high_degree_ = operation_;
+        const bool is_high = builder_.polynomials().written_degree(value.polynomial) > max_degree;
+        if (parsed_.high_degree.length == 0 && is_high) parsed_.high_degree = operation_;
         return value;
     }
 
+    void count_tokens(std::size_t count, TextSpan where) {
+        tokens_read_ += count;
+        if (tokens_read_ > 2 * max_tokens) refuse(where, "the functions call each other too often");
+    }
+
+    Value local(int index) {
+        if (const std::optional<Value>& known = locals_[index].value) return *known;
+        const Statement& statement = statements_[index];
+        count_tokens(statement.tokens.size(), statement.tokens[0].span);
+        const auto outside = std::tuple(first_, next_, depth_, within_bars_, has_compared_);
+        first_ = next_ = statement.tokens.data();
+        depth_ += statement.removed_brackets;
+        within_bars_ = has_compared_ = false;
+        const Value value = equation();
+        std::tie(first_, next_, depth_, within_bars_, has_compared_) = outside;
+        locals_[index].value = value;
+        return value;
+    }
+
+    Value named_local(const Token* name) {
+        const Statement& statement = statements_[name->local];
+        const bool is_function = statement.parameters >= 0;
+        if (is_function && next_->kind != Kind::open) refuse_argument_count(*name, statement);
+        const std::vector<Value> given = is_function ? arguments(next_++) : std::vector<Value>{};
+        if (const std::optional<Value>& known = locals_[name->local].value; known && !is_function) return *known;
+        if (std::exchange(locals_[name->local].is_being_read, true)) refuse_name(*name, " refers to itself");
+        descend(name);
+        if (is_function) enter(*name, given);
+        const Value value = local(name->local);
+        --depth_;
+        locals_[name->local].is_being_read = false;
+        return value;
+    }
+
+    void enter(const Token& name, const std::vector<Value>& given) {
+        const Statement& function = statements_[name.local];
+        if (std::ssize(given) < function.required || std::ssize(given) > function.parameters)
+            refuse_argument_count(name, function);
+        count_tokens(function.end - name.local, name.span);
+        for (int i = name.local; i < function.end; ++i) locals_[i].value.reset();
+        for (std::size_t i = 0; i < given.size(); ++i) locals_[name.local + 1 + i].value = given[i];
+        for (int i = name.local + 1 + function.parameters; i < function.end; ++i) {
+            const Statement& own = statements_[i];
+            if (own.owner == name.local && own.parameters < 0 && !own.tokens.empty()) local(i);
+        }
+    }
+
     Value equation() {
-        const Token* first = next_;
-        Value value = over(sum());
+        Value value = either();
         if (accept(Kind::equals)) {
             const Value right = sum();
-            value = blaming(first).subtract(value, right);
+            value = blaming(first_).subtract(value, right);
         }
         if (next_->kind != Kind::end) refuse_follower();
         return value;
+    }
+
+    // After a condition, '|' and "||" do not start an absolute value.
+    Value either() {
+        const Token* first = next_;
+        Value value = both();
+        while (accept(Kind::either) || (value.is_condition && accept(Kind::bar))) {
+            if (next_[-1].kind == Kind::bar && next_->gap == Gap::none) accept(Kind::bar);
+            const Value other = both();
+            value = blaming(first).either(value, other);
+        }
+        return value;
+    }
+
+    Value both() {
+        const Token* first = next_;
+        Value value = comparison();
+        while (accept(Kind::both)) {
+            const Value other = comparison();
+            value = blaming(first).both(value, other);
+        }
+        return value;
+    }
+
+    Value comparison() {
+        const Token* first = next_;
+        bool negated = false;
+        while (accept(Kind::negation)) negated = !negated;
+        Value left = over(sum());
+        Value value = left;
+        for (bool is_first = true; next_->kind == Kind::less || next_->kind == Kind::greater; is_first = false) {
+            const bool is_less = next_++->kind == Kind::less;
+            has_compared_ = true;
+            const Value right = sum();
+            const Value link = is_less ? blaming(first).at_least(right, left) : blaming(first).at_least(left, right);
+            value = is_first ? link : builder_.both(value, link);
+            left = right;
+        }
+        return negated ? blaming(first).complement(value) : value;
     }
 
     Value over(Value numerator) {
@@ -90,6 +182,7 @@ private:
         const Token* first = next_;
         Value value = factor();
         for (;;) {
+            if (value.is_condition && next_->kind == Kind::bar) return value;
             if (accept(Kind::divide)) {
                 const Token* divisor_start = next_;
                 const Value divisor = factor();
@@ -104,10 +197,8 @@ private:
         }
     }
 
-    bool starts_operand() const {
-        const Kind kind = next_->kind;
-        return kind == Kind::number || kind == Kind::variable || kind == Kind::defined || kind == Kind::local ||
-               kind == Kind::unknown || kind == Kind::builtin || kind == Kind::open;
+    bool is_coordinate(const Token& token) const {
+        return token.kind == Kind::variable || (token.kind == Kind::local && statements_[token.local].is_parameter);
     }
 
     bool starts_juxtaposed_factor() const {
@@ -117,12 +208,14 @@ private:
             const bool spaced = next_->gap >= Gap::space;
             if (before.text != "}" && !(spaced && (before.text == "]" || next_[1].kind == Kind::caret)))
                 refuse_number();
-        } else if (before.kind == Kind::variable && next_->kind == Kind::open && next_->gap == Gap::none &&
+        } else if (is_coordinate(before) && next_->kind == Kind::open && next_->gap == Gap::none &&
                    next_[1].kind == Kind::number && next_[2].kind == Kind::close) {
             refuse(joined(before.span, next_[2].span),
                    "ambiguous: the coordinates are x, y and z; for a product, write *");
         }
-        return starts_operand() || (next_->kind == Kind::bar && !within_bars_);
+        if (next_->kind != Kind::bar) return starts_operand();
+        const bool is_or = has_compared_ && next_[1].kind == Kind::bar && next_[1].gap == Gap::none;
+        return !within_bars_ && !is_or;
     }
 
     bool signs_negate() {
@@ -156,38 +249,51 @@ private:
     Value primary() {
         if (!starts_operand() && next_->kind != Kind::bar) refuse_missing_operand();
         const Token* token = next_++;
-        if (token->kind == Kind::open) return bracketed(token, 1).first;
+        if (token->kind == Kind::open) return bracketed(token, [this] { return either(); });
         if (token->kind == Kind::bar) return absolute_value(token);
         if (token->kind == Kind::builtin) return token->builtin->is_constant() ? constant(token) : call(token);
         return leaf(token);
     }
 
     Value leaf(const Token* token) {
-        if (token->kind == Kind::number) return blaming(token).decimal(token->text);
+        if (token->kind == Kind::number) return {blaming(token).polynomials().decimal(token->text)};
         if (token->kind == Kind::variable) return blaming(token).variable(token->text[0] - 'x');
-        if (token->kind == Kind::unknown) refuse_unknown(*token);
+        if (token->kind == Kind::unknown) return fourth_coordinate(*token);
+        const Value value = token->kind == Kind::local ? named_local(token) : values_.at(token->text);
         operation_ = token->span;
-        return noting_degree((token->kind == Kind::local ? locals_ : values_).at(token->text));
+        return noting_degree(value);
     }
 
-    void descend(const Token* token) {
-        if (++depth_ > max_nesting) refuse_nesting(token);
+    Value fourth_coordinate(const Token& name) {
+        if (!names_fourth_coordinate(name.text, source_.script.fourth_coordinate)) throw unknown_name_error(name);
+        if (!parsed_.unknown_fourth) parsed_.unknown_fourth = unknown_name_error(name);
+        return builder_.w();
     }
 
-    // One or two sums, up to the bracket that closes `open`.
-    std::pair<Value, Value> bracketed(const Token* open, int count) {
+    // Reads up to the bracket that closes `open`.
+    template <class Read>
+    std::invoke_result_t<Read> bracketed(const Token* open, const Read& read) {
         descend(open);
         const bool was_within_bars = std::exchange(within_bars_, false);
-        std::pair<Value, Value> values(over(sum()), Value());
-        if (count == 2) {
-            if (!accept(Kind::comma)) refuse(joined(open->span, next_->span), "this function takes two arguments");
-            values.second = sum();
-        }
+        auto inside = read();
         if (next_->kind != Kind::close || next_->text[0] != closing_bracket(*open)) refuse_unclosed(open);
         ++next_;
         within_bars_ = was_within_bars;
         --depth_;
-        return values;
+        return inside;
+    }
+
+    std::vector<Value> arguments(const Token* open) {
+        return bracketed(open, [this] {
+            std::vector<Value> values;
+            if (next_->kind != Kind::close) values.push_back(either());
+            while (accept(Kind::comma)) values.push_back(either());
+            return values;
+        });
+    }
+
+    std::vector<Value> listed_arguments(const Token* open) {
+        return bracketed(open, [this] { return next_->kind == Kind::open ? arguments(next_++) : std::vector{sum()}; });
     }
 
     Value absolute_value(const Token* bar) {
@@ -200,7 +306,7 @@ private:
         return blaming(bar).apply(Function::abs, value);
     }
 
-    Value constant(const Token* name) { return evaluate(*name->builtin, {}, {}, blaming(name)); }
+    Value constant(const Token* name) { return evaluate(*name->builtin, {}, blaming(name)); }
 
     // An argument in brackets, or a single number or name without them.
     Value argument(const Token* name) {
@@ -213,22 +319,32 @@ private:
 
     Value call(const Token* name) {
         const Builtin& builtin = *name->builtin;
-        std::pair<Value, Value> values;
+        std::vector<Value> values;
         if (builtin.kind == Builtin::Kind::equation) refuse(name->span, "an equation must be the whole formula");
-        if (builtin.takes_two_bracketed()) {
+        if (builtin.takes_two_bracketed() || builtin.takes_list()) {
             if (next_->kind != Kind::open) refuse(name->span, "this function needs two arguments in brackets");
-            values = bracketed(next_++, 2);
+            values = builtin.kind == Builtin::Kind::norm ? listed_arguments(next_++) : arguments(next_++);
+            if (builtin.takes_list() ? values.empty() : values.size() != 2) {
+                refuse(joined(name->span, next_[-1].span), "this function takes two arguments");
+            }
         } else if (builtin.kind == Builtin::Kind::latex_fraction ||
                    builtin.kind == Builtin::Kind::chebyshev_subscript) {
-            values.first = argument(name);
-            values.second = argument(name);
+            values = {argument(name), argument(name)};
         } else if (builtin.kind == Builtin::Kind::latex_root) {
-            values.second = next_->text == "[" ? primary() : blaming(name).constant(2);
-            values.first = argument(name);
+            const Value order = next_->text == "[" ? primary() : blaming(name).constant(2);
+            const bool bare = next_->kind != Kind::open;
+            values = {argument(name), order};
+            if (bare) require_clear_end(name, values[0]);
         } else {
             return call_with_one(name);
         }
-        return noting_degree(evaluate(builtin, values.first, values.second, blaming(name)));
+        return noting_degree(evaluate(builtin, values, blaming(name)));
+    }
+
+    // Whether "√x²" and "√xy" reach past the x is anyone's guess.
+    void require_clear_end(const Token* name, Value argument) const {
+        if (builder_.is_constant(argument) || (next_->kind != Kind::caret && !starts_operand())) return;
+        refuse(joined(name->span, next_->span), "ambiguous: put the function's argument in brackets");
     }
 
     // Also "cos^2(a)" and "cos a".
@@ -242,9 +358,10 @@ private:
         const Value order = has_exponent ? argument(name) : Value();
         const bool bare = next_->kind != Kind::open;
         const Value given = argument(name);
-        const Value value = evaluate(builtin, given, {}, blaming(name));
+        const Value value = evaluate(builtin, {&given, 1}, blaming(name));
+        if (bare) require_clear_end(name, given);
         const bool may_go_on = next_->kind == Kind::divide || next_->kind == Kind::caret ||
-                               (starts_operand() && next_->kind != Kind::variable && next_->kind != Kind::open &&
+                               (starts_operand() && !is_coordinate(*next_) && next_->kind != Kind::open &&
                                 !(next_->builtin && !next_->builtin->is_constant()));
         if (bare && may_go_on && !builtin.is_square_root()) {
             refuse(joined(name->span, next_->span), "ambiguous: put the function's argument in brackets");
@@ -252,77 +369,22 @@ private:
         return has_exponent ? builder_.power(value, order) : value;
     }
 
-    [[noreturn]] void refuse(TextSpan span, std::string_view cause) const {
-        throw FormulaError(std::string(cause), source_.text, {span, source_.definition});
-    }
-
-    [[noreturn]] void refuse_unknown(const Token& name) const {
-        std::string cause = unknown_name_cause(name.text);
-        if (&name == source_.statements.back().tokens.data() && next_->kind == Kind::equals) {
-            cause += "; if it only names the formula, write := after it";
-        }
-        throw FormulaError(cause, source_.text, {name.span, source_.definition, name.text});
-    }
-
-    [[noreturn]] void refuse_nesting(const Token* token) const {
-        refuse(token->span, "the formula is nested more than " + std::to_string(max_nesting) + " deep");
-    }
-
-    [[noreturn]] void refuse_number() const {
-        const TextSpan span = joined(next_[-1].span, next_->span);
-        if (next_[-1].kind == Kind::number)
-            refuse(span, "two numbers in a row: join them, or write + or * between them");
-        const std::string number = next_->text.substr(0, 20);
-        refuse(span, "ambiguous: write ^" + number + " for a power or *" + number + " for a product");
-    }
-
-    [[noreturn]] void refuse_missing_operand() const {
-        if (next_->kind == Kind::invalid) refuse(next_->span, next_->text);
-        refuse(next_->span, next_->kind == Kind::end
-                                ? "the formula ends too early: a number, a name or a bracket must follow"
-                                : "expected a number, a name or an opening bracket");
-    }
-
-    [[noreturn]] void refuse_unclosed(const Token* open) const {
-        if (next_->kind == Kind::end) refuse(open->span, "this '" + open->text + "' is never closed");
-        if (next_->kind == Kind::close)
-            refuse(next_->span, "this '" + next_->text + "' does not match '" + open->text + "'");
-        if (next_->kind == Kind::equals) refuse(next_->span, "'=' cannot stand within brackets");
-        refuse_follower();
-    }
-
-    // For a token that cannot follow a complete operand.
-    [[noreturn]] void refuse_follower() const {
-        const Token& token = *next_;
-        if (token.kind == Kind::invalid) refuse(token.span, token.text);
-        if (token.kind == Kind::close) refuse(token.span, "this '" + token.text + "' closes no bracket");
-        if (token.kind == Kind::equals) refuse(token.span, "a formula has at most one '='");
-        if (token.kind == Kind::comma && next_[-1].kind == Kind::number && next_[1].kind == Kind::number) {
-            const std::string whole = next_[-1].text.substr(0, 20);
-            const std::string rest = next_[1].text.substr(0, 20);
-            refuse(joined(next_[-1].span, next_[1].span), "ambiguous: write " + whole + "." + rest +
-                                                              " for a decimal, or " + whole + rest +
-                                                              " for a whole number");
-        }
-        refuse(token.span,
-               "unexpected '" + std::string(source_.text.substr(token.span.offset, token.span.length)) + "'");
-    }
-
-    const Source& source_;
+    const std::vector<Statement>& statements_;
     const NamedValues& values_;
-    ExpressionBuilder& builder_;
-    NamedValues locals_;
-    const Token* next_ = nullptr;
-    int depth_ = 0;
+    QuantityBuilder& builder_;
+    std::vector<Local> locals_;
     bool within_bars_ = false;
+    bool has_compared_ = false;
+    std::size_t tokens_read_ = 0;
     TextSpan operation_;
-    TextSpan high_degree_;
+    Parsed parsed_;
 };
 
 }  // namespace
 
-Parsed parse(const Source& source, const NamedValues& values, ExpressionBuilder& builder) {
-    return Parser(source, values, builder).run();
+Parsed parse(const Source& source, const std::vector<int>& wanted, const NamedValues& values,
+             QuantityBuilder& builder) {
+    return Parser(source, values, builder).run(wanted);
 }
 
 }  // namespace zeroset::syntax

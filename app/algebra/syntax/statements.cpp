@@ -1,276 +1,363 @@
 #include "app/algebra/syntax/statements.hpp"
 
 #include <algorithm>
-#include <initializer_list>
-#include <span>
 #include <utility>
 
 #include "app/algebra/limits.hpp"
 #include "app/algebra/syntax/builtins.hpp"
-#include "app/algebra/syntax/lexer.hpp"
 #include "app/algebra/syntax/names.hpp"
 
 namespace zeroset::syntax {
 namespace {
 
 using Kind = Token::Kind;
-using Tokens = std::span<Token>;
 
-struct Line {
-    Tokens tokens;
-    bool terminated = false;  // By a semicolon, as in a program.
-};
+bool is_word(const Token& token, std::string_view word) { return token.kind == Kind::word && token.text == word; }
+bool is_end(Tokens line) { return is_at(line, 0, "end") || is_at(line, 0, "endfunction"); }
 
-bool is_any(const Token& token, std::initializer_list<Kind> kinds) {
-    return std::find(kinds.begin(), kinds.end(), token.kind) != kinds.end();
-}
-
-int depth_change(const Token& token) { return token.kind == Kind::open ? 1 : token.kind == Kind::close ? -1 : 0; }
-
-// A line break ends a statement unless an operator or a pair of brackets reaches across it.
-bool breaks_between(const Token& before, const Token& after) {
-    return after.gap == Token::Gap::line && is_any(before, {Kind::number, Kind::word, Kind::close, Kind::colon}) &&
-           is_any(after, {Kind::number, Kind::word, Kind::open, Kind::at}) &&
-           !(before.kind == Kind::close && after.kind == Kind::open);
-}
-
-// Drops quotation marks and the punctuation of the sentence around a formula.
-Tokens trimmed(Tokens tokens) {
-    // Without an opening one, an apostrophe marks a derivative.
-    const bool in_apostrophes = !tokens.empty() && tokens.front().text == "'";
-    while (!tokens.empty() && tokens.front().kind == Kind::quote && tokens.front().text != ".") {
-        tokens = tokens.subspan(1);
-    }
-    while (!tokens.empty() && is_any(tokens.back(), {Kind::quote, Kind::comma, Kind::colon}) &&
-           (in_apostrophes || tokens.back().text != "'")) {
-        tokens = tokens.first(tokens.size() - 1);
-    }
-    return tokens;
-}
-
-std::vector<Line> split_lines(Tokens tokens) {
-    std::vector<Line> lines;
-    std::size_t begin = 0;
-    const auto finish = [&](std::size_t end, bool terminated) {
-        const Tokens line = trimmed(tokens.subspan(begin, end - begin));
-        if (!line.empty()) lines.push_back({line, terminated});
-        begin = terminated ? end + 1 : end;
-    };
-    int depth = 0;
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-        if (depth == 0 && i > begin && breaks_between(tokens[i - 1], tokens[i])) finish(i, false);
-        if (depth == 0 && tokens[i].kind == Kind::semicolon) finish(i, true);
-        depth += depth_change(tokens[i]);
-    }
-    finish(tokens.size(), false);
-    return lines;
-}
-
-// The place of the first token of this kind outside all brackets, or the size.
-std::size_t find_outside_brackets(Tokens tokens, Kind kind) {
-    int depth = 0;
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-        if (depth == 0 && tokens[i].kind == kind) return i;
-        depth += depth_change(tokens[i]);
-    }
-    return tokens.size();
-}
-
-bool is_bracketed(Tokens tokens) {
-    return tokens.size() > 2 && tokens.front().kind == Kind::open && tokens.back().kind == Kind::close &&
-           tokens.back().text[0] == closing_bracket(tokens.front()) &&
-           find_outside_brackets(tokens.subspan(1), Kind::close) == tokens.size() - 2;
-}
-
-// What programs and people call a formula. Any other name in front of '=' may be a parameter without a value.
-bool is_usual_label(std::string_view word) {
-    word = word.substr(0, word.find_last_not_of("0123456789_") + 1);
-    const std::initializer_list<std::string_view> labels{"f",    "g",    "F",        "G",      "P",    "eq",
-                                                         "eqn",  "ans",  "fun",      "func",   "expr", "pol",
-                                                         "poly", "surf", "equation", "surface"};
-    return std::find(labels.begin(), labels.end(), word) != labels.end();
-}
-
-// Peels what a program wraps around a formula off one statement.
-class Unwrapper {
-public:
-    Unwrapper(const Line& line, Names& names) : tokens_(line.tokens), terminated_(line.terminated), names_(names) {
-        const bool is_declaration = is_at(0, Kind::word) && is_at(1, Kind::word) && is_at(2, Kind::equals);
-        for (const std::string_view type :
-             {"poly", "ideal", "number", "int", "double", "float", "def", "let", "const"}) {
-            if (!is_declaration || tokens_[0].text != type || names_.is_defined(type)) continue;
-            tokens_[2].kind = Kind::assign;
-            tokens_ = tokens_.subspan(1);
-            break;
-        }
-    }
-
-    // For a statement that is not the last: the name in "name = ...", or nothing.
-    std::string take_local_name() {
-        if (!is_at(0, Kind::word) || !(is_at(1, Kind::equals) || is_at(1, Kind::assign))) return {};
-        std::string name = tokens_[0].text;
-        if (!is_valid_name(name)) return {};
-        tokens_ = tokens_.subspan(2);
-        return name;
-    }
-
-    void take_label() {
-        if (!is_at(0, Kind::word)) return;
-        if (is_at(1, Kind::assign) || is_at(1, Kind::colon) || (is_at(1, Kind::equals) && equals_gives_name())) {
-            // "z := x^2" is a graph.
-            if (is_valid_name(tokens_[0].text) || is_at(1, Kind::colon)) {
-                tokens_ = tokens_.subspan(2);
-            } else {
-                tokens_[1].kind = Kind::equals;
-            }
-        } else if (is_at(1, Kind::open)) {
-            const std::size_t close = end_of_name_list(2);
-            const bool is_head =
-                is_at(close, Kind::close) && (is_at(close + 1, Kind::equals) || is_at(close + 1, Kind::assign));
-            const bool is_function = close > 3 ? !find_builtin(tokens_[0].text) || is_usual_label(tokens_[0].text)
-                                               : is_usual_label(tokens_[0].text) && !names_.is_defined(tokens_[0].text);
-            if (close > 2 && is_head && is_function) take_head(2, close, close + 2);
-        }
-    }
-
-    Statement finish(std::string local_name, std::size_t& tokens_left) {
-        constexpr int most_wrappers = 8;
-        const TextSpan last = tokens_.empty() ? TextSpan() : tokens_.back().span;
-        for (int i = 0; i < most_wrappers && (take_lambda() || take_brackets() || take_wrapper()); ++i) {
-            tokens_ = trimmed(tokens_);
-        }
-        tokens_ = trimmed(tokens_);
-
-        Statement statement{std::move(local_name), {}, removed_brackets_};
-        statement.tokens.reserve(tokens_.size() + 1);
-        for (std::size_t i = 0; i < tokens_.size(); ++i) {
-            if (tokens_[i].kind == Kind::word) {
-                names_.resolve(tokens_.subspan(i), statement.tokens);
-            } else {
-                statement.tokens.push_back(tokens_[i]);
-            }
-            if (statement.tokens.size() > tokens_left) {
-                statement.tokens = {too_many_tokens(tokens_[i].span)};
-                tokens_left = 0;
-                break;
-            }
-        }
-        tokens_left -= std::min(tokens_left, statement.tokens.size());
-        statement.tokens.push_back({.span = tokens_.empty() ? last : tokens_.back().span});
-        return statement;
-    }
-
-private:
-    bool is_at(std::size_t i, Kind kind) const { return i < tokens_.size() && tokens_[i].kind == kind; }
-
-    // Whether "name = ..." names the formula instead of being its equation.
-    bool equals_gives_name() const {
-        const std::string& name = tokens_[0].text;
-        const Tokens rest = tokens_.subspan(2);
-        if (is_at(2, Kind::at) || find_outside_brackets(rest, Kind::arrow) < rest.size()) return true;
-        if (tokens_[1].text == "==" || names_.is_defined(name)) return false;
-        const auto is_name = [&name](const Token& token) { return token.kind == Kind::word && token.text == name; };
-        if (std::any_of(rest.begin(), rest.end(), is_name)) return false;
-        if (is_usual_label(name)) return true;
-        const bool in_program = terminated_ || find_outside_brackets(rest, Kind::equals) < rest.size();
-        return in_program && names_.is_one_unknown_name(tokens_[0]);
-    }
-
-    // The end of "a, b, c".
-    std::size_t end_of_name_list(std::size_t at) const {
-        while (is_at(at, Kind::word) && is_at(at + 1, Kind::comma)) at += 2;
-        return is_at(at, Kind::word) ? at + 1 : at;
-    }
-
-    // In f(u, v, w), those are the coordinates.
-    void take_head(std::size_t list_begin, std::size_t list_end, std::size_t body) {
-        std::vector<std::string> arguments;
-        for (std::size_t i = list_begin; i < list_end; i += 2) {
-            const std::string& word = tokens_[i].text;
-            arguments.push_back(word.substr(0, word.size() - (word.ends_with('_') ? 1 : 0)));
-        }
-        if (arguments.size() <= 3 && std::all_of(arguments.begin(), arguments.end(), is_valid_name)) {
-            names_.rename_coordinates(std::move(arguments));
-        }
-        tokens_ = tokens_.subspan(body);
-    }
-
-    // "@(x, y, z)", "lambda x, y, z:" or "(x, y, z) ->".
-    bool take_lambda() {
-        const bool is_matlab = is_at(0, Kind::at) && is_at(1, Kind::open);
-        const std::size_t begin = is_matlab ? 2 : 1;
-        const std::size_t end = end_of_name_list(begin);
-        const bool is_python = is_at(0, Kind::word) && tokens_[0].text == "lambda" && is_at(end, Kind::colon);
-        const bool has_arrow = is_at(0, Kind::open) && is_at(end, Kind::close) && is_at(end + 1, Kind::arrow);
-        if (!(is_matlab && is_at(end, Kind::close)) && !is_python && !has_arrow) return false;
-        take_head(begin, end, end + (has_arrow ? 2 : 1));
-        return true;
-    }
-
-    bool take_brackets() {
-        if (!is_bracketed(tokens_)) return false;
-        tokens_ = tokens_.subspan(1, tokens_.size() - 2);
-        ++removed_brackets_;
-        if (tokens_.size() > 1 && is_at(1, Kind::open)) take_label();
-        return true;
-    }
-
-    bool take_wrapper() {
-        if (!is_at(0, Kind::word) || names_.is_defined(tokens_[0].text)) return false;
-        const Builtin* builtin = find_builtin(tokens_[0].text);
-        if (!builtin || !is_bracketed(tokens_.subspan(1))) return false;
-        const Tokens inside = tokens_.subspan(2, tokens_.size() - 3);
-        const std::size_t comma = find_outside_brackets(inside, Kind::comma);
-        if (builtin->kind == Builtin::Kind::first_argument) {
-            tokens_ = inside.first(comma);
-        } else if (builtin->kind == Builtin::Kind::equation || builtin->kind == Builtin::Kind::identity) {
-            if (builtin->kind == Builtin::Kind::equation && comma < inside.size()) inside[comma].kind = Kind::equals;
-            tokens_ = inside;
-        } else {
-            return false;
-        }
-        ++removed_brackets_;
-        return true;
-    }
-
-    Tokens tokens_;
-    bool terminated_;
-    Names& names_;
-    int removed_brackets_ = 0;
-};
-
-Statement refusal(Token fault) {
-    const TextSpan span = fault.span;
-    return {{}, {std::move(fault), {.span = span}}};
+[[noreturn]] void refuse_second_formula(Tokens line) {
+    refuse(line.first(1), "a second formula starts here: join it to the first with + or *, or list both as {f, g}");
 }
 
 }  // namespace
 
-std::vector<Statement> read_statements(std::string_view text, const Environment& environment) {
-    std::vector<Token> tokens = read_tokens(text);
-    const std::vector<Line> lines = split_lines(tokens);
-    if (lines.empty()) return {refusal({.kind = Kind::invalid, .text = "the formula is empty"})};
-
-    Names names(environment);
-    std::vector<Statement> statements;
-    std::size_t tokens_left = max_tokens;
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-        Unwrapper unwrapper(lines[i], names);
-        std::string local_name;
-        if (i + 1 == lines.size()) {
-            unwrapper.take_label();
-        } else if (local_name = unwrapper.take_local_name(); local_name.empty()) {
-            statements.push_back(refusal({.kind = Kind::invalid,
-                                          .span = lines[i + 1].tokens.front().span,
-                                          .text = "a second formula starts here: join it to the first with + or *, "
-                                                  "or give it a surface of its own"}));
-            break;
-        }
-        statements.push_back(unwrapper.finish(local_name, tokens_left));
-        if (tokens_left == 0 && i + 1 < lines.size()) return {refusal(too_many_tokens(lines[i].tokens.back().span))};
-        if (!local_name.empty()) names.add_local(local_name);
+StatementReader::Step::Step(StatementReader& reader, Tokens tokens) : reader_(reader) {
+    constexpr int deepest = 200;
+    constexpr std::size_t least_cost = 200;
+    reader.tokens_seen_ += std::max(tokens.size(), least_cost);
+    if (reader.depth_ == deepest || reader.tokens_seen_ > 8 * max_tokens) {
+        refuse(tokens, "the functions, lists and plots are too many, or nested too deep");
     }
-    return statements;
+    ++reader.depth_;
+}
+
+IsDefined StatementReader::defined_at(Place place) const {
+    return [this, place](std::string_view name) {
+        return definitions_.find(name, place) != none || environment_.parameters.contains(name) ||
+               environment_.definitions.contains(name);
+    };
+}
+
+const Definition& StatementReader::followed(int index) const {
+    for (;;) {
+        const Definition& definition = definitions_[index];
+        if (definition.is_function() || definition.is_parameter || definition.body.size() != 1) return definition;
+        const Token& name = definition.body[0];
+        index = name.kind == Kind::word ? definitions_.find(name.text, definition.place) : name.local;
+        if (index == none) return definition;
+    }
+}
+
+Command StatementReader::command_of(Tokens tokens, Place place) const {
+    if (!is_at(tokens, 0, Kind::word) || defined_at(place)(tokens[0].text)) return Command::unknown;
+    const Command command = find_command(tokens[0].text);
+    if (command != Command::povray_object) return command;
+    // Elsewhere, "poly" only says that its argument is a polynomial.
+    const bool is_object = is_at(tokens, 1, "{") && (tokens[0].text != "poly" || is_at(tokens, 3, Kind::comma));
+    return is_object ? command : Command::unknown;
+}
+
+bool StatementReader::is_plot(Tokens tokens, Place place) const {
+    while (is_at(tokens, 0, Kind::open)) tokens = tokens.subspan(1);
+    if (tokens.empty()) return false;
+    const int index = tokens[0].kind == Kind::word ? definitions_.find(tokens[0].text, place) : tokens[0].local;
+    if (index != none) return definitions_[index].is_plot;
+    const Command command = is_at(tokens, 1, Kind::open) ? command_of(tokens, place) : Command::unknown;
+    return command >= Command::implicit_plot && command <= Command::povray_object;
+}
+
+bool StatementReader::is_cosmetic(Tokens line, Place place) const {
+    if (is_at(line, 0, "plt") && is_at(line, 2, "show")) return true;
+    // MATLAB's "h.EdgeColor = 'none'".
+    if (is_at(line, 1, ".") && is_at(line, 3, "=") && is_plot(line.first(1), place)) {
+        return find_option(line[2].text) == Option::cosmetic;
+    }
+    if (command_of(line, place) != Command::cosmetic) return false;
+    // MATLAB's "axis([...])" sets limits, unlike "axis equal".
+    if (is_bracketed(line.subspan(1))) return !is_at(line, 0, "axis") || is_at(line, 2, Kind::quote);
+    return std::ranges::all_of(line, [](const Token& token) {
+        return is_any(token, {Kind::word, Kind::comma, Kind::number});
+    });
+}
+
+// Names the first thing that has no meaning here, which says more than that there is one statement too many.
+void StatementReader::require_readable(Tokens line, Place place) const {
+    const Coordinates usual;
+    const Names names(environment_, definitions_, usual, place);
+    std::vector<Token> meaning;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        meaning.clear();
+        if (line[i].kind != Kind::word) continue;
+        names.resolve(line.subspan(i), meaning);
+        if (meaning[0].kind == Kind::invalid) refuse(line.subspan(i, 1), meaning[0].text);
+        const bool is_command =
+            i == 0 && meaning[0].kind == Kind::unknown && line[0].text.size() > 2 && is_at(line, 1, Kind::word);
+        if (is_command) refuse(line.first(1), "cannot read the statement " + quoted(line[0]));
+    }
+}
+
+std::vector<StatementReader::Shown> StatementReader::read_script(Tokens tokens) {
+    Tokens rest = tokens;
+    int result = read_block(rest, none);
+    if (!plots_.empty()) return plots_;
+    // A lone word that looked like a command is a name.
+    if (result == none && skip_to_statement(tokens)) result = define(tokens, {none, 0});
+    if (result == none) refuse({}, "the formula is empty");
+    return {{result, {}}};
+}
+
+// Gives the definition that is the block's value, or none.
+int StatementReader::read_block(Tokens& rest, int function) {
+    int result = none;
+    Tokens formula;  // A statement that gave nothing a name, and so has to be the last.
+    while (skip_to_statement(rest)) {
+        const Place place{function, definitions_.size()};
+        const Tokens start = rest;
+        if (std::optional<FunctionText> text = take_named_function(rest)) {
+            if (!formula.empty()) refuse_second_formula(start);
+            result = define_function(*text, place, text->name[0].text);
+            if (text->kind == FunctionText::Body::open_block) rest = text->body;
+            continue;
+        }
+        const Line line = take_line(rest, defined_at(place));
+        if (line.tokens.empty() || is_cosmetic(line.tokens, place)) continue;
+        if (function != none && is_end(line.tokens)) break;
+        if (!formula.empty()) {
+            require_readable(formula, place);
+            if (function != none && as_assignment(formula, defined_at(place))) {
+                refuse(formula, "cannot assign to a coordinate: make x, y and z the function's parameters");
+            }
+            require_readable(line.tokens, place);
+            refuse_second_formula(line.tokens);
+        }
+        const bool is_last = !skip_to_statement(rest);
+        if (is_word(line.tokens[0], "return") && !defined_at(place)("return") && (function != none || is_last)) {
+            if (is_end(rest)) take_line(rest, defined_at(place));
+            return define(line.tokens.subspan(1), place);
+        }
+        const bool gives_formula = function == none && is_last && plots_.empty();
+        if (const int named = gives_formula ? none : read_assignments(line.tokens, place); named != none) {
+            result = named;
+            const Definition& value = definitions_[named];
+            const bool is_drawn = function == none && value.is_plot && draws_when_named(value.body[0].text);
+            if (is_drawn) plots_.push_back({named, span_of(line.tokens)});
+        } else if (command_of(line.tokens, place) == Command::scope) {
+            result = read_scope(line.tokens, function);
+        } else if (function == none && is_plot(line.tokens, place) && !as_assignment(line.tokens, defined_at(place))) {
+            plots_.push_back({define(line.tokens, place), span_of(line.tokens)});
+        } else if (!gives_formula && line.tokens.size() == 1 && definitions_.find(line.tokens[0].text, place) != none) {
+            result = define(line.tokens, place);  // A notebook echoes it.
+        } else {
+            formula = line.tokens;
+            if (function == none && !plots_.empty()) {
+                require_readable(formula, place);
+                refuse_second_formula(formula);
+            }
+            result = gives_formula ? read_last(line, place) : define(formula, place);
+        }
+    }
+    return result;
+}
+
+// With[{a = 1, b = 2}, ...]
+int StatementReader::read_scope(Tokens call, int function) {
+    const Step step(*this, call);
+    const auto arguments = arguments_of_call(call);
+    if (!arguments || arguments->size() != 2 || !is_bracketed(arguments->front())) {
+        refuse(call.first(1), quoted(call[0]) + " needs a list of definitions and then a formula");
+    }
+    for (const Tokens part : split_at(inside(arguments->front()), Kind::comma)) {
+        if (part.size() > 1 && read_assignments(part, {function, definitions_.size()}) == none) {
+            refuse(part, "expected a definition, such as a = 1");
+        }
+    }
+    Tokens body = arguments->back();
+    return read_block(body, function);
+}
+
+// In the statement that gives the formula, "name = ..." may be a label or an equation.
+int StatementReader::read_last(const Line& line, Place place) {
+    const std::optional<Assignment> assignment = as_assignment(line.tokens, defined_at(place));
+    if (!assignment) return define(line.tokens, place);
+    if (std::optional<FunctionText> text = as_labelled_function(*assignment, place))
+        return define_function(*text, place, {});
+    if (assignment->target.size() > 1) return define(line.tokens, place);
+    const Token& sign = assignment->sign[0];
+    if (assignment->sign.size() > 1) {
+        // "a<-1" is an inequality.
+        const bool is_spaced = assignment->value[0].gap != Token::Gap::none || is_at(assignment->value, 0, "function");
+        const int named = sign.kind != Kind::less || is_spaced ? assign(*assignment, place) : none;
+        return named != none ? named : define(line.tokens, place);
+    }
+    if (assignment->is_certain && sign.kind != Kind::colon && !is_valid_name(assignment->target[0].text)) {
+        return define(definitions_.compose("@ = @", {assignment->target, assignment->value}), place);  // "z := x^2"
+    }
+    const bool is_label = assignment->is_certain || only_names(*assignment, line.terminated, place);
+    return define(is_label ? assignment->value : line.tokens, place);
+}
+
+// Whether "name = ..." names the formula instead of being its equation.
+bool StatementReader::only_names(const Assignment& assignment, bool terminated, Place place) const {
+    const Token& name = assignment.target[0];
+    const Tokens value = assignment.value;
+    if (as_lambda(value) || is_plot(value, place)) return true;
+    if (assignment.sign[0].text == "==") return false;
+    if (std::ranges::any_of(value, [&name](const Token& token) { return is_word(token, name.text); })) {
+        // A program's "f = f - z".
+        return definitions_.find(name.text, place) != none && (terminated || is_usual_label(name.text));
+    }
+    if (defined_at(place)(name.text)) return false;
+    if (is_usual_label(name.text)) return true;
+    const Coordinates usual;
+    const bool in_program = terminated || has_outside_brackets(value, Kind::equals);
+    return in_program && Names(environment_, definitions_, usual, place).is_one_unknown_name(name);
+}
+
+// "f(x, y, z) = ..." where it might also be an equation, such as "a(x) = y".
+std::optional<FunctionText> StatementReader::as_labelled_function(const Assignment& assignment, Place place) const {
+    const Tokens target = assignment.target;
+    if (target.size() < 4 || !is_at(target, 0, Kind::word) || !is_at(target, 1, Kind::open)) return std::nullopt;
+    const auto parameters = read_parameters(inside(target.subspan(1)));
+    const std::string& name = target[0].text;
+    const int known = definitions_.find(name, place);
+    if (!parameters || (known != none && followed(known).is_function() && !assignment.is_certain)) return std::nullopt;
+    const bool is_function = parameters->size() > 1 ? !find_called_builtin(name) || is_usual_label(name)
+                                                    : is_usual_label(name) && !defined_at(place)(name);
+    return is_function ? std::optional(FunctionText{*parameters, assignment.value}) : std::nullopt;
+}
+
+// "a = 1", "a = 1, b = 2" or "a, b = 1, 2". Gives the last definition, or none if the line is no such thing.
+int StatementReader::read_assignments(Tokens line, Place place) {
+    if (is_at(line, 0, "alias") && is_bracketed(line.subspan(1))) line = inside(line.subspan(1));  // Maple's.
+    const std::optional<Assignment> whole = as_assignment(line, defined_at(place));
+    if (!whole) return none;
+    std::vector<Assignment> several;
+    const std::vector<Tokens> parts = split_at(line, Kind::comma);
+    for (const Tokens part : parts) {
+        const std::optional<Assignment> each = as_assignment(part, defined_at(place));
+        if (each && is_valid_name(each->target[0].text)) several.push_back(*each);
+    }
+    if (several.size() < parts.size()) several = {*whole};
+    int last = none;
+    for (const Assignment& each : several) last = assign(each, {place.function, definitions_.size()});
+    return last;
+}
+
+int StatementReader::assign(const Assignment& assignment, Place place) {
+    const auto& [target, sign, value, is_certain] = assignment;
+    if (is_at(target, 0, Kind::open) || is_at(target, 1, Kind::comma)) {
+        const std::vector<Tokens> names = split_at(is_bracketed(target) ? inside(target) : target, Kind::comma);
+        if (!std::ranges::all_of(names, [](Tokens name) { return is_valid_name(name[0].text); })) return none;
+        const Definition& list = followed(define(value, place));
+        const std::vector<Tokens> values =
+            split_at(is_bracketed(list.body) ? inside(list.body) : list.body, Kind::comma);
+        if (values.size() != names.size()) {
+            require_readable(value, place);
+            refuse(target, "these " + std::to_string(names.size()) + " names need as many values");
+        }
+        int last = none;
+        for (std::size_t i = 0; i < names.size(); ++i) last = define(values[i], list.place, names[i][0].text);
+        return last;
+    }
+
+    const std::string& name = target[0].text;
+    if (!is_valid_name(name)) return none;
+    if (name == "minpoly") refuse(target, "cannot honour 'minpoly': choose a root, as in a = CRootOf(a^2 - 5, 1)");
+    if (target.size() > 1) {
+        const auto parameters = sign[0].text == "==" ? std::nullopt : read_parameters(inside(target.subspan(1)));
+        if (!parameters) return none;
+        FunctionText text{*parameters, value};
+        return define_function(text, place, name);
+    }
+    if (sign.size() > 1 && sign[0].kind != Kind::less) {
+        return define(definitions_.compose("@ @ (@)", {target, sign.first(1), value}), place, name);
+    }
+    // "a = b = 1"
+    const bool is_chain =
+        !is_certain && is_at(value, 0, Kind::word) && is_at(value, 1, "=") && !defined_at(place)(value[0].text);
+    if (const std::optional<Assignment> inner = is_chain ? as_assignment(value, defined_at(place)) : std::nullopt) {
+        const Step step(*this, target);
+        const Coordinates usual;
+        if (Names(environment_, definitions_, usual, place).is_one_unknown_name(value[0])) {
+            return define(definitions_.reference(assign(*inner, place), value[0].span), place, name);
+        }
+    }
+    return define(value, place, name);
+}
+
+int StatementReader::define(Tokens value, Place place, const std::string& name) {
+    constexpr int most_wrappers = 8;
+    int removed = 0;
+    for (value = trimmed(value); removed < most_wrappers; ++removed) {
+        std::optional<FunctionText> text = as_lambda(value);
+        if (const auto head = removed > 0 && !text ? as_assignment(value, defined_at(place)) : std::nullopt) {
+            text = as_labelled_function(*head, place);
+        }
+        if (text) return define_function(*text, place, name);
+        if (command_of(value, place) == Command::scope) {
+            const int result = read_scope(value, place.function);
+            if (result == none) refuse(value.first(1), quoted(value[0]) + " has no value");
+            value = definitions_.reference(result, span_of(value));
+        }
+        const std::optional<Tokens> inner = unwrapped(value, place);
+        if (!inner) break;
+        value = trimmed(*inner);
+    }
+    return definitions_.add({.name = name,
+                             .body = value,
+                             .place = place,
+                             .owner = place.function,
+                             .removed_brackets = removed,
+                             .is_plot = is_plot(value, place)});
+}
+
+// Without one pair of brackets or one call that only wraps a formula. A list stays as it is.
+std::optional<Tokens> StatementReader::unwrapped(Tokens tokens, Place place) {
+    if (tokens.size() > 2 && is_bracketed(tokens)) {
+        return has_outside_brackets(inside(tokens), Kind::comma) ? std::nullopt : std::optional(inside(tokens));
+    }
+    if (!is_at(tokens, 0, Kind::word) || defined_at(place)(tokens[0].text) || is_plot(tokens, place))
+        return std::nullopt;
+    if (is_at(tokens, 0, "plot") && tokens.size() > 1 && is_any(tokens[1], {Kind::word, Kind::number})) {
+        return tokens.subspan(1);
+    }
+    const Builtin* builtin = find_builtin(tokens[0].text);
+    if (builtin && builtin->kind == Builtin::Kind::identity && is_at(tokens, 1, Kind::at)) return tokens.subspan(2);
+    const auto arguments = builtin ? arguments_of_call(tokens) : std::nullopt;
+    if (!arguments || arguments->empty()) return std::nullopt;
+    if (builtin->kind == Builtin::Kind::equation && arguments->size() == 2)
+        return definitions_.compose("@ = @", *arguments);
+    if (builtin->kind == Builtin::Kind::equation || builtin->kind == Builtin::Kind::identity)
+        return inside(tokens.subspan(1));
+    if (builtin->kind != Builtin::Kind::first_argument) return std::nullopt;
+    for (const Tokens argument : *arguments) {
+        if (is_at(argument, 0, "modulus"))
+            refuse(argument, "cannot honour the option 'modulus': coefficients are real");
+    }
+    return arguments->front();
+}
+
+// Of an open block, leaves what follows the function in `text.body`.
+int StatementReader::define_function(FunctionText& text, Place place, const std::string& name) {
+    const Tokens whole = text.kind == FunctionText::Body::open_block ? text.name : text.body;
+    const Step step(*this, whole);
+    const int index = definitions_.add({.name = name,
+                                        .body = {},
+                                        .place = {},
+                                        .owner = place.function,
+                                        .parameters = static_cast<int>(text.parameters.size()),
+                                        .outside = place});
+    for (const auto& [parameter, fallback] : text.parameters) {
+        definitions_.add({.name = parameter, .body = fallback, .place = place, .owner = index, .is_parameter = true});
+    }
+    const bool is_expression = text.kind == FunctionText::Body::expression;
+    int result = is_expression ? define(text.body, {index, definitions_.size()}) : read_block(text.body, index);
+    if (!text.output.empty()) result = definitions_.find(text.output[0].text, {index});
+    if (result == none) refuse(whole, "this function returns nothing");
+    definitions_[index].body = definitions_.reference(result, span_of(whole));
+    definitions_[index].place = {index};
+    definitions_[index].end = definitions_.size();
+    return index;
 }
 
 }  // namespace zeroset::syntax

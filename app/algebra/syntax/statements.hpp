@@ -1,21 +1,72 @@
 #pragma once
 
+#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "app/algebra/syntax/token.hpp"
+#include "app/algebra/syntax/commands.hpp"
+#include "app/algebra/syntax/definitions.hpp"
+#include "app/algebra/syntax/function_heads.hpp"
+#include "app/algebra/syntax/lines.hpp"
 
 namespace zeroset::syntax {
 
-// A sum or an equation, free of labels and wrappers, with its words resolved.
-struct Statement {
-    std::string local_name;     // Later statements know its value by this name. Empty for the last statement.
-    std::vector<Token> tokens;  // The last one is an end token.
-    int removed_brackets = 0;
-};
+// Reads statements into Definitions, without arithmetic. Throws Unreadable.
+//
+//     script    = {statement}
+//     statement = names ("=" | ":=" | ":" | "<-") value | function | plot | cosmetic command | "return" value | value
+//     value     = lambda | wrapper "(" value ")" | plot | list | formula
+//
+// What a script shows is its plots, or else its last statement.
+class StatementReader {
+public:
+    struct Shown {
+        int definition;
+        TextSpan statement;
+    };
 
-// At least one statement. The last one is the formula.
-std::vector<Statement> read_statements(std::string_view text, const Environment& environment);
+    StatementReader(Definitions& definitions, const Environment& environment)
+        : definitions_(definitions), environment_(environment) {}
+
+    std::vector<Shown> read_script(Tokens tokens);
+    int define(Tokens value, Place place, const std::string& name = {});
+
+    // The definition that this one is just another name for, or itself.
+    const Definition& followed(int index) const;
+    Command command_of(Tokens tokens, Place place) const;  // By their first word, unless that has been defined.
+    bool is_plot(Tokens tokens, Place place) const;
+    Definitions& definitions() { return definitions_; }
+
+    // Counts one level of nesting while it lives, and the tokens that are looked at there.
+    class Step {
+    public:
+        Step(StatementReader& reader, Tokens tokens);
+        Step(const Step&) = delete;
+        ~Step() { --reader_.depth_; }
+
+    private:
+        StatementReader& reader_;
+    };
+
+private:
+    IsDefined defined_at(Place place) const;
+    int read_block(Tokens& rest, int function);
+    int read_scope(Tokens call, int function);
+    int read_last(const Line& line, Place place);
+    int read_assignments(Tokens line, Place place);
+    int assign(const Assignment& assignment, Place place);
+    int define_function(FunctionText& text, Place place, const std::string& name);
+    std::optional<FunctionText> as_labelled_function(const Assignment& assignment, Place place) const;
+    bool only_names(const Assignment& assignment, bool terminated, Place place) const;
+    bool is_cosmetic(Tokens line, Place place) const;
+    std::optional<Tokens> unwrapped(Tokens tokens, Place place);
+    void require_readable(Tokens line, Place place) const;
+
+    Definitions& definitions_;
+    const Environment& environment_;
+    std::vector<Shown> plots_;
+    int depth_ = 0;
+    std::size_t tokens_seen_ = 0;
+};
 
 }  // namespace zeroset::syntax

@@ -5,8 +5,8 @@
 
 #include "app/algebra/formula.hpp"
 
-// A formula's text passes through transcript (to ASCII), lexer (to tokens), statements and names (which give words
-// their meaning), and parser. Only the parser throws: earlier stages leave an invalid token at a fault.
+// A formula's text passes through transcript (to ASCII), lexer (to tokens), script (which reads statements and plots,
+// and gives words their meaning), and parser. Only the parser throws: a fault before it leaves an invalid token.
 namespace zeroset::syntax {
 
 struct Builtin;
@@ -17,7 +17,7 @@ struct Token {
         word,  // Becomes one or more tokens of the next five kinds.
         variable,
         defined,  // By the environment.
-        local,    // By an earlier statement.
+        local,    // By a statement.
         unknown,
         builtin,
         plus,
@@ -27,6 +27,13 @@ struct Token {
         over,  // TeX's division of one sum by another.
         caret,
         equals,
+        less,  // Also "<=", as a boundary is always kept.
+        greater,
+        both,
+        either,
+        negation,
+        range,
+        string,  // Only as an argument of a call.
         assign,
         comma,
         colon,
@@ -48,6 +55,8 @@ struct Token {
     TextSpan span = {};
     std::string text = {};  // Normalised: a variable is "x", "y" or "z", and a bracket is one character.
     const Builtin* builtin = nullptr;
+    int local = -1;            // The index of a local name's definition.
+    bool starts_line = false;  // Even if `gap` takes the line for a wrapped one.
 };
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }

@@ -28,7 +28,7 @@ constexpr Replacement html[] = {
 // Each of the characters on the left is spelt as on the right.
 constexpr std::pair<std::u32string_view, std::string_view> symbols[] = {
     {U"−‐‑‒–—﹣", "-"}, {U"·⋅×∗∙•⨯✕", "*"}, {U"÷∕⁄", "/"}, {U"ˆ", "^"}, {U"≔", ":="}, {U"⩵", "=="}, {U"≤", "<="},
-    {U"↦→", "->"},
+    {U"↦→\uf522", "->"}, {U"⩽", "<="}, {U"⩾", ">="}, {U"∧", "\\land "}, {U"∨", "\\lor "},
     {U"≥", ">="}, {U"√", "\\surd "}, {U"∛", "\\sqrt[3]"}, {U"∜", "\\sqrt[4]"}, {U"°", "\\degree "}, {U"ℯⅇ", "%e "},
     {U"ℎ", "h"}, {U"ϕ𝛟𝜙𝝓", "\\phi "}, {U"ϑ𝜗", "\\theta "}, {U"ϵ𝜖", "\\epsilon "}, {U"µ", "\\mu "}, {U"“”", "\""},
     {U"\u00a0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u2061\u2062\u3000", " "},

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <stop_token>
+#include <vector>
+
+#include "app/algebra/expression.hpp"
+
+// Sets that polynomials describe with equations and inequalities. Functions throw InputError past the limits.
+namespace zeroset {
+
+using Conditions = std::vector<Expression>;    // The points where each is >= 0.
+using Alternatives = std::vector<Conditions>;  // The points that satisfy any of them. They share only boundaries.
+
+// The zeros of a polynomial that satisfy some conditions.
+struct Branch {
+    Expression equation;
+    Conditions conditions = {};
+    std::vector<Expression> poles = {};  // Denominators. They share no sheet with the equation, only curves and points.
+};
+
+std::vector<Branch> restricted(std::vector<Branch> branches, const Alternatives& to);
+
+// A polynomial that is 0 on all the branches: the product of their different equations, or 1 if there is none.
+Expression common_equation(const std::vector<Branch>& branches, const std::stop_token& stop = {});
+
+}  // namespace zeroset
