@@ -55,6 +55,10 @@ TEST(Statements, DefineFunctions) {
              "g(x,y,z) = x^2; h(x,y,z) = y*z; g - h",
              "g(x,y,z) = z^2 - x y; g(z, y, x) = 0",
              "def f(p): return x^2 - k*y*z\nk = 1\nf(0)",
+             "def f(x, y, z):\n    x = x*x\n    y, z = z, -y\n    x += y*z\n    return x",
+             "f := proc(x, y, z) x^2 = y*z end proc:",
+             "fn f(x: f64, y: f64, z: f64) -> f64 { x*x - y*z }",
+             "float f(float x, float y, float z) { return powf(x, 2.0f) - sqrtf(1.f)*y*z; }",
              "lambda x: x[0]**2 - x[1]*x[2]",
          }) {
         EXPECT_EQ(surface_of(text), "x^2 - y*z") << text;
@@ -91,6 +95,8 @@ TEST(Statements, NameTheCoordinates) {
         {"R.<u,v,t> = QQ[]\nu - v*t", "-y*z + x"},
         {"x2 + x3", "x^3 + x^2"},
         {"f = p q; ContourPlot3D[f == s^3, {p, -2, 2}, {q, -2, 2}, {s, 0, 2}]", "-z^3 + x*y"},
+        {"ContourPlot3D[α β == γ, {α, -2, 2}, {β, -2, 2}, {γ, 0, 2}]", "x*y - z"},
+        {"implicitplot3d(alpha*n1 = t, alpha = 0..1, n1 = 0..1, t = 0..1)", "x*y - z"},
         {"ContourPlot3D[x == y^2, {y, -2, 2}, {x, -2, 2}, {z, 0, 2}]", "-y^2 + x"},
     });
     expect_surfaces({{"x1 x2 - x3", "-x^3 + 5*x^2"}}, {{{"x1", 5}}, {}});
@@ -109,6 +115,10 @@ TEST(Statements, WhatCannotBeReadIsNamed) {
         {"sphere { <0, 0, 0>, 1 }", "'sphere'"},
         {"difference { Thing }", "'difference'"},
         {"def f(p):\n    x, y, z = p\n    return x", "cannot assign to a coordinate"},
+        {"surface = x; draw_surface;", "'draw_surface'"},
+        {"sub f(x, y, z) x + y", "unknown function 'f'"},
+        {"g[{a_, b_}] := a b; ContourPlot3D[g[{x, y}]" + ranges + "]", "starts with 'g'"},
+        {R"(ContourPlot3D[x, {x, y, z} \[Element] Ball[]])", "'Element'"},
         {"frobnicate all; x", "'frobnicate'"},
         {"g(x, y) = x y; g(x)", "'g' takes 2 arguments"},
         {"a = b; b = a; x - a", "refers to itself"},
@@ -159,6 +169,9 @@ TEST(Plots, OptionsThatChangeTheSetAreHonoured) {
         {"ring s = 0,(x,y,z),dp; plotRotatedList(list(x, y2-1), list(x,y,z));", "x; y^2 - 1"},
         {"ContourPlot3D[x \\[Equal] 0" + ranges + ", Contours -> {0}, RegionFunction -> (Norm[{#2, #3}] < 1 &)]",
          "x | -y^2 - z^2 + 1"},
+        {"implicit_plot3d(x" + sage_ranges + ").add_condition(lambda a, b, c: b < 1).show()", "x | -y + 1"},
+        {"kill(all)$ draw3d(implicit(x = y, x,-3,3, y,-3,3, z,-3,3))$", "x - y"},
+        {"ring s = 0,(x,y,z),dp; plotRotated(x3-2, list(x,y,z), 2); quit;", "x^3 - 2"},
         {"plot x = y for 0 < z", "x - y | z"},
         {"p = implicit_plot3d(x" + sage_ranges + ")\np.show()\np.save('p.png')", "x"},
     });
@@ -233,7 +246,8 @@ TEST(Plots, ListsComeApart) {
     EXPECT_EQ(without_spans(conditional, separate_surfaces(conditional).at(1)), "{z > 0, y = 1}");
     EXPECT_TRUE(separate_surfaces("{x1 - x2, x3}").empty());
     EXPECT_TRUE(separate_surfaces("chebyshev(2, x)").empty());
-    expect_refused({{"x = 1, y = 1", "unexpected ','"}});
+    for (const char* text : {"x = 1, y = 1", "x == 1 && y == 1", "x == 1 || y == 1", "x = a where a = 1"})
+        expect_refused({{text, "a second equation"}});
 }
 
 TEST(Plots, PovRayObjects) {

@@ -23,9 +23,9 @@ constexpr std::pair<Command, std::string_view> other_commands[] = {
     {Command::scope, "With Module Block"},
     {Command::cosmetic,
      "axis box camlight clc clear clf close colorbar colormap daspect figure grid hold legend light lighting material "
-     "pbaspect rotate3d shading title view xlabel ylabel zlabel "                     // MATLAB
-     "print println Print disp load library using Needs local option size unitsize "  // Anywhere
-     "background camera global_settings light_source sky_sphere"},                    // POV-Ray
+     "pbaspect rotate3d shading title view xlabel ylabel zlabel "                               // MATLAB
+     "print println Print disp load library using Needs local option quit exit size unitsize "  // Anywhere
+     "background camera global_settings light_source sky_sphere"},                              // POV-Ray
     {Command::keyword,
      "def return if elif else elseif then for while do function proc end endfunction class switch try splot"},
 };

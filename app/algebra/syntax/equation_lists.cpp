@@ -23,6 +23,24 @@ bool is_conjunction(const Token& token) {
            (token.text == "and" || token.text == "for" || token.text == "where" || token.text == "with");
 }
 
+// "f = 0, g = 0" may mean two surfaces, the curve where both hold, or a value for a name.
+void refuse_joined_equations(Tokens tokens) {
+    const std::vector<Tokens> sides = split_at(tokens, Kind::equals);
+    if (sides.size() < 3) return;
+    const Tokens middle = sides[1];
+    int depth = 0;
+    for (std::size_t i = 0; i < middle.size(); ++i) {
+        const bool joins = is_any(middle[i], {Kind::comma, Kind::both, Kind::either}) || is_conjunction(middle[i]) ||
+                           is_at(middle, i, "or") || (is_at(middle, i, "|") && is_at(middle, i + 1, "|"));
+        if (depth == 0 && joins) {
+            refuse(middle.subspan(i, 1),
+                   "a second equation starts here: list surfaces as {f = 0, g = 0}, and define names first, as in "
+                   "a = 2; x^2 = a");
+        }
+        depth += depth_change(middle[i]);
+    }
+}
+
 // The equation and its conditions, if "&&" or a word joins them or the last stands in braces. Otherwise nothing.
 std::vector<Tokens> split_off_conditions(Tokens tokens) {
     std::vector<Tokens> parts;
@@ -75,6 +93,7 @@ std::vector<Drawn> read_equations(int definition, StatementReader& reader) {
                               has_outside_brackets(inside(tokens.subspan(1)), Kind::comma);
     if (is_list_call) tokens = tokens.subspan(1);
     const bool is_list = is_list_call || (!is_at(tokens, 0, "(") && is_bracketed(tokens));
+    if (!is_list) refuse_joined_equations(tokens);
     std::vector<Tokens> parts = split_at(is_list ? inside(tokens) : tokens, Kind::comma);
     const bool has_commas = parts.size() > 1;
     if (!has_commas) parts = split_off_conditions(tokens);
@@ -89,7 +108,7 @@ std::vector<Drawn> read_equations(int definition, StatementReader& reader) {
         const bool is_joined = !has_commas && !is_at(tokens, tokens.size() - 1, "}");
         is_item.push_back(has_equals(body) || (!is_joined && !has_comparison(body)));
     }
-    // Without brackets, "f = 0, g = 0" may well mean the curve where both hold.
+    // Only brackets make a list: a bare comma may be a decimal one.
     const auto items = std::ranges::count(is_item, true);
     if (items > 1 && !is_list) return {{definition}};
     if (items == 0) is_item[0] = true;

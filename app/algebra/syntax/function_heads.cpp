@@ -100,10 +100,13 @@ std::optional<FunctionText> take_named_function(Tokens& rest) {
     if (!function) return std::nullopt;
     function->name = rest.subspan(open - 1, 1);
     if (has_output) function->output = rest.subspan(1, 1);
-    if (const std::size_t close = is_at(rest, end, "{") ? end_of_brackets(rest, end) : 0; close > 0) {
-        function->body = inside(rest.subspan(end, close - end));
+    const bool has_result_type = !is_python && (is_at(rest, end, Kind::arrow) || is_at(rest, end, Kind::colon));
+    const std::size_t brace = has_result_type ? end + 2 : end;
+    if (const std::size_t close = is_at(rest, brace, "{") ? end_of_brackets(rest, brace) : 0; close > 0) {
+        function->body = inside(rest.subspan(brace, close - brace));
         function->kind = Body::block;
-        if (!has_keyword && !has_return(function->body)) return std::nullopt;
+        // "a b(x){y}" is a product.
+        if (!has_keyword && function->parameters.size() < 2 && !has_return(function->body)) return std::nullopt;
         rest = rest.subspan(close);
     } else if (is_python) {
         const std::size_t colon = find_outside_brackets(head, Kind::colon);

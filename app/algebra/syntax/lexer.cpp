@@ -220,6 +220,7 @@ private:
             at_ += mark + sign;
             number += take_run(is_digit);
         }
+        if (has_floats_ && peek() == 'f' && !is_word_character(peek(1))) ++at_;  // C's "2.0f".
         emit(Kind::number, number);
     }
 
@@ -342,6 +343,7 @@ private:
     Transcript transcript_;
     std::string_view text_;
     bool is_latex_;
+    bool has_floats_ = text_.find("float ") != npos;
     std::size_t last_ampersand_ = text_.rfind('&');
     std::vector<Token> tokens_;
     std::size_t at_ = 0;

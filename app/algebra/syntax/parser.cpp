@@ -265,7 +265,13 @@ private:
     }
 
     Value fourth_coordinate(const Token& name) {
-        if (!names_fourth_coordinate(name.text, source_.script.fourth_coordinate)) throw unknown_name_error(name);
+        if (!names_fourth_coordinate(name.text, source_.script.fourth_coordinate)) {
+            // A value would not help if the rest cannot be read.
+            for (const Token* later = next_; later->kind != Kind::end; ++later) {
+                if (later->kind == Kind::invalid) refuse(later->span, later->text);
+            }
+            throw unknown_name_error(name);
+        }
         if (!parsed_.unknown_fourth) parsed_.unknown_fourth = unknown_name_error(name);
         return builder_.w();
     }

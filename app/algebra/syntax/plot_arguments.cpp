@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/algebra/syntax/transcript.hpp"
+
 namespace zeroset::syntax {
 namespace {
 
@@ -39,6 +41,9 @@ bool is_option(Tokens argument) {
     return (is_at(argument, 0, Kind::word) || is_at(argument, 0, Kind::string)) &&
            (is_at(argument, 1, "=") || is_at(argument, 1, Kind::arrow));
 }
+
+// Even if there is an option of that name, such as "alpha" or "n1".
+bool may_name_coordinate(const Token& name) { return name.text.size() <= 2 || is_greek_name(name.text); }
 
 // Singular's "list(x, y, z)".
 bool lists_coordinates(Tokens argument) {
@@ -91,6 +96,8 @@ void ArgumentReader::read(const std::vector<Tokens>& arguments) {
                 {argument, reader_.define(arguments[i + 1], place_), reader_.define(arguments[i + 2], place_)});
             i += 2;
         } else {
+            const auto fault = std::ranges::find(argument, Kind::invalid, &Token::kind);
+            if (fault != argument.end()) refuse({fault, 1}, fault->text);
             const auto word = std::ranges::find(argument, Kind::word, &Token::kind);
             refuse(argument, "cannot read the argument with " + quoted(word != argument.end() ? *word : argument[0]) +
                                  ": expected a range or an option");
@@ -104,7 +111,8 @@ bool ArgumentReader::read_ranges(Tokens argument) {
     if (parts.size() < 2 || std::ranges::any_of(parts, [](Tokens part) { return part.empty(); })) return false;
     const bool is_named = parts[0].size() == 1 && parts[0][0].kind == Kind::word;
     // Maxima's "[grid, 50, 50]".
-    if (is_named && parts[0][0].text.size() > 2 && find_option(parts[0][0].text) == Option::cosmetic) return true;
+    const bool may_be_option = is_named && is_at(argument, 0, "[") && !may_name_coordinate(parts[0][0]);
+    if (may_be_option && find_option(parts[0][0].text) == Option::cosmetic) return true;
     if (is_named && parts.size() == 3) {
         plot_.ranges.push_back({parts[0], reader_.define(parts[1], place), reader_.define(parts[2], place)});
         return true;
@@ -128,7 +136,7 @@ void ArgumentReader::read_corners(Tokens low, Tokens high) {
 
 void ArgumentReader::read_option(Tokens name, Tokens value) {
     const Option option = find_option(name[0].text);
-    if (option == Option::unknown || name[0].text.size() == 1) {
+    if (option == Option::unknown || may_name_coordinate(name[0])) {
         // Maple's "x = -1..1".
         const auto [parts, place] = list_of(value, place_);
         const bool has_dots = parts.size() == 2 && parts[0].data() + parts[0].size() < parts[1].data() &&

@@ -29,6 +29,9 @@ public:
         if (const std::size_t dot = find_method(tokens); dot < tokens.size()) {
             const Tokens method = tokens.subspan(dot + 1);
             const auto arguments = arguments_of_call(method);
+            if (is_at(method, 0, "add_condition") && arguments && arguments->size() == 1) {
+                return within(read(tokens.first(dot), place), {reader_.define(arguments->front(), place)});
+            }
             const bool is_saved = is_at(method, 0, "save");
             if (!arguments || !(is_saved || is_at(method, 0, "show"))) {
                 refuse(method.first(1), "cannot honour " + quoted(method[0]) + " on a plot");
@@ -109,6 +112,9 @@ private:
             reader.read_corners(rest[0], rest[1]);
             rest.erase(rest.begin(), rest.begin() + 2);
         }
+        // In Singular's surfex.lib, a last number chooses the viewer.
+        const bool ends_in_number = !rest.empty() && rest.back().size() == 1 && is_at(rest.back(), 0, Kind::number);
+        if (call[0].text.starts_with("plotRot") && ends_in_number) rest.pop_back();
         reader.read(rest);
         // Only Maple's are mere lines on the surface.
         const auto contours = std::ranges::find_if(rest, [](Tokens each) { return is_at(each, 0, "contours"); });

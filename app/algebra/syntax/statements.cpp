@@ -19,6 +19,11 @@ bool is_end(Tokens line) { return is_at(line, 0, "end") || is_at(line, 0, "endfu
     refuse(line.first(1), "a second formula starts here: join it to the first with + or *, or list both as {f, g}");
 }
 
+[[noreturn]] void refuse_beside_plot(Tokens line) {
+    refuse(line, "cannot read the statement that starts with " + quoted(line[0]) +
+                     ": beside a plot, it must be a definition or a known command");
+}
+
 }  // namespace
 
 StatementReader::Step::Step(StatementReader& reader, Tokens tokens) : reader_(reader) {
@@ -68,6 +73,7 @@ bool StatementReader::is_plot(Tokens tokens, Place place) const {
 
 bool StatementReader::is_cosmetic(Tokens line, Place place) const {
     if (is_at(line, 0, "plt") && is_at(line, 2, "show")) return true;
+    if (line.size() == 4 && is_at(line, 0, "kill") && is_at(line, 2, "all")) return definitions_.size() == 0;
     // MATLAB's "h.EdgeColor = 'none'".
     if (is_at(line, 1, ".") && is_at(line, 3, "=") && is_plot(line.first(1), place)) {
         return find_option(line[2].text) == Option::cosmetic;
@@ -90,8 +96,8 @@ void StatementReader::require_readable(Tokens line, Place place) const {
         if (line[i].kind != Kind::word) continue;
         names.resolve(line.subspan(i), meaning);
         if (meaning[0].kind == Kind::invalid) refuse(line.subspan(i, 1), meaning[0].text);
-        const bool is_command =
-            i == 0 && meaning[0].kind == Kind::unknown && line[0].text.size() > 2 && is_at(line, 1, Kind::word);
+        const bool is_command = i == 0 && meaning[0].kind == Kind::unknown && line[0].text.size() > 2 &&
+                                (is_at(line, 1, Kind::word) || (line.size() == 1 && meaning.size() == 1));
         if (is_command) refuse(line.first(1), "cannot read the statement " + quoted(line[0]));
     }
 }
@@ -111,6 +117,9 @@ int StatementReader::read_block(Tokens& rest, int function) {
     int result = none;
     Tokens formula;  // A statement that gave nothing a name, and so has to be the last.
     while (skip_to_statement(rest)) {
+        // Only now is it plain that "x = x - 1" was no equation.
+        if (function != none && !formula.empty() && !is_end(rest) && reassign_coordinates(formula, function))
+            formula = {};
         const Place place{function, definitions_.size()};
         const Tokens start = rest;
         if (std::optional<FunctionText> text = take_named_function(rest)) {
@@ -124,9 +133,7 @@ int StatementReader::read_block(Tokens& rest, int function) {
         if (function != none && is_end(line.tokens)) break;
         if (!formula.empty()) {
             require_readable(formula, place);
-            if (function != none && as_assignment(formula, defined_at(place))) {
-                refuse(formula, "cannot assign to a coordinate: make x, y and z the function's parameters");
-            }
+            if (is_plot(line.tokens, place)) refuse_beside_plot(formula);
             require_readable(line.tokens, place);
             refuse_second_formula(line.tokens);
         }
@@ -151,12 +158,23 @@ int StatementReader::read_block(Tokens& rest, int function) {
             formula = line.tokens;
             if (function == none && !plots_.empty()) {
                 require_readable(formula, place);
-                refuse_second_formula(formula);
+                refuse_beside_plot(formula);
             }
+            if (result != none && formula.size() == 1) require_readable(formula, place);
             result = gives_formula ? read_last(line, place) : define(formula, place);
         }
     }
     return result;
+}
+
+// A function may give new values to its parameters x, y and z. False if the line is no assignment.
+bool StatementReader::reassign_coordinates(Tokens line, int function) {
+    const Place place{function, definitions_.size()};
+    const std::optional<Assignment> assignment = as_assignment(line, defined_at(place));
+    if (!assignment || assignment->sign[0].text == "==") return false;
+    if (assign(*assignment, place, true) != none) return true;
+    require_readable(line, place);
+    refuse(line, "cannot assign to a coordinate: make x, y and z the function's parameters");
 }
 
 // With[{a = 1, b = 2}, ...]
@@ -243,11 +261,14 @@ int StatementReader::read_assignments(Tokens line, Place place) {
     return last;
 }
 
-int StatementReader::assign(const Assignment& assignment, Place place) {
+int StatementReader::assign(const Assignment& assignment, Place place, bool also_coordinates) {
     const auto& [target, sign, value, is_certain] = assignment;
+    const auto is_assignable = [&](Tokens name) {
+        return is_valid_name(name[0].text) || (also_coordinates && definitions_.find(name[0].text, place) != none);
+    };
     if (is_at(target, 0, Kind::open) || is_at(target, 1, Kind::comma)) {
         const std::vector<Tokens> names = split_at(is_bracketed(target) ? inside(target) : target, Kind::comma);
-        if (!std::ranges::all_of(names, [](Tokens name) { return is_valid_name(name[0].text); })) return none;
+        if (!std::ranges::all_of(names, is_assignable)) return none;
         const Definition& list = followed(define(value, place));
         const std::vector<Tokens> values =
             split_at(is_bracketed(list.body) ? inside(list.body) : list.body, Kind::comma);
@@ -261,7 +282,7 @@ int StatementReader::assign(const Assignment& assignment, Place place) {
     }
 
     const std::string& name = target[0].text;
-    if (!is_valid_name(name)) return none;
+    if (!is_assignable(target)) return none;
     if (name == "minpoly") refuse(target, "cannot honour 'minpoly': choose a root, as in a = CRootOf(a^2 - 5, 1)");
     if (target.size() > 1) {
         const auto parameters = sign[0].text == "==" ? std::nullopt : read_parameters(inside(target.subspan(1)));

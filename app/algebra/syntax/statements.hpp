@@ -54,7 +54,8 @@ private:
     int read_scope(Tokens call, int function);
     int read_last(const Line& line, Place place);
     int read_assignments(Tokens line, Place place);
-    int assign(const Assignment& assignment, Place place);
+    int assign(const Assignment& assignment, Place place, bool also_coordinates = false);
+    bool reassign_coordinates(Tokens line, int function);
     int define_function(FunctionText& text, Place place, const std::string& name);
     std::optional<FunctionText> as_labelled_function(const Assignment& assignment, Place place) const;
     bool only_names(const Assignment& assignment, bool terminated, Place place) const;
