@@ -47,6 +47,22 @@ TEST_P(SessionTest, TheFrameFollowsTypingUntilTheUserSetsIt) {
     }
 }
 
+TEST_P(SessionTest, TheRangesOfAPlotAreTheClipBoxForAsLongAsItStays) {
+    start_with("ContourPlot3D[x y == z, {x, -1, 1}, {y, -1, 1}, {z, 0, 1}]");
+    EXPECT_EQ(session->scene().clip.proportions, Vec3(1, 1, 0.5));
+    session->turn({100, 100}, {5, 0});
+    type("implicit_plot3d(x*y - z, (x, 0, 4*r), (y, -1, 1), (z, -1, 1))");
+    EXPECT_EQ(session->scene().clip.center, Vec3(2, 0, 0));
+    EXPECT_EQ(session->scene().clip.proportions, Vec3(1, 0.5, 0.5));
+    session->scene().parameters.at(0).value = 2;
+    settle();
+    EXPECT_EQ(session->scene().clip.radius, 4);
+
+    type("z = sqrt(1 - x^2 - y^2)");
+    EXPECT_EQ(session->scene().clip.shape, Clip::Shape::sphere);
+    EXPECT_THAT(session->editor.builder().built()->summaries.at(0).understood, testing::EndsWith("where z ≥ 0"));
+}
+
 TEST_P(SessionTest, ThePictureGlidesToANewFrame) {
     start_with("x^2 + y^2 + z^2 - 1");
     const Camera from = session->view().scene.camera;

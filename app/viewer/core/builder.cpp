@@ -30,6 +30,18 @@ SurfaceSummary summarise(const Form& form) {
     return {degree, typeset(plain.substr(0, longest_summary)) + (whole ? " = 0" : "…")};
 }
 
+// What narrows the zeros of a surface's polynomial.
+std::string conditions_of(const Model& model, int surface) {
+    const auto count = std::ranges::count(model.pieces, surface, &Piece::surface);
+    if (count != 1) return count == 0 ? "" : ", in " + std::to_string(count) + " pieces";
+    std::string text;
+    for (const Form& condition : std::ranges::find(model.pieces, surface, &Piece::surface)->conditions) {
+        if (condition.expanded.term_count() > static_cast<long>(longest_summary)) return ", with conditions";
+        text += (text.empty() ? ", where " : " and ") + typeset(condition.expanded.to_string(6)) + " ≥ 0";
+    }
+    return text;
+}
+
 // Provisional names are left out of the search, lest the "a" typed on the way to "ab" change what that means.
 void find_sliders(Built& built, const std::stop_token& stop) {
     Scene declared = built.study.scene;
@@ -42,7 +54,10 @@ void find_sliders(Built& built, const std::stop_token& stop) {
 }
 
 std::shared_ptr<const Built> complete(Built built, const std::stop_token& stop) {
-    for (const auto& surface : built.study.model(stop).surfaces) built.summaries.push_back(summarise(surface.whole));
+    const Model& model = built.study.model(stop);
+    for (int i = 0; i < std::ssize(model.surfaces); ++i) {
+        built.summaries.emplace_back(summarise(model.surfaces[i].whole)).understood += conditions_of(model, i);
+    }
     built.study.geometry(stop);
     return std::make_shared<const Built>(std::move(built));
 }

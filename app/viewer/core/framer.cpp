@@ -2,6 +2,8 @@
 
 #include <glm/geometric.hpp>
 
+#include <utility>
+
 #include "app/api/framing.hpp"
 #include "app/api/staleness.hpp"
 #include "app/viewer/core/camera_control.hpp"
@@ -30,7 +32,7 @@ void Framer::accept() {
     basis_ = document_.scene;
     requested_.reset();
     framed_.reset();
-    wanted_ = false;
+    wanted_ = knows_ranges_ = false;
     worker_.cancel();
 }
 
@@ -57,12 +59,17 @@ std::optional<Framer::Reason> Framer::reason_to_frame(bool sweeping) {
     const Scene& scene = document_.scene;
     const auto& built = builder_.built();
     const bool is_built = built && !builder_.mistake() && same_formulas(built->study.scene, scene);
+    const std::optional<PlotBox> ranges = is_built ? built->study.model().plot_box : std::nullopt;
+    if (is_built && !knows_ranges_ && same_model(built->study.scene, basis_)) ranges_ = ranges;
+    knows_ranges_ = knows_ranges_ || is_built;
     if (requested_ && !builder_.busy()) {
         const bool unchanged = same_formulas(*requested_, scene);
         requested_.reset();
         if (is_built && unchanged) return Reason::request;
     }
-    if (!is_built || sweeping || requested_ || !frame_follows(document_)) return std::nullopt;
+    if (!is_built || sweeping || requested_) return std::nullopt;
+    if (ranges && ranges != ranges_ && same_model(built->study.scene, scene)) return Reason::request;
+    if (!frame_follows(document_) || (ranges && same_formulas(scene, basis_))) return std::nullopt;
     // The builder may lag behind the document either way: after an edit, and after its undoing.
     if (same_model(scene, basis_) || same_model(built->study.scene, basis_)) return std::nullopt;
     return same_formulas(scene, basis_) ? Reason::slider : Reason::typing;
@@ -73,6 +80,11 @@ void Framer::start(Reason reason) {
     Study study = built->study;
     study.scene = with_formulas_of(document_.scene, study.scene);  // While a sweep plays, the moment that shows.
     basis_ = study.scene;
+    // A box that came with a plot goes with it.
+    if (std::exchange(ranges_, built->study.model().plot_box) && !ranges_) {
+        study.scene.clip.shape = Clip::Shape::sphere;
+        study.scene.clip.proportions = Vec3{1};
+    }
     wanted_ = true;
     worker_.start([this, reason, built, study](const std::stop_token& stop) {
         Study framed = study;

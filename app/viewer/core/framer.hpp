@@ -8,7 +8,8 @@ namespace zeroset::viewer {
 
 // Fits a document's clip region and camera to its surfaces, in the background: on request, and at each change for as
 // long as the frame follows. A typed formula is fitted closely. A slider moves the frame only once the surface outgrows
-// it or gets small, or else a growing ball would always look the same.
+// it or gets small, or else a growing ball would always look the same. The ranges of a pasted plot are part of
+// its formula, so new ones move the frame even if it does not follow.
 class Framer {
 public:
     Framer(Document& document, const Builder& builder, Notices& notices, const Wake& wake);
@@ -34,6 +35,8 @@ private:
     Scene basis_;  // What the frame was last chosen for.
     std::optional<Scene> requested_;
     std::shared_ptr<const Built> framed_;
+    std::optional<PlotBox> ranges_;  // Those that the frame was last chosen for, if `knows_ranges_`.
+    bool knows_ranges_ = false;
     bool wanted_ = false;  // The running job's result.
     bool quick_ = true;    // The last job was.
     int moves_ = 0;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "app/scene/pasted.hpp"
 #include "app/viewer/core/new_rows.hpp"
 #include "app/viewer/core/soft_wrap.hpp"
 #include "app/viewer/panels/commands.hpp"
@@ -74,7 +75,12 @@ void edit_formula(Interface& ui, const FormulaId& row, ImVec2 size) {
         return;
     }
     set_equation(editor.document, row.index, std::move(text));
-    if (ui.pasting) command("Frame").run(ui);
+    if (!ui.pasting) return;
+    Scene& scene = editor.document.scene;
+    const std::size_t surfaces = scene.surfaces.size();
+    separate_listed_surfaces(scene, row.index);
+    if (scene.surfaces.size() > surfaces) release_keyboard();  // Or the field would keep the whole list.
+    command("Frame").run(ui);
 }
 
 // Returns whether the row is to be removed.
