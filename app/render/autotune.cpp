@@ -82,6 +82,10 @@ TuningSweep sweep_tunings(Renderer& renderer, const Scene& scene, const Geometry
         }
     }
     sweep.default_ms = std::min(default_before, measure({})).value_or(0);
+    // Without blocks, the map's first cell is the default once more, and the two should agree.
+    if (TuningSweep::Row& row = sweep.rows.front(); row.block_width == 0 && row.automatic_ms) {
+        row.automatic_ms = sweep.default_ms = std::min(sweep.default_ms, *row.automatic_ms);
+    }
     choose_best(sweep);
     sweep_degrees(sweep, measure);
     progress.reach(1);

@@ -180,7 +180,12 @@ TEST_F(Kiosk, AVisitWithThePointerAlone) {
     EXPECT_GT(coverage(driver->picture()), 1.3 * coverage(first));
 
     driver->click("Formula");
-    for (const char* key : {"Clear", "x", "^2", "+", "y", "^2", "=", "a", "7", "Delete", "z"}) driver->click(key);
+    for (const char* key : {"Clear", "x", "^2", "+", "y", "^2", "="}) driver->click(key);
+    driver->wait_for("formula", "x^2+y^2=");
+    driver->settle();
+    EXPECT_NE(driver->value("placard"), "");
+    EXPECT_EQ(driver->value("placard"), driver->value("mistake"));
+    for (const char* key : {"a", "7", "Delete", "z"}) driver->click(key);
     driver->wait_for("formula", "x^2+y^2=az");
     driver->drag("slider a", 0.75, 1.1);
     driver->wait_for("parameter a", "2");
@@ -202,6 +207,19 @@ TEST_F(Kiosk, OffersNoFilesAndNoWayOut) {
     driver->wait_for("formula", ball + "0");
     EXPECT_GT(driver->picture().height, 500);
     for (const char* control : {"File", "Export", "file name", "Help"}) EXPECT_FALSE(shows(control)) << control;
+}
+
+// The fonts are loaded anew, for the new size.
+TEST_F(Kiosk, FollowsAScreenThatIsTurnedUpright) {
+    add_scene("a", "Ball");
+    launch();
+    driver->resize(420, 640);
+    driver->click("Formula");
+    driver->click("0");
+    driver->wait_for("formula", ball + "0");
+    EXPECT_EQ(driver->picture().width, 420);
+    EXPECT_TRUE(shows_whole(driver->picture()));
+    EXPECT_EQ(driver->value("cut off"), "");
 }
 
 // A character that the fonts lack is drawn as the same stand-in, whatever it is.

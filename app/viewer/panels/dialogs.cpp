@@ -47,7 +47,7 @@ void draw_file_dialog(Interface& ui, bool escape) {
 }
 
 void draw_help_dialog(Interface& ui, bool escape) {
-    if (!ui.help || !begin_dialog("help", {dp(600), dp(740)})) return;
+    if (!ui.help || !begin_dialog("help", {dp(600), dp(660)})) return;
     const bool outside =
         ImGui::IsMouseClicked(0) &&
         !ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);

@@ -102,8 +102,7 @@ bool draw_row(Interface& ui, const FormulaId& row, const RowLayout& layout) {
                  is_surface ? scene.surfaces[surface].front.color : scene.curves[row.index].color, dp(16));
     tooltip(is_surface ? "The colour of its front. Look has more." : "Its colour. Look has its width.");
     if (is_surface && surface == ui.surface && scene.surfaces.size() > 1) {
-        ImGui::GetWindowDrawList()->AddCircleFilled({start.x + dp(8), last_item_box().max.y + dp(10)}, dp(2.5F),
-                                                    palette::text);
+        ImGui::GetWindowDrawList()->AddRect(last_item_box().min, last_item_box().max, palette::text, dp(5), 0, dp(2));
     }
     ImGui::SameLine(0, dp(6));
     edit_formula(ui, row, box);

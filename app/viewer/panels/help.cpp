@@ -45,7 +45,7 @@ bool draw_formula_help(Interface& ui) {
     heading("Syntax");
     help_row("Operators", "+  -  *  /  ^  ( )  and at most one =");
     help_row("Numbers", "12, 0.1, 1.5e-7, pi, phi. Decimals are exact.");
-    help_row("Functions", "sqrt, cbrt, sin, cos, tan, exp, log, abs and more, of numbers and sliders only");
+    help_row("Functions", "sqrt, cbrt, sin, cos, tan, exp, log and more, but not of x, y or z");
     help_row("Powers", "Those of x, y and z are whole numbers, up to degree 64");
     help_row("Division", "Not by x, y or z: multiply through instead");
     help_row("Pasting", "From LaTeX, Mathematica, Maple, SymPy, Sage, Singular, MATLAB or a web page");
@@ -73,6 +73,7 @@ bool draw_help(Interface& ui, HelpPage& page) {
         page = static_cast<HelpPage>(index);
     }
     bool done = false;
+    ImGui::Dummy({0, dp(4)});
     ImGui::BeginChild(page == HelpPage::formulas ? "formulas" : "controls", {0, -ImGui::GetFrameHeightWithSpacing()});
     if (page == HelpPage::formulas) {
         done = draw_formula_help(ui);

@@ -115,7 +115,7 @@ void draw_keypad_note(const Interface& ui) {
     const ScopedFont small{Font::small};
     const Mistake* mistake = ui.session.editor.builder().mistake();
     if (visitors_formula(ui).empty()) return text_line("Try  x^2 + y^2 + z^2 = 1", palette::muted);
-    text_line(mistake ? mistake->cause : "The letters a, b and c become sliders.",
+    text_line(mistake ? "This is not a formula yet." : "The letters a, b and c become sliders.",
               mistake ? palette::error : palette::muted);
 }
 

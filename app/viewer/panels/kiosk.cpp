@@ -58,6 +58,12 @@ void draw_placard(Interface& ui) {
     if (std::exchange(ui.visit.reading, scene.description) != scene.description) ImGui::SetScrollY(0);
     paragraph(scene.title.empty() ? "Your surface" : scene.title, palette::text, Font::title);
     report_control("title");
+    // The keypad has no room for a whole sentence.
+    if (const Mistake* mistake = ui.session.editor.builder().mistake();
+        mistake && !scene.surfaces.front().equation.text.empty()) {
+        report_text("placard", mistake->cause);
+        return paragraph(mistake->cause, palette::error, Font::regular);
+    }
     const bool invite = scene.title.empty() && scene.description.empty();
     paragraph(invite ? "It is made of all the points whose x, y and z satisfy the formula. Drag it to turn it."
                      : scene.description,
@@ -118,12 +124,15 @@ void draw_kiosk(Interface& ui, const Input& input) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {dp(8), dp(12)});
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     Tiling tiling{{{0, 0}, screen}};
-    draw_kiosk_side(ui, screen.x >= screen.y ? tiling.cut_right(dp(360))
-                                             : tiling.cut_bottom(std::min(dp(500), std::floor(0.55F * screen.y))));
+    draw_kiosk_side(ui, screen.x >= screen.y
+                            ? tiling.cut_right(std::clamp(std::floor(0.36F * screen.x), dp(316), dp(360)))
+                            : tiling.cut_bottom(std::min(dp(500), std::floor(0.55F * screen.y))));
     const int rows = std::min(slider_count(ui) / slider_columns(tiling.rest().width()) + 1, most_slider_rows);
     const float height =
         static_cast<float>(rows) * ImGui::GetFrameHeightWithSpacing() + dp(12) - ImGui::GetStyle().ItemSpacing.y;
+    ImGui::PushStyleVar(ImGuiStyleVar_ScrollbarSize, dp(28));  // A drag here moves a slider, and so cannot scroll.
     draw_part(ui, "sliders", draw_touch_sliders, tiling.cut_bottom(height), {dp(16), dp(6)}, 0);
+    ImGui::PopStyleVar();
     draw_picture_part(ui, tiling.rest());
     if (ui.session.touring()) invite_visitors(tiling.rest());
     ImGui::PopStyleVar();

@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 #include <imgui_impl_glfw.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -11,6 +12,7 @@ namespace {
 
 constexpr bool imgui_follows_layout = IMGUI_VERSION_NUM >= 18700;
 constexpr double nowhere = -FLT_MAX;
+constexpr float key_repeat_delay = 0.3F;  // Seconds.
 
 int labelled_key(int key, int scancode) {
     if (key >= GLFW_KEY_KP_0) return key;
@@ -103,6 +105,10 @@ Input InputQueue::deal() {
         if (!events_.empty() && !may_share_frame(event, events_.front())) break;
     }
     restate_what_is_held();
+    // While its release waits in the queue, a key only seems held, and a slow frame would make it repeat.
+    const bool released = std::ranges::any_of(
+        events_, [](const Event& event) { return event.kind == Event::Kind::key && event.action == GLFW_RELEASE; });
+    ImGui::GetIO().KeyRepeatDelay = released ? FLT_MAX : key_repeat_delay;
     return std::exchange(input_, {});
 }
 

@@ -65,6 +65,10 @@ GLFWwindow* create_window(Size size) {
     return window;
 }
 
+void start_gui_renderer() {
+    if (!ImGui_ImplOpenGL3_Init("#version 330 core")) throw std::runtime_error{"cannot start Dear ImGui's renderer"};
+}
+
 struct Gui {
     explicit Gui(GLFWwindow* window) {
         ImGui::CreateContext();
@@ -74,9 +78,8 @@ struct Gui {
 #if IMGUI_VERSION_NUM >= 19120
         io.ConfigDebugHighlightIdConflicts = false;  // Two entries of a list may have the same text.
 #endif
-        if (!ImGui_ImplGlfw_InitForOpenGL(window, false) || !ImGui_ImplOpenGL3_Init("#version 330 core")) {
-            throw std::runtime_error{"cannot start Dear ImGui"};
-        }
+        if (!ImGui_ImplGlfw_InitForOpenGL(window, false)) throw std::runtime_error{"cannot start Dear ImGui"};
+        start_gui_renderer();
     }
     ~Gui() {
         ImGui_ImplOpenGL3_Shutdown();
@@ -164,7 +167,9 @@ Input Window::begin_frame() {
         if (!fullscreen()) state.windowed.size = size;
     }
     if (std::exchange(state.scale, content_scale) != content_scale || fonts_lack_characters()) {
-        ImGui_ImplOpenGL3_DestroyDeviceObjects();
+        // Dropping only its device objects is not enough: version 1.86 would remember the sizes of their buffers.
+        ImGui_ImplOpenGL3_Shutdown();
+        start_gui_renderer();
         apply_theme(content_scale / state.density, state.density);
     }
     ImGui_ImplOpenGL3_NewFrame();
