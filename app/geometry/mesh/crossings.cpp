@@ -31,7 +31,6 @@ std::vector<Simplex> crossed_triangles(const EditableMesh& mesh, double depth, W
         const Simplex face = mesh.corners(mesh.triangle(triangle));
         const Vec3 normal = glm::normalize(glm::cross(face[1] - face[0], face[2] - face[0]));
         tree.meeting(spans[triangle], [&](int other) {
-            if (!spans[other].meets(spans[triangle])) return;
             if (is_pierced(face, normal, mesh.corners(mesh.triangle(other)), depth)) crossed[triangle] = true;
         });
     });

@@ -67,7 +67,11 @@ Crossing find_crossing(const Field& field, const Vec3& negative, const Vec3& pos
         if (std::abs(reading.distance) <= precision || (high - low) * glm::length(way) <= precision / 16) break;
         (reading.distance < 0 ? low : high) = crossing.part;
         const double newton = crossing.part - reading.distance / glm::dot(reading.normal, way);
-        crossing.part = newton > low && newton < high && iteration < 20 ? newton : (low + high) / 2;
+        const bool trusted = newton > low && newton < high && iteration < 20;
+        const double step = newton - crossing.part;
+        crossing.part = trusted ? newton : (low + high) / 2;
+        // Newton's method squares the error, so a step this short needs no check.
+        if (trusted && 2 * step * step * glm::length(way) <= precision) break;
     }
     return crossing;
 }

@@ -15,6 +15,7 @@ inline double allowance(const Vertex& a, const Vertex& b, const Vertex& c, doubl
 // What the corners and their normals say of a triangle. Each figure is at most 1 for a good one.
 struct Grade {
     static constexpr double flipped = 1e6;  // A `form` from here on: it faces the wrong way, or nearly.
+    static constexpr double degenerate = 4 * flipped;
 
     double error = 0;  // Its distance from the surface, in parts of what is allowed.
     double form = 0;   // How thin it is, or how far it is turned from the normals.
@@ -47,7 +48,7 @@ inline Grade grade(const Vertex& a, const Vertex& b, const Vertex& c, double tol
     }
     Grade result{(std::max(bulge, std::abs(bulges) * 4 / 9) + twist) / (trust * allowance(a, b, c, tolerance)), 0};
     if (!(area > 1e-4 * longest)) {
-        result.form = 4 * Grade::flipped;
+        result.form = Grade::degenerate;
     } else if (facing < flipped_facing * area) {
         result.form = (2 - facing / area) * Grade::flipped;
     } else {

@@ -38,13 +38,17 @@ PatchField::PatchField(const Polynomial& polynomial, const Space& space, int blo
     });
 }
 
-Reading PatchField::operator()(const Vec3& point) const {
+// Inlining lets the compiler drop the second derivatives.
+[[gnu::flatten]] Reading PatchField::operator()(const Vec3& point) const {
     const Vec3 inner = space_.to_region() * point;
     const int n = blocks_a_side_;
     const Vec3 part = ((inner - space_.cube().center) / space_.cube().half + 1.0) / 2.0;
     const glm::ivec3 cell = glm::clamp(part * static_cast<double>(n), 0.0, n - 1.0);
     const Patch& patch = patch_at(cell.x + n * (cell.y + n * cell.z), inner, std::numeric_limits<int>::max());
-    const Jet<double> jet = patch.jet((inner - patch.box.center) / patch.box.half);
+    const Vec3 own = (inner - patch.box.center) / patch.box.half;
+    static thread_local numeric::BasisValues<double> basis;
+    for (int axis = 0; axis < 3; ++axis) numeric::fill_with_chebyshev(basis[axis], own[axis], patch.support->degree());
+    const Jet<double> jet = jet_of(patch.support->in_rows(), patch.series, basis);
     return Reading::of(jet.value, to_vec3(jet.gradient) / patch.box.half * space_.to_region());
 }
 

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <iterator>
+#include <set>
+
 #include "app/base/input_error.hpp"
 #include "app/geometry/mesh/grade.hpp"
 #include "app/geometry/mesh/simplify.hpp"
@@ -11,6 +14,7 @@ namespace {
 
 // A quadratic's largest value on a triangle exceeds those at the four probes by a little.
 constexpr double aim = 0.88;
+constexpr std::size_t most_rescued = 2000;  // More bad triangles than this are no local accident.
 
 class Refiner {
 public:
@@ -122,6 +126,23 @@ bool touches(const Triangle& t, const Marks& marked) {
     return t[0] >= 0 && (marked[t[0]] || marked[t[1]] || marked[t[2]]);
 }
 
+// Gives the triangles that are bad afterwards.
+std::vector<int> rescued(EditableMesh& mesh, const std::vector<int>& bad, const IsBad& is_bad) {
+    std::vector<int> corners;
+    for (const int triangle : bad)
+        corners.insert(corners.end(), mesh.triangle(triangle).begin(), mesh.triangle(triangle).end());
+    // An edit changes only triangles that the vertex had before it.
+    std::set<int> touched;
+    for (const int corner : corners) {
+        mesh.around(corner, [&](int triangle, int /*next*/, int /*previous*/) { touched.insert(triangle); });
+        rescue(mesh, corner, is_bad);
+    }
+    std::vector<int> left;
+    std::ranges::copy_if(touched, std::back_inserter(left),
+                         [&](int triangle) { return !mesh.is_removed(triangle) && is_bad(mesh.triangle(triangle)); });
+    return left;
+}
+
 }  // namespace
 
 void refuse_triangles(const std::string& name, double value, const std::string& unit,
@@ -186,9 +207,17 @@ std::vector<Vec3> refine(EditableMesh& mesh, const Level& level, double toleranc
         if (mesh.vertex_count() == old_vertices) break;
     }
     judge_due(true);
-    std::vector<Vec3> failures;
+    std::vector<int> bad;
     for (int triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
-        if (verdicts[triangle] < 0) continue;
+        if (verdicts[triangle] >= 0) bad.push_back(triangle);
+    }
+    // A body's creases are not smooth, so the level cannot judge an edit there.
+    for (int round = 0; round < 4 && probes == Probes::all && bad.size() <= most_rescued; ++round) {
+        workers.check();
+        bad = rescued(mesh, bad, [&](const Triangle& t) { return refiner.judge(t, true) >= 0; });
+    }
+    std::vector<Vec3> failures;
+    for (const int triangle : bad) {
         Vec3& centroid = failures.emplace_back(0);
         for (const int corner : mesh.triangle(triangle)) centroid += mesh.vertices[corner].position / 3.0;
     }

@@ -23,7 +23,11 @@ bool approach(const Vec3& point, const Simplex& corners, Vec3& nearest, double& 
     };
     for (int i = 0; i < 3; ++i) {
         const Vec3 &from = corners[i], &to = corners[i == 2 ? 0 : i + 1];
-        if (glm::dot(glm::cross(to - from, point - from), normal) > 0) continue;
+        const Vec3 edge = to - from;
+        const double inwards = glm::dot(glm::cross(edge, point - from), normal);
+        if (inwards > 0) continue;
+        // The edge's whole line is too far. Most triangles end here, before any division.
+        if (inwards * inwards > (least * area - height * height) * glm::dot(edge, edge)) return false;
         over_face = false;
         offer(nearest_on_segment(point, from, to));
     }
@@ -77,8 +81,8 @@ bool Shape::is_within(const Vec3& point, double reach) const {
     Vec3 ignored;
     double least = reach * reach;
     tree_.near(point, reach, [&](int index) {
-        found = found || approach(point, simplices_[index], ignored, least);
-        return found ? 0 : reach;
+        found = approach(point, simplices_[index], ignored, least);
+        return found ? -1 : reach;
     });
     return found;
 }

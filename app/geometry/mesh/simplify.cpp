@@ -1,5 +1,8 @@
 #include "app/geometry/mesh/simplify.hpp"
 
+#include <algorithm>
+#include <optional>
+
 #include "app/geometry/mesh/grade.hpp"
 
 namespace zeroset::geometry::mesh {
@@ -44,7 +47,35 @@ public:
         return true;
     }
 
+    void rescue(int vertex, const IsBad& is_bad) {
+        if (!gather(vertex) || star_.size() > most_choices) return;
+        const auto faults = [&](int a, int b, int c) {
+            return is_bad({a, b, c}) || grade_of(a, b, c).form >= Grade::degenerate ? 1 : 0;
+        };
+        int old_faults = 0;
+        for (const auto& [next, left] : star_) {
+            old_faults += faults(vertex, next, left);
+            const int right = across(vertex, next, left);
+            if (right < 0 || mesh_.triangles_on(left, right) > 0) continue;
+            if (faults(vertex, right, left) + faults(next, left, right) <
+                faults(vertex, next, left) + faults(next, vertex, right)) {
+                return mesh_.flip(vertex, next);
+            }
+        }
+        if (at(vertex).rims != 0) return;
+        for (const Wedge& choice : star_) {
+            const int onto = choice.next;
+            int new_faults = 0;
+            for (const auto& [next, previous] : star_) {
+                if (next != onto && previous != onto) new_faults += faults(onto, next, previous);
+            }
+            if (new_faults < old_faults && keeps_topology(vertex, onto)) return mesh_.collapse(vertex, onto);
+        }
+    }
+
 private:
+    static constexpr std::size_t most_choices = 16;  // Trying each of thousands of neighbours would take minutes.
+
     struct Wedge {
         int next;
         int previous;
@@ -92,7 +123,7 @@ private:
             }
         }
         std::sort(choices_.begin(), choices_.end());
-        for (std::size_t i = 0; i < choices_.size() && (i < 3 || before().form > 1); ++i) {
+        for (std::size_t i = 0; i < std::min(choices_.size(), most_choices) && (i < 3 || before().form > 1); ++i) {
             const int onto = choices_[i].second;
             if (!collapse_is_good(onto) || !keeps_topology(vertex, onto)) continue;
             for (const Wedge& wedge : star_) changed_[wedge.next] = changed_[wedge.previous] = true;
@@ -163,9 +194,15 @@ private:
         }
     }
 
-    bool flip(int a, int b, int left) {
+    // The corner that flipping this edge would join to `left`, or -1 if it must not.
+    int across(int a, int b, int left) const {
         const int right = mesh_.apex_over(b, a);
-        if (right < 0 || right == left || (at(left).singular && at(right).singular)) return false;
+        return right < 0 || right == left || (at(left).singular && at(right).singular) ? -1 : right;
+    }
+
+    bool flip(int a, int b, int left) {
+        const int right = across(a, b, left);
+        if (right < 0) return false;
         Grade old = grade_of(a, b, left);
         old.include(grade_of(b, a, right));
         if ((mends_only_ ? old.form : old.worst()) <= 1) return false;
@@ -228,6 +265,11 @@ void mend(EditableMesh& mesh, double tolerance, double worst_form, Marks& marked
         due = sweep(mesh, tolerance, {true, worst_form}, due, workers);
         for (std::size_t vertex = 0; vertex < due.size(); ++vertex) marked[vertex] |= due[vertex];
     }
+}
+
+void rescue(EditableMesh& mesh, int vertex, const IsBad& is_bad) {
+    Sweep unused;
+    Editor{mesh, infinity, {}, unused, 0, mesh.vertex_count()}.rescue(vertex, is_bad);
 }
 
 }  // namespace zeroset::geometry::mesh
