@@ -18,10 +18,9 @@ void check(const MeshOptions& options) {
     if (options.fill && !options.is_body())
         throw InputError("--fill needs --wall or --solid, as a sheet has no cavities");
     if (!options.is_body()) return;
-    constexpr double least_size = 1e-3, most_size = 1e6;
-    if (!(options.size >= least_size && options.size <= most_size)) {
-        throw InputError(fmt::format("the size is from {:g} to {:.0f} mm, and cannot be {:g} mm", least_size, most_size,
-                                     options.size));
+    if (!(options.size >= least_body_size && options.size <= most_body_size)) {
+        throw InputError(fmt::format("the size is from {:g} to {:.0f} mm, and cannot be {:g} mm", least_body_size,
+                                     most_body_size, options.size));
     }
     const double thickness = options.wall.value_or(options.strut);
     if (!(thickness > 0 && thickness <= options.size / 2)) {
@@ -92,7 +91,8 @@ std::string mesh_summary(const MeshReport& report, const MeshOptions& options) {
     return text;
 }
 
-std::vector<std::string> mesh_warnings(const MeshReport& report, const MeshOptions& options) {
+std::vector<std::string> mesh_warnings(const MeshReport& report, const MeshOptions& options,
+                                       const std::string& fill_name) {
     std::vector<std::string> warnings;
     if (!report.locus_is_complete) {
         warnings.emplace_back(
@@ -106,7 +106,7 @@ std::vector<std::string> mesh_warnings(const MeshReport& report, const MeshOptio
     if (report.bodies > 1) warnings.push_back(fmt::format("the print has {} separate bodies", report.bodies));
     if (report.cavities > 0 && !options.fill) {
         warnings.push_back(counted(report.cavities, "sealed cavity", "sealed cavities") +
-                           " would trap resin, powder or supports; --fill leaves none");
+                           " would trap resin, powder or supports; " + fill_name + " leaves none");
     }
     return warnings;
 }

@@ -11,6 +11,8 @@ namespace zeroset {
 
 inline constexpr double least_mesh_tolerance = 1e-12;
 inline constexpr double most_mesh_tolerance = 0.1;
+inline constexpr double least_body_size = 1e-3;  // In millimetres.
+inline constexpr double most_body_size = 1e6;
 
 // The sheet of the study's visible surfaces, or a body for a printer.
 MeshResult make_mesh(const Study& study, const MeshOptions& options, const Progress& progress = {});
@@ -21,7 +23,8 @@ MeshReport export_mesh(const Study& study, const std::string& path, const MeshOp
 
 // What was made, in one line.
 std::string mesh_summary(const MeshReport& report, const MeshOptions& options);
-// What the user should be told, a sentence each.
-std::vector<std::string> mesh_warnings(const MeshReport& report, const MeshOptions& options);
+// What the user should be told, a sentence each. `fill_name` is what they know MeshOptions::fill by.
+std::vector<std::string> mesh_warnings(const MeshReport& report, const MeshOptions& options,
+                                       const std::string& fill_name = "--fill");
 
 }  // namespace zeroset

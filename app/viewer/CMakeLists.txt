@@ -44,9 +44,9 @@ zeroset_library(viewer
           panels/bars.cpp panels/commands.cpp panels/dialogs.cpp panels/export_panel.cpp panels/file_dialog.cpp
           panels/formula_box.cpp panels/formula_panel.cpp panels/gallery_panel.cpp panels/gizmo.cpp panels/help.cpp
           panels/icons.cpp panels/interface.cpp panels/keypad.cpp panels/kiosk.cpp panels/look_panel.cpp
-          panels/parameters_panel.cpp panels/picture_panel.cpp panels/points_panel.cpp panels/report.cpp
-          panels/row_note.cpp panels/rows.cpp panels/shape_panel.cpp panels/tiling.cpp panels/timings.cpp
-          panels/tuning_panel.cpp panels/widgets.cpp
+          panels/mesh_export.cpp panels/parameters_panel.cpp panels/picture_panel.cpp panels/points_panel.cpp
+          panels/report.cpp panels/row_note.cpp panels/rows.cpp panels/shape_panel.cpp panels/tiling.cpp
+          panels/timings.cpp panels/tuning_panel.cpp panels/widgets.cpp
   USES zeroset_viewer_core zeroset_glad imgui::imgui glfw Fontconfig::Fontconfig ${CMAKE_DL_LIBS})
 target_include_directories(zeroset_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(zeroset_viewer PRIVATE GLFW_INCLUDE_NONE)

@@ -142,6 +142,37 @@ TEST_F(Window, ExportsAnAnimationAndAsksBeforeReplacingAFile) {
                  decode_png(read_file(driver->home() / "turn-0001.png")));
 }
 
+TEST_F(Window, ExportsASheetAndAWallAndCancelsAMesh) {
+    driver->launch({"-e", ball});
+    driver->click("Export");
+    driver->click("Mesh");
+    driver->click("Export mesh…");
+    answer_dialog("ball.stl");  // Refused, so the dialog stays.
+    answer_dialog("ball.obj");
+    driver->wait_until("the sheet", [&] { return driver->value("mesh").ends_with("1 piece, 0 rims, Euler number 2"); });
+    EXPECT_THAT(read_file(driver->home() / "ball.obj"), HasSubstr("\nvn "));
+    EXPECT_THAT(driver->home().names(), testing::Not(testing::Contains(HasSubstr(".stl"))));
+
+    driver->click("Wall");
+    driver->enter("Size value", "20");
+    driver->click("Fill cavities");
+    driver->click("Export mesh…");
+    answer_dialog("ball");
+    driver->wait_until("the wall", [&] { return driver->value("mesh").ends_with("1 sealed cavity filled"); });
+    EXPECT_THAT(driver->value("mesh"), HasSubstr("size 20"));
+    EXPECT_EQ(driver->value("cut off"), "");
+    const std::string printed = read_file(driver->home() / "ball.stl");
+
+    driver->enter("Size value", "600");
+    driver->click("Export mesh…");
+    answer_dialog("ball.stl");
+    driver->click("Replace");
+    driver->wait_until("progress", [&] { return driver->value("progress").starts_with("Exporting"); });
+    driver->click("Cancel");
+    driver->wait_for("progress", "");
+    EXPECT_EQ(read_file(driver->home() / "ball.stl"), printed);
+}
+
 TEST_F(Window, KeysKeepTheirModifiersWhenManyArriveInOneFrame) {
     driver->launch({"-e", ball});
     driver->click("Look");  // The formula is reached from another panel.

@@ -1,8 +1,10 @@
 #include "app/viewer/core/chores.hpp"
 
+#include "app/api/mesh.hpp"
+
 namespace zeroset::viewer {
 
-void Chores::start(Kind kind, const Work& work) {
+void Chores::start(Kind kind, const std::function<Worker::Delivery(const Progress&)>& work) {
     if (worker_.busy()) {
         notices_.warn(kind_ == Kind::tuning ? "Autotune is still running." : "An export is still running.",
                       Topic::chore);
@@ -13,9 +15,15 @@ void Chores::start(Kind kind, const Work& work) {
     failed_ = false;
     notices_.withdraw(Topic::chore);
     worker_.start([this, work](const std::stop_token& stop) {
+        return work({[this](double fraction) { progress_ = fraction; }, stop});
+    });
+}
+
+void Chores::start_drawing(Kind kind, const std::function<Worker::Delivery(Renderer&, const Progress&)>& work) {
+    start(kind, [this, work](const Progress& progress) {
         Renderer renderer{backend_};
         const std::string no_gpu = renderer.info().fallback_reason;
-        return [this, no_gpu, deliver = work(renderer, {[this](double fraction) { progress_ = fraction; }, stop})] {
+        return [this, no_gpu, deliver = work(renderer, progress)] {
             deliver();
             if (!no_gpu.empty()) notices_.warn("The GPU could not be used (" + no_gpu + "), so the CPU did that.");
         };
@@ -24,7 +32,8 @@ void Chores::start(Kind kind, const Work& work) {
 
 void Chores::start_export(const Scene& scene, const std::optional<Animation>& animation, const std::string& path,
                           const PictureOptions& options) {
-    start(Kind::exporting, [this, scene, animation, path, options](Renderer& renderer, const Progress& progress) {
+    start_drawing(Kind::exporting, [this, scene, animation, path, options](Renderer& renderer,
+                                                                           const Progress& progress) {
         const ExportReport report = animation ? export_animation(renderer, scene, *animation, path, options, progress)
                                               : export_picture(renderer, scene, {path}, options, progress);
         return [this, report, path] {
@@ -34,9 +43,21 @@ void Chores::start_export(const Scene& scene, const std::optional<Animation>& an
     });
 }
 
+void Chores::start_mesh(const Scene& scene, const std::string& path, const MeshOptions& options) {
+    start(Kind::exporting, [this, scene, path, options](const Progress& progress) {
+        const MeshReport report = export_mesh(scene, path, options, progress);
+        const ExportedMesh mesh{path, mesh_summary(report, options), mesh_warnings(report, options, "Fill cavities")};
+        return [this, mesh] {
+            last_mesh_ = mesh;
+            notices_.tell("Exported " + mesh.path);
+            for (const std::string& warning : mesh.warnings) notices_.warn(warning);
+        };
+    });
+}
+
 void Chores::start_autotune(const View& view, Tuning& tuning) {
     if (!view.geometry) return;
-    start(Kind::tuning, [this, view, &tuning](Renderer& renderer, const Progress& progress) {
+    start_drawing(Kind::tuning, [this, view, &tuning](Renderer& renderer, const Progress& progress) {
         const TuningSweep sweep = sweep_tunings(renderer, view.scene, *view.geometry, view.size, progress);
         std::string trouble;
         try {

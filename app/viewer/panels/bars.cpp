@@ -17,7 +17,7 @@ constexpr std::array<std::pair<const char*, const char*>, 6> tabs{{
     {"Shape", "The clip region, the cutting plane, axes and definitions"},
     {"Look", "Colours, transparency, light and the camera"},
     {"Points", "Singular points and curves"},
-    {"Export", "Pictures and animations"},
+    {"Export", "Pictures, animations, meshes and 3D prints"},
     {"Tuning", "How a frame is cut up, and what it costs"},
 }};
 

@@ -31,9 +31,11 @@ void use_file(Interface& ui, FileDialog::Purpose purpose, const std::string& pat
     } else if (purpose == FileDialog::Purpose::export_picture) {
         const Scene moment = session.player.live_scene(session.scene());
         session.chores.start_export(export_scene(ui, moment), std::nullopt, path, export_options(ui));
-    } else {
+    } else if (purpose == FileDialog::Purpose::export_animation) {
         session.chores.start_export(export_scene(ui, session.scene()), session.player.animation, path,
                                     export_options(ui));
+    } else {
+        session.chores.start_mesh(session.player.live_scene(session.scene()), path, mesh_options(ui.exporting.mesh));
     }
 }
 

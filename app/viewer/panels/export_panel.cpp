@@ -100,8 +100,13 @@ bool draw_chore_progress(Interface& ui, Chores::Kind kind) {
 }
 
 void draw_export_panel(Interface& ui) {
+    int page = ui.exporting.shows_mesh ? 1 : 0;
+    choice_row("Export as", page, {"Picture", "Mesh"},
+               "Pictures and animations, or triangles for other programs and 3D printers");
+    ui.exporting.shows_mesh = page == 1;
+    if (ui.exporting.shows_mesh) return draw_mesh_export(ui);
+
     const bool free = ui.session.chores.running() == Chores::Kind::none;
-    heading("Picture");
     draw_picture_choices(ui);
     if (!draw_chore_progress(ui, Chores::Kind::exporting)) {
         const ScopedEnabled enabled{free};

@@ -17,7 +17,7 @@ struct Wording {
 };
 
 const Wording& wording_for(FileDialog::Purpose purpose) {
-    static const std::array<Wording, 4> wordings{{
+    static const std::array<Wording, 6> wordings{{
         {"Open a scene",
          "Open file",
          "Scenes, SURFER and surf files, formulas, and pictures made by zeroset.",
@@ -28,6 +28,11 @@ const Wording& wording_for(FileDialog::Purpose purpose) {
          "Export file",
          "End the name in .mp4, in .gif, or in .png for numbered pictures.",
          {".mp4", ".gif", ".png"}},
+        {"Export the sheet", "Export file", "End the name in .glb, .obj or .ply.", {".glb", ".obj", ".ply"}},
+        {"Export a body for printing",
+         "Export file",
+         "End the name in .stl, .3mf, .obj, .ply or .glb.",
+         {".stl", ".3mf", ".obj", ".ply", ".glb"}},
     }};
     return wordings.at(static_cast<std::size_t>(purpose));
 }
@@ -140,6 +145,9 @@ FileDialog::Answer FileDialog::submit() {
     } else if (purpose_ == Purpose::open) {
         if (stamp_of(typed)) return Answer::chosen;
         trouble_ = "There is no file " + typed;
+    } else if (purpose_ == Purpose::export_sheet && !suits(wording_for(purpose_), typed) &&
+               suits(wording_for(Purpose::export_body), typed)) {
+        trouble_ = "A sheet has no thickness and cannot be printed. Choose Wall or Solid first.";
     } else if (!is_folder(folder_of(path()))) {
         trouble_ = "There is no folder " + folder_of(path());
     } else if (!stamp_of(first_file_written(purpose_, path())) || std::exchange(replacing_, path()) == path()) {

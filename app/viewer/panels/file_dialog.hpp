@@ -11,7 +11,7 @@ namespace zeroset::viewer {
 // Asks for a file, inside the window, so that it works in fullscreen and on any desktop.
 class FileDialog {
 public:
-    enum class Purpose { open, save, export_picture, export_animation };
+    enum class Purpose { open, save, export_picture, export_animation, export_sheet, export_body };
     enum class Answer { none, chosen, cancelled };
 
     FileDialog(Purpose purpose, const std::string& folder, const std::string& stem);

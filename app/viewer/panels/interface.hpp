@@ -16,10 +16,21 @@ namespace zeroset::viewer {
 
 enum class Panel { gallery, shape, look, points, exporting, tuning };
 
+// Each form's numbers are kept while another is chosen.
+struct MeshChoices {
+    enum class Form { sheet, wall, solid };
+    Form form = Form::sheet;
+    double wall = 1.5;
+    MeshOptions::Side side = MeshOptions::Side::positive;
+    MeshOptions options = {};  // All but the wall and the solid.
+};
+
 struct ExportChoices {
     PictureOptions picture{.size = {1920, 1080}, .samples = 32};
     bool scale_lines = false;  // With the picture, so that they look as they do in the window.
     bool window_shape = true;  // The height follows from the width and the window.
+    bool shows_mesh = false;
+    MeshChoices mesh = {};
 };
 
 struct SliderRange {
@@ -82,6 +93,7 @@ void draw_shape_panel(Interface& ui);
 void draw_look_panel(Interface& ui);
 void draw_points_panel(Interface& ui);
 void draw_export_panel(Interface& ui);
+void draw_mesh_export(Interface& ui);
 void draw_tuning_panel(Interface& ui);
 void draw_autotune_buttons(Interface& ui);
 void draw_dialogs(Interface& ui, bool escape);
@@ -105,5 +117,6 @@ void draw_progress_bar(const Chores& chores, float width);
 bool draw_chore_progress(Interface& ui, Chores::Kind kind);  // Returns whether that chore is running.
 Scene export_scene(const Interface& ui, Scene scene);
 PictureOptions export_options(const Interface& ui);
+MeshOptions mesh_options(const MeshChoices& choices);
 
 }  // namespace zeroset::viewer
