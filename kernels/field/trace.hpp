@@ -20,22 +20,25 @@ struct Zero {
     double at;  // Infinite if there is none.
     int sign;   // Of the polynomial before it.
     Work work;
-    double steady_for = 0;   // The slope along the ray hardly changes over a small part of this distance.
-    double bracket_end = 0;  // If a crossing was proved.
+    double steady_for = 0;          // The slope along the ray hardly changes over a small part of this distance.
+    double bracket_end = 0;         // If a crossing was proved.
+    bool may_be_near_miss = false;  // Only inside first_zero(), which settles that.
 
     // Where the search for the next zero starts.
     ZS_INLINE double beyond() const { return larger(at, bracket_end) + abs(at) * 0x1p-48 + 1e-59; }
 };
 
+ZS_INLINE Work harder(Work a, Work b) { return a > b ? a : b; }
+
+// Follows a Search whose ray is in the program's coordinates.
 class Tracer {
 public:
-    ZS_INLINE Tracer(const Field& field, const Program& program, const Search& search, const RayScratch& scratch)
-        : code_(field.code),
+    ZS_INLINE Tracer(const Code& code, const Program& program, const Search& search, const RayScratch& scratch)
+        : code_(code),
           program_(program),
           search_(search),
           scratch_(scratch),
-          line_{field.to_program(search.ray.origin), field.to_program.linear(search.ray.direction)},
-          window_(field.code, scratch),
+          window_(code, scratch),
           at_(search.from),
           span_(program.degree > 13 ? smaller(search.first_step,
                                               (search.to - search.from) * (program.screens ? 1 : 13.0 / program.degree))
@@ -72,7 +75,10 @@ public:
                         smaller(root.steady_for, 1.0) * half, at_ + root.width * half};
             }
             // Zeros that the ray's parameter cannot tell apart count as one.
-            if (end - start <= 2 * resolution() && !limited_by_precision(part)) return {at_, sign_, work()};
+            if (end - start <= 2 * resolution() && !limited_by_precision(part)) {
+                part.piece.evaluate(1.0, value, slope);
+                return {at_, sign_, work(), 0, 0, !(sign_ * value < -part.piece.error)};
+            }
             // Rounding up could step over two zeros at once.
             at_ = larger(start, at_ - resolution());
             if (!refine(part, root, value, slope, end - start)) break;
@@ -95,7 +101,7 @@ private:
         const double span = larger(span_, resolution());
         // A sliver left at the end would cost a whole window.
         const bool is_short = precision_ == Precision::in_double && short_windows_left_-- > 0;
-        window_.sample(program_, line_, at_, at_ + 1.25 * span < search_.to ? at_ + span : search_.to, precision_,
+        window_.sample(program_, search_.ray, at_, at_ + 1.25 * span < search_.to ? at_ + span : search_.to, precision_,
                        is_short);
         span_ = window_.end - window_.start;
         step_ = at_ == search_.from && program_.degree > ray_piece_degree && !is_short
@@ -110,15 +116,10 @@ private:
         for (int rounds = 0; rounds < 24 && span_ > screen_floor_ && at_ < search_.to; ++rounds) {
             const bool reaches_end = at_ + span_ >= search_.to;
             const double eighth = (reaches_end ? search_.to - at_ : span_) / 8;
-            const Probe probe{line_,
-                              at_,
-                              code_.stencil(Stencil::eighths),
-                              0,
-                              8,
-                              eighth,
-                              line_.direction,
-                              code_.stencil(Stencil::eighth_radii),
-                              true};
+            const Probe probe{
+                search_.ray, at_,    code_.stencil(Stencil::eighths), 0,
+                8,           eighth, search_.ray.direction,           code_.stencil(Stencil::eighth_radii),
+                true};
             evaluate_points(code_, program_, probe, Precision::in_double, scratch_);
             int empty = 0;
             while (empty < 8 && abs(scratch_.values[empty]) > scratch_.radii[empty]) ++empty;
@@ -185,7 +186,6 @@ private:
     Program program_;
     const Search& search_;
     RayScratch scratch_;
-    Ray<double> line_;
     Window window_;
     double at_;               // No zero lies before this.
     double span_;             // Of the next window.
@@ -199,9 +199,38 @@ private:
     Precision most_precision_ = Precision::in_double;
 };
 
+// Moves the ray's origin to `at`, where its parameter becomes about 2^50 times as fine, and returns how far before that
+// the search starts again. Rounding moves the ray sideways, and so a grazed sheet along it by up to the square root.
+ZS_INLINE double restart_at(Search& search, double at) {
+    const auto size = [](const V3d& v) { return abs(v.x) + abs(v.y) + abs(v.z); };
+    V3d& origin = search.ray.origin;
+    const V3d& direction = search.ray.direction;
+    origin = {std::fma(at, direction.x, origin.x), std::fma(at, direction.y, origin.y),
+              std::fma(at, direction.z, origin.z)};
+    const double reach = abs(at) * 0x1p-48 + 0x1p-26 * size(origin) / size(direction) + 1e-59;
+    search.from = larger(search.from - at, -reach);
+    search.to -= at;
+    search.tolerance += at * search.tolerance_growth;
+    return reach;
+}
+
+// Where f comes back from 0 within one step of the parameter, a ray that starts there tells two zeros from none.
 ZS_OUTLINE Zero first_zero(const Field& field, const Program& program, const Search& search,
                            const RayScratch& scratch) {
-    return Tracer(field, program, search, scratch).run();
+    Search rest = search;
+    rest.ray = {field.to_program(search.ray.origin), field.to_program.linear(search.ray.direction)};
+    double moved = 0;
+    double reach = 0;
+    Work work = Work::in_double;
+    for (int restarts = 0;; ++restarts) {
+        Zero zero = Tracer(field.code, program, rest, scratch).run();
+        const bool is_stuck = abs(zero.at) < reach || restarts == program.degree;
+        work = zero.may_be_near_miss && is_stuck ? Work::unsettled : harder(work, zero.work);
+        if (!zero.may_be_near_miss || is_stuck)
+            return {moved + zero.at, zero.sign, work, zero.steady_for, moved + zero.bracket_end};
+        reach = restart_at(rest, zero.at);
+        moved += zero.at;
+    }
 }
 
 }  // namespace zeroset::ZS_TARGET

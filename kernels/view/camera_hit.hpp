@@ -22,8 +22,6 @@ ZS_INLINE Search camera_search(const Viewport& port, const Ray<double>& ray, dou
     return search;
 }
 
-ZS_INLINE Work harder(Work a, Work b) { return a > b ? a : b; }
-
 // `steady_for` is that of Zero: next to another sheet, differences need steps far below a pixel.
 ZS_INLINE Jet jet_at(const Field& field, const View<double>& view, int program, const Ray<double>& ray, double z,
                      const RayScratch& scratch, double steady_for = INFINITY) {

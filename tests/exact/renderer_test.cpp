@@ -154,6 +154,25 @@ TEST_P(EveryPixel, OfSheetsWithATinyGradient) {
     expect_random_scenes_right(faint_case);
 }
 
+// Two sheets where z > 0, and none elsewhere, though f comes within a step of the ray's parameter of a double zero.
+TEST_P(EveryPixel, OfNearMissesFinerThanADouble) {
+    for (const int digits : {36, 50, 60}) {
+        expect_formula_right(fmt::format("(x^2 + y^2 + 4*z^2 - 1)^2 - 1e-{}*z", digits));
+    }
+}
+
+// Rays graze it there, so the least sideways shift moves their zeros far.
+TEST_P(EveryPixel, OfAThinShellsOutlineInADeepZoom) {
+    Scene scene;
+    scene.surfaces.push_back({.equation = {"(x^2 + y^2 + z^2 - 1)^2 - 2e-44"}});
+    scene.camera = {
+        .position = {-1.8, 2.6, 4}, .target = {0.6, 0.8, 0}, .projection = Camera::Projection::orthographic};
+    for (const double height : {1e-4, 1e-7, 1e-9}) {
+        scene.camera.height = height;
+        expect_right(fmt::format("height {}", height), Subject{scene}, {16, 12}, 192);
+    }
+}
+
 TEST_P(EveryPixel, OfRandomScenes) { expect_random_scenes_right(random_case); }
 
 INSTANTIATE_TEST_SUITE_P(Backends, EveryPixel, testing::Values(BackendChoice::cpu, BackendChoice::cuda),
