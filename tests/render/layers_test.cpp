@@ -1,8 +1,12 @@
 // Clear sheets lose nothing that lies at them or just behind them.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <random>
+#include <string>
+#include <vector>
 
 #include "tests/render/support.hpp"
 
@@ -60,6 +64,50 @@ TEST_P(Layers, EachOfSeveralCloseSheetsCounts) {
                 wrong += channel(shot.at(22 + i % 20, 22 + i / 20), 3) != expected ? 1 : 0;
             EXPECT_EQ(wrong, 0) << equations.size() << " surfaces, " << together;
         }
+    }
+}
+
+// Copies of one curved sheet that fills the picture, each a little behind the last or at the same place.
+struct Stack {
+    Scene scene;
+    Color blend{0};
+};
+
+Stack random_stack(std::mt19937& random) {
+    const auto roll = [&](int sides) { return static_cast<int>(random() % sides); };
+    std::string sheet = "z";
+    for (const char* term : {"x", "y", "x*y", "x^2", "x*y^2/2", "y^4/4"})
+        sheet += fmt::format(" + ({})/20*{}", roll(7) - 3, term);
+    std::vector<int> front_to_back(2 + roll(4));
+    std::iota(front_to_back.begin(), front_to_back.end(), 0);
+    std::shuffle(front_to_back.begin(), front_to_back.end(), random);
+
+    Stack stack{flat_scene(std::vector<std::string>(front_to_back.size()))};
+    stack.scene.clip.radius = 4.5;
+    double passed = 1;
+    int last = -1;
+    for (const int index : front_to_back) {
+        // Of two surfaces at the same place, the earlier is in front.
+        if (index < last || roll(2) == 0) sheet += fmt::format(" + 1/10^{}", 1 + roll(9));
+        last = index;
+        const std::vector<std::string> spellings{sheet, "(" + sheet + ")^2", "(" + sheet + ")*(x^2 + z^2 + 1)"};
+        Surface& surface = stack.scene.surfaces[index];
+        surface.equation = {spellings[roll(3)]};
+        surface.front.color = Color{roll(3) / 2.0, roll(3) / 2.0, roll(3) / 2.0};
+        surface.opacity = roll(5) == 0 ? 1 : 0.3;
+        stack.blend += passed * surface.opacity * surface.front.color;
+        passed *= 1 - surface.opacity;
+    }
+    return stack;
+}
+
+TEST_P(Layers, RandomStacksBlendInTheirOrder) {
+    for (unsigned seed = 1; seed <= 60; ++seed) {
+        std::mt19937 random{seed};
+        const Stack stack = random_stack(random);
+        const Shot shot = draw(stack.scene);
+        const auto expected = [&](double, double) { return to_pixel(stack.blend); };
+        EXPECT_EQ(count_differences(shot, expected, 1), 0) << "seed " << seed;
     }
 }
 

@@ -10,11 +10,6 @@ namespace {
 
 ZEROSET_ON_EACH_BACKEND(Shading);
 
-Pixel to_pixel(const Color& color) {
-    const auto level = [](double value) { return static_cast<Pixel>(std::lround(255 * value)); };
-    return black | level(color.r) | level(color.g) << 8 | level(color.b) << 16;
-}
-
 // Red where one distant lamp reaches, by the cosine of its angle, and otherwise black.
 Scene under_one_lamp(const std::vector<std::string>& equations, const Vec3& towards) {
     Scene scene = flat_scene(equations);

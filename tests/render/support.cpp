@@ -23,6 +23,11 @@ Scene flat_scene(const std::vector<std::string>& equations) {
     return scene;
 }
 
+Pixel to_pixel(const Color& color) {
+    const auto level = [](double value) { return static_cast<Pixel>(std::lround(255 * value)); };
+    return black | level(color.r) | level(color.g) << 8 | level(color.b) << 16;
+}
+
 int channel(Pixel pixel, int index) { return static_cast<int>(pixel >> 8 * index & 255); }
 
 int difference(Pixel a, Pixel b) {

@@ -27,6 +27,7 @@ Scene lit_scene(const std::vector<std::string>& equations);
 // fronts are red, backs are blue, and the background is black.
 Scene flat_scene(const std::vector<std::string>& equations);
 
+Pixel to_pixel(const Color& color);
 int channel(Pixel pixel, int index);
 int difference(Pixel a, Pixel b);  // The largest over the channels.
 
