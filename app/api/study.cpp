@@ -31,8 +31,8 @@ std::shared_ptr<const Geometry> Study::geometry(const std::stop_token& stop) con
 }
 
 const SingularLocus& Study::locus(const LocusSearch& search) const {
-    Kept<Search>& kept = search.bare_only ? bare_parts_ : whole_locus_;
-    const bool searched_enough = kept && (kept->value.locus.complete || kept->value.budget >= search.budget);
+    Kept<Search>& kept = search.everywhere ? projective_locus_ : search.bare_only ? bare_parts_ : whole_locus_;
+    const bool searched_enough = kept && (!kept->value.locus.out_of_time || kept->value.budget >= search.budget);
     if (!searched_enough || !same_locus(kept->basis, scene)) {
         Search made{find_singular_locus(model(search.stop), scene, search), search.budget};
         kept = std::make_shared<Result<Search>>(Result<Search>{scene, std::move(made)});

@@ -31,7 +31,7 @@ public:
     const Model& model(const std::stop_token& stop = {}) const;
     // A view may hold on to this, and tell a new one by its address.
     std::shared_ptr<const Geometry> geometry(const std::stop_token& stop = {}) const;
-    // The whole locus and its bare parts are kept apart. An incomplete one is sought again only with a larger budget.
+    // Each kind of search is kept apart. One that ran out of time is made again only with a larger budget.
     const SingularLocus& locus(const LocusSearch& search = {}) const;
 
     Scene scene;
@@ -47,6 +47,7 @@ private:
     mutable Kept<std::shared_ptr<const Geometry>> geometry_;
     mutable Kept<Search> whole_locus_;
     mutable Kept<Search> bare_parts_;
+    mutable Kept<Search> projective_locus_;
 };
 
 }  // namespace zeroset

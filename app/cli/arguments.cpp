@@ -231,6 +231,8 @@ void declare_animate(Options animate, Arguments& arguments) {
 void declare_singularities(Options singularities, Arguments& arguments) {
     singularities.scene();
     singularities.number("--budget", "Seconds to search at most", arguments.budget_seconds, 0.001, 86400.0);
+    singularities.flag("--everywhere", "Search all of real projective space, not the clip region",
+                       arguments.everywhere);
     singularities.json();
 }
 

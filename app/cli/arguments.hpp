@@ -36,6 +36,7 @@ struct Arguments {
     bool has_mesh_size = false;
 
     double budget_seconds = LocusSearch{}.budget.count();
+    bool everywhere = false;
     bool json = false;
     bool tune = false;
     bool stages = false;

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/geometry/singular/description.hpp"
+
 namespace zeroset {
 namespace {
 
@@ -67,6 +69,53 @@ void add_stages(Json& json, const FrameStats& stats) {
     json["memory_bytes"] = stats.memory;
 }
 
+Json or_null(const std::optional<int>& number) { return number ? Json(*number) : Json(); }
+Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+Json region_json(const Clip& clip, bool everywhere) {
+    if (everywhere) return {{"shape", "everywhere"}, {"center", nullptr}, {"radius", nullptr}};
+    const bool is_box = clip.shape == Clip::Shape::box;
+    Json json{{"shape", is_box ? "box" : "sphere"}, {"center", point_json(clip.center)}, {"radius", clip.radius}};
+    if (is_box) json["half_edges"] = point_json(clip.radius * clip.proportions);
+    json["trimmed"] = clip.cut || !clip.inequalities.empty();
+    return json;
+}
+
+Json parts_json(const SingularParts& parts, const char* place, const char* places) {
+    const auto isolated_json = [&](const SingularPoint& point) -> Json {
+        return {{"surface", point.surface},
+                {place, point_json(point.position)},
+                {"multiplicity", point.multiplicity},
+                {"node", point.node},
+                {"bare", point.bare},
+                {"type", or_null(point.type)},
+                {"real_form", or_null(point.real_form)},
+                {"milnor", or_null(point.milnor)},
+                {"corank", or_null(point.corank)}};
+    };
+    const auto curve_json = [&](const SingularCurve& curve) -> Json {
+        return {{"surface", curve.surface},
+                {"kind", name_of(curve)},
+                {"type", or_null(curve.type)},
+                {"multiplicity", or_null(curve.multiplicity)},
+                {places, array_of(curve.polyline, point_json)},
+                {"bare", curve.bare}};
+    };
+    const auto special_json = [&](const SpecialPoint& point) -> Json {
+        using enum SpecialPoint::Kind;
+        return {{"surface", point.surface},
+                {place, point_json(point.position)},
+                {"kind", point.kind == pinch    ? "pinch"
+                         : point.kind == triple ? "triple"
+                                                : "other"},
+                {"multiplicity", point.multiplicity}};
+    };
+    return {{"points", array_of(parts.points, isolated_json)},
+            {"curves", array_of(parts.curves, curve_json)},
+            {"special_points", array_of(parts.special_points, special_json)},
+            {"unsettled", array_of(parts.unsettled, point_json)}};
+}
+
 }  // namespace
 
 std::string check_json(const Scene& scene, const Model& model) {
@@ -101,20 +150,17 @@ std::string bench_json(const std::vector<BenchResult>& results, const BackendInf
     }));
 }
 
-std::string singularities_json(const SingularLocus& locus) {
-    const auto singular_point_json = [](const SingularPoint& point) -> Json {
-        return {{"surface", point.surface},
-                {"position", point_json(point.position)},
-                {"multiplicity", point.multiplicity},
-                {"node", point.node},
-                {"bare", point.bare}};
-    };
-    const auto curve_json = [](const SingularCurve& curve) -> Json {
-        return {{"surface", curve.surface}, {"polyline", array_of(curve.polyline, point_json)}, {"bare", curve.bare}};
-    };
-    return text_of({{"complete", locus.complete},
-                    {"points", array_of(locus.points, singular_point_json)},
-                    {"curves", array_of(locus.curves, curve_json)}});
+std::string singularities_json(const SingularLocus& locus, const Clip& clip) {
+    Json json{{"complete", locus.complete},
+              {"allows_for_rounding", locus.allows_for_rounding},
+              {"region", region_json(clip, locus.everywhere)}};
+    json.update(parts_json(locus, "position", "polyline"));
+    if (locus.everywhere) {
+        const Json far = parts_json(locus.at_infinity, "direction", "directions");
+        json["at_infinity"] = far["points"];
+        for (const std::string key : {"curves", "special_points", "unsettled"}) json[key + "_at_infinity"] = far[key];
+    }
+    return text_of(json);
 }
 
 }  // namespace zeroset

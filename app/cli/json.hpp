@@ -20,6 +20,6 @@ struct BenchResult {
 
 std::string check_json(const Scene& scene, const Model& model);
 std::string bench_json(const std::vector<BenchResult>& results, const BackendInfo& backend);
-std::string singularities_json(const SingularLocus& locus);
+std::string singularities_json(const SingularLocus& locus, const Clip& clip);
 
 }  // namespace zeroset

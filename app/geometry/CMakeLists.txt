@@ -16,14 +16,26 @@ zeroset_library(geometry
     sieve.cpp
     singular/box_search.cpp
     singular/descent.cpp
+    singular/description.cpp
     singular/findings.cpp
+    singular/germ/evidence.cpp
+    singular/germ/germ.cpp
+    singular/germ/local_algebra.cpp
+    singular/germ/normal_form.cpp
+    singular/germ/splitting.cpp
+    singular/germ/taylor.cpp
     singular/local_shape.cpp
     singular/neighbourhoods.cpp
+    singular/projective.cpp
+    singular/projective_curves.cpp
     singular/singular_locus.cpp
+    singular/surface_search.cpp
     singular/tracer.cpp
+    singular/valley.cpp
     subdivision.cpp
+    workers.cpp
     written_form.cpp
-  USES zeroset_numeric zeroset_scene)
+  USES zeroset_kernels zeroset_numeric zeroset_scene)
 
 zeroset_library(mesh
   SOURCES
@@ -52,5 +64,4 @@ zeroset_library(mesh
     mesh/struts.cpp
     mesh/trim.cpp
     mesh/wall.cpp
-    mesh/workers.cpp
-  USES zeroset_geometry zeroset_kernels)
+  USES zeroset_geometry)

@@ -14,6 +14,9 @@ struct Deadline {
     Time end;
     std::stop_token stop;
 
+    // For one of several jobs, so that a hard one leaves time for those after it.
+    Deadline with_reserve() const { return {end - 0.3 * (end - std::chrono::steady_clock::now()), stop}; }
+
     void check() const {
         if (stop.stop_requested()) throw Cancelled{};
         if (std::chrono::steady_clock::now() >= end) throw OutOfTime{};

@@ -55,10 +55,12 @@ void Patch::expand(const PreciseSurface& surface) {
 }
 
 bool Patch::needs_expanding() const {
-    // A fresh series sums to 1. Until it has shrunk, expanding it again would gain nothing.
     const double error = std::max({value_error, bend_error.x, bend_error.y, bend_error.z});
-    return error > 1e-2 * variation && variation + std::abs(series[0]) < 1e-3;
+    return error > 1e-2 * variation && is_worn();
 }
+
+// A fresh series sums to 1.
+bool Patch::is_worn() const { return variation + std::abs(series[0]) < 1e-3; }
 
 void Patch::halve(Patch& lower, Patch& upper) const {
     const int axis = level % 3;

@@ -31,6 +31,7 @@ struct Patch {
     // Computes the series anew in high precision, which restores the digits that halving has cancelled.
     void expand(const PreciseSurface& surface);
     bool needs_expanding() const;
+    bool is_worn() const;  // Expanding would gain some digits.
     void halve(Patch& lower, Patch& upper) const;
 
     Jet<double> jet(const Vec3& point) const;  // Of the series, in the box's own coordinates.

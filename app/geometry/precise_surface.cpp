@@ -78,6 +78,15 @@ PreciseSurface::PreciseSurface(const std::vector<Term>& terms, WrittenForm writt
     }
 }
 
+Real PreciseSurface::coefficient(const Powers& powers) const {
+    const int term = support_.index_of(powers);
+    return term < support_.size() && support_.powers(term) == powers ? coefficients_[term] : Real{};
+}
+
+std::unique_ptr<PreciseSurface> PreciseSurface::twin() const {
+    return std::make_unique<PreciseSurface>(written_.disturbed(deadline_.stop), written_, region_, deadline_);
+}
+
 bool PreciseSurface::is_mirror_symmetric(int axis) const {
     std::array has_parity{false, false};
     for (int term = 0; term < support_.size(); ++term) {
@@ -89,11 +98,8 @@ bool PreciseSurface::is_mirror_symmetric(int axis) const {
 bool PreciseSurface::is_unchanged_by(const std::array<int, 3>& permutation) const {
     for (int term = 0; term < support_.size(); ++term) {
         const Powers& powers = support_.powers(term);
-        const Powers image{powers[permutation[0]], powers[permutation[1]], powers[permutation[2]]};
-        const int other = support_.index_of(image);
-        if (other == support_.size() || support_.powers(other) != image) return false;
-        if (magnitude(coefficients_[term] - coefficients_[other]) > 1e-50 * magnitude(coefficients_[term]))
-            return false;
+        const Real image = coefficient({powers[permutation[0]], powers[permutation[1]], powers[permutation[2]]});
+        if (magnitude(coefficients_[term] - image) > 1e-50 * magnitude(coefficients_[term])) return false;
     }
     return true;
 }

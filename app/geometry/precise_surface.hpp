@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "app/algebra/numeric/support.hpp"
@@ -37,6 +38,9 @@ public:
     bool is_mirror_symmetric(int axis) const;
     bool is_unchanged_by(const std::array<int, 3>& permutation) const;  // Of the axes.
     bool has_rounded_constants() const { return written_.has_rounded_constants(); }
+    bool has_long_decimals() const { return written_.has_long_decimals(); }
+    Real coefficient(const Powers& powers) const;
+    std::unique_ptr<PreciseSurface> twin() const;  // With its rounded constants disturbed.
 
     // The coefficients of f(center + half * u), and how far rounded constants may move its values on the box.
     std::vector<Real> expansion(const Box& box, Basis basis) const;

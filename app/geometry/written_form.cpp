@@ -1,6 +1,8 @@
 #include "app/geometry/written_form.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <random>
 
 namespace zeroset::geometry {
 namespace {
@@ -77,11 +79,33 @@ WrittenForm::Factor WrittenForm::factor_of(Expression formula, double tolerance)
     for (const Expression::Node& node : factor.formula.nodes) {
         if (node.kind != Kind::constant) continue;
         const auto value = static_cast<Magnitude>(Real{node.value});
-        const Magnitude error = node.rounded || node.long_decimal ? tolerance * abs(value) : 0;
-        factor.constants.push_back({Interval::around(value, error + numeric::conversion_error * abs(value)), error});
+        const double own = std::max(node.long_decimal ? tolerance : 0, node.rounded ? irrational_tolerance : 0);
+        const Magnitude error = own * abs(value);
+        factor.constants.push_back(
+            {Interval::around(value, error + numeric::conversion_error * abs(value)), error, own});
         has_rounded_constants_ = has_rounded_constants_ || error > 0;
+        has_long_decimals_ = has_long_decimals_ || own > irrational_tolerance;
     }
     return factor;
+}
+
+Polynomial WrittenForm::disturbed(const std::stop_token& stop) const {
+    std::minstd_rand random{1};
+    Polynomial product{Rational{1}};
+    for (const Factor& factor : factors_) {
+        Expression formula = factor.formula;
+        auto constant = factor.constants.begin();
+        for (Expression::Node& node : formula.nodes) {
+            if (node.kind != Kind::constant) continue;
+            const double tolerance = constant++->tolerance;
+            if (tolerance == 0) continue;
+            const Rational share{static_cast<long>(256 + random() % 256), random() % 2 == 0 ? 1024 : -1024};
+            node.value = node.value + share.times_power_of_two(node.value.log2_magnitude() + std::ilogb(tolerance));
+            node.rounded = false;
+        }
+        product = product * expand(formula, stop);
+    }
+    return product;
 }
 
 template <class Derivatives>

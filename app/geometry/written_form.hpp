@@ -11,17 +11,21 @@ namespace zeroset::geometry {
 
 using numeric::Interval;
 
-// The relative error allowed for in a constant that looks rounded.
+// The relative errors allowed for in a long decimal, and in an irrational constant.
 inline constexpr double constant_tolerance = 1e-14;
+inline constexpr double irrational_tolerance = 0x1p-150;
 
 // A surface's square-free part as its formula has it, in interval arithmetic. Boxes are in the formula's coordinates.
 class WrittenForm {
 public:
     using Intervals = std::array<Interval, 3>;
 
-    WrittenForm(const AlgebraicSurface& surface, double tolerance);
+    WrittenForm(const AlgebraicSurface& surface, double tolerance);  // For long decimals.
 
-    bool has_rounded_constants() const { return has_rounded_constants_; }
+    bool has_rounded_constants() const { return has_rounded_constants_; }  // Of either kind.
+    bool has_long_decimals() const { return has_long_decimals_; }
+    // f with each rounded constant moved at random, by up to its tolerance.
+    Polynomial disturbed(const std::stop_token& stop) const;
     // How far f may be from the polynomial that was meant, because its constants were rounded.
     Magnitude rounding_error(const Intervals& box) const;
     // Sees at once what no expansion shows on a large box: that a sum of squares or of high powers is not 0.
@@ -33,6 +37,7 @@ private:
         struct Constant {
             Interval range;
             Magnitude error;  // How far it may be from what was meant.
+            double tolerance;
         };
         Expression formula;
         std::vector<Constant> constants;  // In the order of their nodes.
@@ -45,6 +50,7 @@ private:
 
     std::array<Factor, 2> factors_;
     bool has_rounded_constants_ = false;
+    bool has_long_decimals_ = false;
 };
 
 }  // namespace zeroset::geometry

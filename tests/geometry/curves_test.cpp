@@ -1,6 +1,7 @@
 #include <cmath>
 #include <functional>
 #include <numbers>
+#include <random>
 
 #include "tests/geometry/locus_fixture.hpp"
 
@@ -114,6 +115,51 @@ TEST(Curves, RoundedConstantsKeepTheirCurves) {
         scene.surfaces[0].equation = {build_model(scene).surfaces[0].whole.expanded.to_string()};
         EXPECT_NEAR(curve_length(complete_locus(scene)), turn * std::pow(0.5, 0.25), 5e-3);
     }
+}
+
+long count_of(const SingularLocus& locus, SpecialPoint::Kind kind) {
+    return std::ranges::count(locus.special_points, kind, &SpecialPoint::kind);
+}
+
+TEST(Curves, PinchAndTriplePointsAreListedInAnyCoordinates) {
+    std::mt19937 random{9};
+    Scene scene = test_scene("hard/steiner");
+    scene.clip.radius = 2.5;
+    for (int round = 0; round < 4; ++round) {
+        SCOPED_TRACE(round);
+        const SingularLocus locus = complete_locus(scene);
+        EXPECT_EQ(count_of(locus, SpecialPoint::Kind::pinch), 6);
+        EXPECT_EQ(count_of(locus, SpecialPoint::Kind::triple), 1);
+        EXPECT_EQ(locus.special_points.size(), 7U);
+        EXPECT_EQ(locus.curves.size(), 3U);
+        for (const SingularCurve& curve : locus.curves) EXPECT_EQ(curve.type, "A1");
+        for (int entry = 0; entry < 9; ++entry) {
+            const double change = static_cast<double>(random() % 41) / 100 - 0.2;
+            scene.transform.matrix[entry / 3][entry % 3] = (entry % 4 == 0 ? 1 : 0) + change;
+        }
+    }
+}
+
+TEST(Curves, ACuspidalEdgeIsToldFromADoubleCurve) {
+    for (const auto& [formula, type] : {std::pair{"(x - z^2)^2 - (y + z/3)^3", "A2"},
+                                        {"(x - z^2)*(y + z/3)", "A1"},
+                                        {"(x - z^2)^2 - (y + z/3)^4", "A3"}}) {
+        SCOPED_TRACE(formula);
+        const SingularLocus locus = complete_locus(formula);
+        ASSERT_EQ(locus.curves.size(), 1U);
+        EXPECT_EQ(locus.curves[0].type, type);
+        EXPECT_TRUE(locus.special_points.empty());
+    }
+}
+
+TEST(Curves, ParabolasThatTouchALineStayWhole) {
+    for (const double radius : {1.0, 2.0, 3.7}) EXPECT_EQ(complete_locus("y*z*(x^2 + y - z)", radius).curves.size(), 3U);
+}
+
+TEST(Curves, NoCuspidalEdgeIsBare) {
+    const SingularLocus locus = complete_locus("(x^2 - y^3)^2 - (z^2 - y^2)^3");
+    EXPECT_GT(curve_length(locus), 8);
+    EXPECT_EQ(curve_length(locus, true), 0);
 }
 
 TEST(Curves, TheRegionCutsCurves) {

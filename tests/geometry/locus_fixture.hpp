@@ -35,8 +35,14 @@ inline SingularLocus complete_locus(const std::string& formula, double radius = 
     return complete_locus(scene_of(formula, radius));
 }
 
-inline long node_count(const SingularLocus& locus) {
+inline long node_count(const SingularParts& locus) {
     return std::count_if(locus.points.begin(), locus.points.end(), [](const SingularPoint& p) { return p.node; });
+}
+
+inline void expect_only_nodes(const SingularParts& locus, long count) {
+    EXPECT_EQ(node_count(locus), count);
+    EXPECT_EQ(static_cast<long>(locus.points.size()), count);
+    EXPECT_TRUE(locus.curves.empty());
 }
 
 inline double curve_length(const SingularLocus& locus, bool bare_only = false) {
@@ -50,7 +56,7 @@ inline double curve_length(const SingularLocus& locus, bool bare_only = false) {
     return length;
 }
 
-inline double distance_to_nearest_point(const SingularLocus& locus, const Vec3& to) {
+inline double distance_to_nearest_point(const SingularParts& locus, const Vec3& to) {
     double nearest = 1e300;
     for (const SingularPoint& point : locus.points) nearest = std::min(nearest, glm::distance(point.position, to));
     return nearest;

@@ -15,12 +15,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-void expect_only_nodes(const SingularLocus& locus, long count) {
-    EXPECT_EQ(node_count(locus), count);
-    EXPECT_EQ(static_cast<long>(locus.points.size()), count);
-    EXPECT_TRUE(locus.curves.empty());
-}
-
 TEST(Nodes, KummerQuartic) { expect_only_nodes(complete_locus(test_scene("speed/04-kummer")), 16); }
 
 TEST(Nodes, BarthDecic) { expect_only_nodes(complete_locus(test_scene("speed/10-barth-decic")), 300); }

@@ -2,7 +2,7 @@
 
 #include "app/geometry/mesh/field.hpp"
 #include "app/geometry/mesh/space.hpp"
-#include "app/geometry/mesh/workers.hpp"
+#include "app/geometry/workers.hpp"
 
 // What ends a sheet: fields that are at least 0 where it is kept.
 namespace zeroset::geometry::mesh {

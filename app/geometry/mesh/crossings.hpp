@@ -2,7 +2,7 @@
 
 #include "app/geometry/mesh/editable_mesh.hpp"
 #include "app/geometry/mesh/shape.hpp"
-#include "app/geometry/mesh/workers.hpp"
+#include "app/geometry/workers.hpp"
 
 namespace zeroset::geometry::mesh {
 

@@ -4,7 +4,7 @@
 
 #include "app/geometry/mesh/editable_mesh.hpp"
 #include "app/geometry/mesh/key_table.hpp"
-#include "app/geometry/mesh/workers.hpp"
+#include "app/geometry/workers.hpp"
 
 namespace zeroset::geometry::mesh {
 

@@ -8,7 +8,7 @@ namespace zeroset {
 
 MeshResult mesh_scene(const Scene& scene, const Model& model, const MeshOptions& options, const Progress& progress) {
     using namespace geometry::mesh;
-    Workers workers{progress.stop};
+    geometry::Workers workers{progress.stop};
     Sheets sheets{scene, model, options, workers, progress.step(0, options.is_body() ? 2 : 1)};
     if (options.solid) return solid_of(sheets, options, workers, progress.step(1, 2));
     const auto is_empty = [](const Sheets::Part& part) {

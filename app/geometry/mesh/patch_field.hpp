@@ -4,8 +4,8 @@
 
 #include "app/geometry/mesh/field.hpp"
 #include "app/geometry/mesh/space.hpp"
-#include "app/geometry/mesh/workers.hpp"
 #include "app/geometry/patch.hpp"
+#include "app/geometry/workers.hpp"
 
 namespace zeroset::geometry::mesh {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/geometry/mesh/editable_mesh.hpp"
-#include "app/geometry/mesh/workers.hpp"
+#include "app/geometry/workers.hpp"
 
 // Collapses and flips of edges. They keep the topology, and move no vertex off the surface or off its rim.
 namespace zeroset::geometry::mesh {

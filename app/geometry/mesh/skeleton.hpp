@@ -2,8 +2,8 @@
 
 #include "app/geometry/mesh/box_tree.hpp"
 #include "app/geometry/mesh/polylines.hpp"
-#include "app/geometry/mesh/workers.hpp"
 #include "app/geometry/precise_surface.hpp"
+#include "app/geometry/workers.hpp"
 
 namespace zeroset::geometry::mesh {
 

@@ -5,45 +5,34 @@
 #include <algorithm>
 
 #include "app/geometry/singular/descent.hpp"
-#include "app/geometry/singular/local_shape.hpp"
+#include "app/geometry/singular/valley.hpp"
 
 namespace zeroset::geometry::singular {
 namespace {
 
 // Three levels halve a box along every axis.
+constexpr int valley_level = 3 * 3;
 constexpr int large_level = 3 * 5;
-constexpr int curve_level = 3 * 8;     // From here on, boxes next to a known curve are dropped.
-constexpr int descent_level = 3 * 10;  // Boxes that last this long start Newton's method.
-constexpr int deepest_level = 3 * 40;
-constexpr int boxes_after_descent = 1500;
+constexpr int small_level = 3 * 8;   // From here on, the work is limited.
+constexpr int probe_level = 3 * 10;  // Boxes that last this long start Newton's method.
+constexpr int deepest_level = 3 * 42;
 
-// Points across a valley's floor that reach a little beyond the patch, in the frame of its Hessian.
-const std::vector<Vec3>& floor_probes(int steep_directions) {
-    static const std::vector<Vec3> on_curve{{0, 0, 0}, {0, 0, 1.6}, {0, 0, -1.6}, {0, 0, 0.7}, {0, 0, -0.9}};
-    static const std::vector<Vec3> on_sheet{
-        {0, 0, 0},   {0, 1.3, 1.3}, {0, -1.3, -1.3}, {0, 1.3, -1.3}, {0, -1.3, 1.3},  {0, 1.6, 0},   {0, -1.6, 0},
-        {0, 0, 1.6}, {0, 0, -1.6},  {0, 0.7, 0.4},   {0, -0.4, 0.7}, {0, -0.7, -0.4}, {0, 0.4, -0.7}};
-    return steep_directions == 2 ? on_curve : on_sheet;
-}
-
-// Whether values keep one sign and stay within a factor of 5. Those of a quadratic with a zero among the probes do not.
-class Evenness {
-public:
-    bool admits(Magnitude value) {
-        low_ = std::min(low_.value_or(value), value);
-        high_ = std::max(high_.value_or(value), value);
-        return (*low_ > 0 && *high_ < 5 * *low_) || (*high_ < 0 && *low_ > 5 * *high_);
-    }
-
-private:
-    std::optional<Magnitude> low_, high_;
-};
+// Work is counted in boxes, of which these steps take about as long as so many.
+constexpr long patch_valley_work = 10;
+constexpr long precise_work = 100;
+constexpr long germ_work = 600;
+constexpr long work_of_turn = 4000;
 
 }  // namespace
 
-void BoxSearch::search(const Sector& sector) {
-    sector_ = sector;
-    subdivision_.walk(sector.box, *this);
+Harvest BoxSearch::run(std::vector<Patch>& patches) {
+    Subdivision subdivision{space_.surface, space_.region, space_.deadline};
+    try {
+        for (Patch& patch : patches) subdivision.walk(patch, *this);
+    } catch (const OutOfTime&) {
+        harvest_.out_of_time = true;
+    }
+    return std::move(harvest_);
 }
 
 bool BoxSearch::wants(const Patch& patch) {
@@ -51,93 +40,154 @@ bool BoxSearch::wants(const Patch& patch) {
     for (const auto& [larger, smaller] : sector_.falling) {
         if (box.center[larger] + box.half[larger] < box.center[smaller] - box.half[smaller]) return false;
     }
-    if (patch.level > descent_level && allowance_ <= 0) return false;
+    if (harvest_.seed || harvest_.suspect || work_ >= work_of_turn) {
+        harvest_.left.push_back(patch);
+        return false;
+    }
     // Expanding costs far more than trying the formula.
-    return !(patch.needs_expanding() && surface_.formula_rules_out(box));
+    return !(patch.needs_expanding() && (is_cleared(box) || space_.surface.formula_rules_out(box)));
 }
 
 bool BoxSearch::settles(Patch& patch) {
-    const Sieve::Verdict verdict = sieve_.sift(patch, bare_only_);
+    spend(patch, 1);
+    const Sieve::Verdict verdict = sieve_.sift(patch, space_.bare_only);
     if (verdict == Sieve::Verdict::empty) return true;
     if (verdict == Sieve::Verdict::one_critical_point_at_most && settles_lone_critical_point(patch)) return true;
-    if (formula_rules_out(patch.box)) return true;
-    if (patch.level <= large_level && patch.value_error > patch.variation && surface_.has_rounded_constants()) {
+    if (is_cleared(patch.box) || formula_rules_out(patch.box)) return true;
+    if (patch.level <= large_level && patch.value_error > patch.variation && space_.surface.has_long_decimals()) {
         throw Swamped{};
     }
-    if (patch.level >= curve_level && findings_.near_curves().covers(patch.box.center)) return true;
-    if (patch.level >= descent_level && findings_.explains(patch.box.center)) return true;
-    if (patch.level % 3 == 0 && patch.level >= 9 && valley_misses_zero(patch)) return true;
-    if (patch.level == descent_level) {
-        allowance_ = boxes_after_descent;
-        return settles_by_descent(patch);
+    // A picture does not need what lies right beside a curve.
+    if (space_.bare_only && patch.level >= small_level && findings_.near_curves().covers(patch.box.center)) return true;
+    if (patch.level % 3 != 0) return false;
+    if (patch.level >= valley_level && settles_valley(patch)) return true;
+    if (patch.level >= probe_level && !harvest_.seed && --boxes_until_probe_ < 0) {
+        patience_ = probe(patch) ? 4 : 2 * patience_;
+        boxes_until_probe_ = patience_;
+        if (is_cleared(patch.box)) return true;
     }
-    if (patch.level > descent_level && (--allowance_ == 0 || patch.level == deepest_level)) {
-        settles_by_descent(patch);
-        return true;
+    if (patch.level < probe_level || harvest_.seed || (patch.level < deepest_level && !has_had_its_share(patch))) {
+        return false;
     }
-    return false;
+    harvest_.doubts.push_back(patch.box.center);
+    return true;
+}
+
+void BoxSearch::spend(const Patch& patch, long work) {
+    work_ += work;
+    if (patch.level >= probe_level) harvest_.work[place_of(patch.box.center, patch.level / 3)] += work;
+}
+
+bool BoxSearch::has_had_its_share(const Patch& patch) const {
+    const Place place = place_of(patch.box.center, patch.level / 3);
+    return harvest_.work.at(place) > findings_.work_left(place);
+}
+
+bool BoxSearch::is_cleared(const Box& box) const {
+    const double reach = glm::length(box.half);
+    const auto holds = [&](const Ball& ball) { return glm::distance(ball.center, box.center) + reach <= ball.radius; };
+    return findings_.cleared().covers(box.center, reach) || std::ranges::any_of(harvest_.cleared, holds);
+}
+
+bool BoxSearch::is_well_inside_cleared(const Vec3& point) const {
+    const auto holds = [&](const Ball& ball) { return glm::distance(ball.center, point) <= ball.radius / 2; };
+    return findings_.cleared().covers_well(point) || std::ranges::any_of(harvest_.cleared, holds);
 }
 
 // On some formulas this test does nearly all the work and on others none, so it runs as long as it keeps succeeding.
 bool BoxSearch::formula_rules_out(const Box& box) {
     if (--formula_credit_ < 0 && formula_credit_ % 32 != 0) return false;
-    if (!surface_.formula_rules_out(box)) return false;
+    if (!space_.surface.formula_rules_out(box)) return false;
     formula_credit_ = std::clamp(formula_credit_, 0L, 100L) + 5;
     return true;
 }
 
 bool BoxSearch::settles_lone_critical_point(const Patch& patch) {
     const Vec3& bends = sieve_.hessian().values;
-    if (bare_only_ && (bends[0] * bends[1] < 0 || bends[0] * bends[2] < 0)) return true;
+    if (space_.bare_only && (bends[0] * bends[1] < 0 || bends[0] * bends[2] < 0)) return true;
     Vec3 point{0};
     const std::optional<double> value = patch.descend(point, {});
     if (!value || std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)}) > 1.001) return false;
     if (std::abs(*value) > 4 * patch.value_error + 1e-12 * patch.variation) return true;
-    const Sample critical = descend(surface_, patch.to_region(point), {.reach = glm::length(patch.box.half)});
-    if (critical.is_singular()) findings_.add_node(critical);
+    spend(patch, precise_work);
+    const Sample critical = descend(space_.surface, patch.to_region(point), {.reach = glm::length(patch.box.half)});
+    if (critical.is_singular()) harvest_.nodes.push_back(critical);
     return critical.is_singular() || critical.sign() != 0;
 }
 
-// Near a sheet or curve of near misses, bounds would need boxes as thin as the miss. Probing the floor does not.
-bool BoxSearch::valley_misses_zero(const Patch& patch) {
-    const std::optional<Directions> valley = sieve_.valley();
-    if (!valley) return false;
-    const std::vector<Vec3>& probes = floor_probes(valley->count);
-    std::vector<Vec3> too_faint;
-    Evenness floor;
-    for (const Vec3& probe : probes) {
-        Vec3 point = valley->frame * probe;
-        const std::optional<double> value = patch.descend(point, *valley);
-        if (!value) return false;
-        if (std::abs(*value) < 16 * patch.value_error) {
-            too_faint.push_back(patch.to_region(point));
-            if (findings_.near_curves().is_near(too_faint.back(), chord_tolerance)) return false;
-        } else if (!floor.admits(*value * patch.unit)) {
-            return false;
-        }
+bool BoxSearch::settles_valley(Patch& patch) {
+    const std::optional<Directions> steep = sieve_.valley();
+    if (!steep) return false;
+    const Neighbourhoods& curves = findings_.near_curves();
+    const bool is_sheet = steep->count == 1;
+    const double reach = glm::length(patch.box.half);
+    if (is_sheet && curves.is_near(patch.box.center, std::min(reach, Neighbourhoods::widest_query))) return false;
+    const Valley valley{space_.surface, patch, *steep};
+    const std::optional<Vec3> middle = valley.faint_middle();
+    // The floor is one curve, so if a known curve runs along the valley, it is that one.
+    if (!is_sheet && middle && curves.is_near(*middle, chord_tolerance)) {
+        if (patch.box.half.x > 3 * chord_tolerance) return true;
+        spend(patch, precise_work / 5);
+        if (valley.is_zero_at(*middle)) return true;
     }
-    std::size_t zeros = 0;
-    for (const Vec3& point : too_faint) {
-        const Sample sample = descend(surface_, point, {*valley, patch.box.half.x});
-        const bool may_be_sheet = valley->count == 1 && patch.level <= large_level + 3;
-        if (sample.sign() == 0 && may_be_sheet) {
-            ++zeros;
-        } else if (sample.sign() == 0 || !floor.admits(sample.value)) {
-            return false;
-        }
+    const long effort = is_sheet ? 4 : 1;
+    spend(patch, effort * patch_valley_work);
+    Valley::Floor floor = valley.judge_from_patch();
+    if (floor == Valley::Floor::faint && patch.is_worn()) {
+        patch.expand(space_.surface);
+        floor = valley.judge_from_patch();
     }
-    if (zeros == probes.size()) complete_ = false;
-    return zeros == 0 || zeros == probes.size();
+    if (floor != Valley::Floor::faint) return floor == Valley::Floor::clear;
+    spend(patch, effort * precise_work);
+    floor = valley.judge_precisely();
+    if (floor != Valley::Floor::zero || !middle) return floor == Valley::Floor::clear;
+    if (is_sheet) {
+        // A whole sheet is singular, as when rounding hides a repeated factor. No list can describe that.
+        if (patch.level > large_level + 3) return false;
+        harvest_.doubts.push_back(patch.box.center);
+        return true;
+    }
+    if (findings_.is_new(*middle)) {
+        const Sample sample = descend(space_.surface, *middle, {*steep, patch.box.half.x});
+        if (sample.is_singular()) harvest_.seed = sample;
+    }
+    return false;
 }
 
-bool BoxSearch::settles_by_descent(const Patch& patch) {
-    const Sample found = descend(surface_, patch.box.center, {.reach = 32 * patch.box.half.x});
+// Looks for the singular point that keeps a box from being settled. True if that was not known yet.
+bool BoxSearch::probe(const Patch& patch) {
+    spend(patch, precise_work);
+    const Sample found = descend(space_.surface, patch.box.center, {.reach = 32 * patch.box.half.x});
     if (!found.is_singular()) return false;
-    if (!findings_.explains(found.position) && is_ordinary(surface_, found, 3)) {
-        findings_.add_node(found);
-        return false;
+    if (findings_.is_new(found.position) && !is_well_inside_cleared(found.position)) {
+        harvest_.seed = found;
+        return true;
     }
-    findings_.add_degenerate(found, patch.box.center);
+    if (space_.bare_only) {
+        harvest_.cleared.push_back({patch.box.center, narrow_halo});
+        return true;
+    }
+    const std::optional<Findings::Foot> foot = findings_.curve_through(found.position);
+    return foot && !is_well_inside_cleared(found.position) && clear_beside_curve(patch, found.position, *foot);
+}
+
+bool BoxSearch::clear_beside_curve(const Patch& patch, const Vec3& point, const Findings::Foot& foot) {
+    constexpr double suspiciously_unsteady = 1.0 / 64;
+    spend(patch, germ_work);
+    const std::optional<Germ> section = space_.reader.section(point, foot.tangent, GermReader::Care::rough);
+    const bool is_usual = section && section->singular && (!foot.milnor || section->milnor == foot.milnor);
+    if (!is_usual) return suspect_special_point(patch, point, 1e-6);
+    harvest_.cleared.push_back({section->position, section->radius});
+    if (section->steadiness < suspiciously_unsteady) {
+        suspect_special_point(patch, section->position, 2 * section->steadiness);
+    }
+    return true;
+}
+
+bool BoxSearch::suspect_special_point(const Patch& patch, const Vec3& near, double distance) {
+    if (!findings_.is_worth_examining({near, distance})) return false;
+    spend(patch, 2 * germ_work);
+    harvest_.suspect = {near, distance};
     return true;
 }
 

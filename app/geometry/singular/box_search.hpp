@@ -17,34 +17,38 @@ struct Sector {
     std::vector<std::pair<int, int>> falling = {};  // Only where the first coordinate is at least the second.
 };
 
-// Halves boxes until each is empty, holds one known node, or is small enough to hand to Newton's method.
+// One thread's turn. Halves boxes until each is empty, holds one node, or lies where a known point or curve leaves room
+// for nothing else. A box that it gives up is recorded as a doubt.
 class BoxSearch final : BoxJudge {
 public:
-    BoxSearch(const PreciseSurface& surface, const Region& region, const Deadline& deadline, bool bare_only,
-              Findings& findings)
-        : surface_(surface), subdivision_(surface, region, deadline), bare_only_(bare_only), findings_(findings) {}
+    BoxSearch(const SearchSpace& space, const Sector& sector, const Findings& findings)
+        : space_(space), sector_(sector), findings_(findings) {}
 
-    void search(const Sector& sector);
-    // False if a whole sheet was singular, as when rounding hides a repeated factor. No list can describe that.
-    bool is_complete() const { return complete_; }
+    Harvest run(std::vector<Patch>& patches);
 
 private:
     bool wants(const Patch& patch) override;
     bool settles(Patch& patch) override;
+    void spend(const Patch& patch, long work);
+    bool is_cleared(const Box& box) const;
+    bool has_had_its_share(const Patch& patch) const;
     bool formula_rules_out(const Box& box);
     bool settles_lone_critical_point(const Patch& patch);
-    bool valley_misses_zero(const Patch& patch);
-    bool settles_by_descent(const Patch& patch);
+    bool settles_valley(Patch& patch);
+    bool probe(const Patch& patch);
+    bool clear_beside_curve(const Patch& patch, const Vec3& point, const Findings::Foot& foot);
+    bool suspect_special_point(const Patch& patch, const Vec3& near, double distance);
+    bool is_well_inside_cleared(const Vec3& point) const;
 
-    const PreciseSurface& surface_;
-    Subdivision subdivision_;
-    bool bare_only_;
-    Findings& findings_;
-    Sector sector_;
+    const SearchSpace& space_;
+    const Sector& sector_;
+    const Findings& findings_;
+    Harvest harvest_;
     Sieve sieve_;
-    int allowance_ = 0;  // Boxes left for what is inside the current small box.
+    long work_ = 0;
     long formula_credit_ = 100;
-    bool complete_ = true;
+    int boxes_until_probe_ = 0;
+    int patience_ = 8;  // Doubles with each probe that finds nothing new.
 };
 
 }  // namespace zeroset::geometry::singular

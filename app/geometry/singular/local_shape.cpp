@@ -30,6 +30,26 @@ std::vector<Vec3> compass(const Directions& span) {
     return bearings;
 }
 
+// Whether f is a quadratic form of this rank near the point: 3 at a node, 2 where two sheets cross, real or not.
+bool is_ordinary(const PreciseSurface& surface, const Sample& point, int rank) {
+    const Eigensystem hessian = eigensystem(point.hessian);
+    const double weakest = std::abs(hessian.values[rank - 1]);
+    if (!(weakest > 1e-14)) return false;
+    // The Hessian must hold steady out to where the quadratic form has risen clear of the tolerance.
+    const Magnitude radius = std::max<Magnitude>(least_radius, 4 * sqrt(point.tolerance / (weakest * point.bend)));
+    if (radius > 1e-2) return false;
+    const Vec3 aslant = hessian.vectors * Vec3{0.53, 0.71, rank == 3 ? 0.83 : 0};
+    for (const Vec3& direction : {aslant, hessian.vectors[rank - 1]}) {
+        const Sample nearby = surface.sample(point.position + static_cast<double>(radius) * direction);
+        const glm::dmat3 change = nearby.hessian * static_cast<double>(nearby.bend / point.bend) - point.hessian;
+        for (int i = 0; i < rank; ++i) {
+            const double bend_change = glm::dot(hessian.vectors[i], change * hessian.vectors[i]);
+            if (!(std::abs(bend_change) < 0.2 * std::abs(hessian.values[i]))) return false;
+        }
+    }
+    return true;
+}
+
 // The directions around a point, parted into those along which f is quadratic and the flatter rest.
 struct Splitting {
     Directions around;
@@ -80,25 +100,6 @@ Signs signs_at_distance(const PreciseSurface& surface, const Sample& center, con
 }
 
 }  // namespace
-
-bool is_ordinary(const PreciseSurface& surface, const Sample& point, int rank) {
-    const Eigensystem hessian = eigensystem(point.hessian);
-    const double weakest = std::abs(hessian.values[rank - 1]);
-    if (!(weakest > 1e-14)) return false;
-    // The Hessian must hold steady out to where the quadratic form has risen clear of the tolerance.
-    const Magnitude radius = std::max<Magnitude>(least_radius, 4 * sqrt(point.tolerance / (weakest * point.bend)));
-    if (radius > 1e-2) return false;
-    const Vec3 aslant = hessian.vectors * Vec3{0.53, 0.71, rank == 3 ? 0.83 : 0};
-    for (const Vec3& direction : {aslant, hessian.vectors[rank - 1]}) {
-        const Sample nearby = surface.sample(point.position + static_cast<double>(radius) * direction);
-        const glm::dmat3 change = nearby.hessian * static_cast<double>(nearby.bend / point.bend) - point.hessian;
-        for (int i = 0; i < rank; ++i) {
-            const double bend_change = glm::dot(hessian.vectors[i], change * hessian.vectors[i]);
-            if (!(std::abs(bend_change) < 0.2 * std::abs(hessian.values[i]))) return false;
-        }
-    }
-    return true;
-}
 
 // The degree whose Taylor terms dominate just beyond the distance at which f rises clear of the tolerance.
 int multiplicity(const PreciseSurface& surface, const Sample& point) {

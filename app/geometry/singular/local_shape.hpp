@@ -6,9 +6,7 @@
 // What a surface looks like close to a singular point.
 namespace zeroset::geometry::singular {
 
-// Whether f is a quadratic form of this rank near the point: 3 at a node, 2 where two sheets cross, real or not.
-bool is_ordinary(const PreciseSurface& surface, const Sample& point, int rank);
-
+// An estimate, for a point whose germ cannot be read.
 int multiplicity(const PreciseSurface& surface, const Sample& point);
 
 // A square-free polynomial changes sign across each of its sheets, so a point is bare if f keeps its sign around it.

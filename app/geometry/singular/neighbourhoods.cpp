@@ -4,6 +4,8 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 namespace zeroset::geometry::singular {
 namespace {
@@ -38,12 +40,21 @@ bool Neighbourhoods::any_at(const Vec3& point, Test test) const {
            });
 }
 
-bool Neighbourhoods::covers(const Vec3& point) const {
-    return any_at(point, [](const Entry& entry, double gap) { return gap <= entry.radius; });
+bool Neighbourhoods::covers(const Vec3& point, double margin) const {
+    return any_at(point, [&](const Entry& entry, double gap) { return gap + margin <= entry.radius; });
 }
 
-bool Neighbourhoods::is_near(const Vec3& point, double distance, int except) const {
-    return any_at(point, [&](const Entry& entry, double gap) { return gap <= distance && entry.owner != except; });
+bool Neighbourhoods::covers_well(const Vec3& point) const {
+    return any_at(point, [](const Entry& entry, double gap) { return 2 * gap <= entry.radius; });
+}
+
+const Neighbourhoods::Entry* Neighbourhoods::nearest(const Vec3& point, double distance) const {
+    const Entry* best = nullptr;
+    any_at(point, [&](const Entry& entry, double gap) {
+        if (gap <= distance) std::tie(best, distance) = std::pair{&entry, gap};
+        return false;
+    });
+    return best;
 }
 
 }  // namespace zeroset::geometry::singular

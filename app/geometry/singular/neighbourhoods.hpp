@@ -14,12 +14,6 @@ class Neighbourhoods {
 public:
     static constexpr double widest_query = 1.0 / 64;
 
-    void add(const Vec3& from, const Vec3& to, double radius, int owner = 0);
-    bool covers(const Vec3& point) const;  // It is within some entry's own radius.
-    // It is within `distance`, at most widest_query, of an entry of another owner than `except`.
-    bool is_near(const Vec3& point, double distance, int except = -1) const;
-
-private:
     struct Entry {
         Vec3 from;
         Vec3 to;
@@ -27,6 +21,14 @@ private:
         int owner;
     };
 
+    void add(const Vec3& from, const Vec3& to, double radius, int owner = 0);
+    bool covers(const Vec3& point, double margin = 0) const;  // It is within some entry's own radius, by the margin.
+    bool covers_well(const Vec3& point) const;                // Within half of it.
+    // For a distance of at most widest_query.
+    bool is_near(const Vec3& point, double distance) const { return nearest(point, distance) != nullptr; }
+    const Entry* nearest(const Vec3& point, double distance) const;
+
+private:
     template <class Test>
     bool any_at(const Vec3& point, Test test) const;
 

@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <array>
 
 #include "app/geometry/singular/descent.hpp"
 #include "app/geometry/singular/local_shape.hpp"
@@ -19,6 +20,22 @@ constexpr double longest_overlap = 0.125;  // With a known curve, before it coun
 Vec3 heading(const Sample& from, const Sample& to) { return glm::normalize(to.position - from.position); }
 
 double gap(const Sample& a, const Sample& b) { return glm::distance(a.position, b.position); }
+
+// The step that the cubic through the last four vertices would take. Where two branches touch, a straight step would
+// come down on either.
+Vec3 predicted_step(const std::vector<Sample>& vertices, double length) {
+    const Vec3 straight = length * heading(vertices.end()[-2], vertices.back());
+    const int count = std::min(4, static_cast<int>(vertices.size()));
+    std::array<double, 4> along{};
+    for (int i = 1; i < count; ++i) along[i] = along[i - 1] - gap(vertices.end()[-i], vertices.end()[-i - 1]);
+    Vec3 step{0};
+    for (int i = 1; i < count; ++i) {
+        double weight = 1;
+        for (int j = 0; j < count; ++j) weight *= j == i ? 1 : (length - along[j]) / (along[i] - along[j]);
+        step += weight * (vertices.end()[-i - 1].position - vertices.back().position);
+    }
+    return glm::distance(step, straight) < 2 * sharpest_turn * length ? step : straight;
+}
 
 // The earlier vertex that the step to `next` runs over again, in the same direction.
 std::optional<Sample> revisited(const std::vector<Sample>& vertices, const Sample& next) {
@@ -61,7 +78,8 @@ Tracer::End Tracer::extend(std::vector<Sample>& vertices) const {
         const Sample last = vertices.back();
         if (!region_.may_meet({last.position, Vec3{longest_step}})) return End::outside;
         const Vec3 direction = heading(vertices.end()[-2], last);
-        const std::optional<Sample> next = step_from(last.position, direction, length);
+        const Vec3 step = predicted_step(vertices, length);
+        const std::optional<Sample> next = step_from(last.position, glm::normalize(step), glm::length(step));
         const double turn = next ? glm::distance(heading(last, *next), direction) : 2;
         // A much shorter step turns mostly by the error of the last chord, which no further shortening removes.
         const bool much_shorter = 4 * length < gap(vertices.end()[-2], last);
@@ -92,6 +110,9 @@ Trace Tracer::trace(const Sample& seed) const {
     const End ahead = extend(vertices);
     if (ahead == End::closed && vertices.back().position == seed.position) return {vertices, false};
     std::reverse(vertices.begin(), vertices.end());
+    // The first short steps may have strayed between branches that touch at the seed.
+    constexpr std::size_t opening_steps = 6;
+    if (ahead != End::closed && vertices.size() > 2 * opening_steps) vertices.resize(vertices.size() - opening_steps);
     const End behind = extend(vertices);
     return {vertices, ahead == End::loose && behind == End::loose};
 }
@@ -111,7 +132,7 @@ Sample Tracer::last_passing(Sample passing, Sample failing, double precision, Te
     return passing;
 }
 
-std::vector<SingularCurve> Tracer::pieces(const Trace& trace) const {
+std::vector<SingularCurve> Tracer::pieces(const Trace& trace, bool may_be_bare) const {
     const auto inside = [&](const Sample& sample) { return region_.contains(sample.position); };
     const std::vector<Sample>& vertices = trace.vertices;
     std::vector<std::vector<Sample>> runs;
@@ -135,12 +156,12 @@ std::vector<SingularCurve> Tracer::pieces(const Trace& trace) const {
     }
     std::vector<SingularCurve> curves;
     for (const std::vector<Sample>& run : runs) {
-        if (run.size() > 1) curves.push_back(with_bare_parts(run));
+        if (run.size() > 1) curves.push_back(with_bare_parts(run, may_be_bare));
     }
     return curves;
 }
 
-SingularCurve Tracer::with_bare_parts(const std::vector<Sample>& vertices) const {
+SingularCurve Tracer::with_bare_parts(const std::vector<Sample>& vertices, bool may_be_bare) const {
     SingularCurve curve{.polyline = {region_.to_scene(vertices[0].position)}, .bare = {}};
     const auto append = [&](const Sample& vertex, bool bare) {
         const Vec3 position = region_.to_scene(vertex.position);
@@ -148,10 +169,10 @@ SingularCurve Tracer::with_bare_parts(const std::vector<Sample>& vertices) const
         curve.polyline.push_back(position);
         curve.bare.push_back(bare);
     };
-    bool was_bare = is_bare(surface_, vertices[0], plane_normal_to(heading(vertices[0], vertices[1])));
+    bool was_bare = may_be_bare && is_bare(surface_, vertices[0], plane_normal_to(heading(vertices[0], vertices[1])));
     for (std::size_t i = 1; i < vertices.size(); ++i) {
         const Directions normal_plane = plane_normal_to(heading(vertices[i - 1], vertices[i]));
-        const bool now_bare = is_bare(surface_, vertices[i], normal_plane);
+        const bool now_bare = may_be_bare && is_bare(surface_, vertices[i], normal_plane);
         if (now_bare != was_bare) {
             const auto unchanged = [&](const Sample& at) { return is_bare(surface_, at, normal_plane) == was_bare; };
             append(last_passing(vertices[i - 1], vertices[i], 1e-7, unchanged), was_bare);

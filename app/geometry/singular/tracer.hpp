@@ -26,7 +26,7 @@ public:
     // The branch through a singular point, straight on through crossings. Only the seed, if that is isolated.
     Trace trace(const Sample& seed) const;
     // The parts inside the region, in the scene's coordinates, with a vertex wherever they become bare.
-    std::vector<SingularCurve> pieces(const Trace& trace) const;
+    std::vector<SingularCurve> pieces(const Trace& trace, bool may_be_bare) const;
 
 private:
     enum class End { loose, outside, closed, joined };
@@ -37,7 +37,7 @@ private:
     Sample between(const Sample& a, const Sample& b) const;
     template <class Test>
     Sample last_passing(Sample passing, Sample failing, double precision, Test test) const;
-    SingularCurve with_bare_parts(const std::vector<Sample>& vertices) const;
+    SingularCurve with_bare_parts(const std::vector<Sample>& vertices, bool may_be_bare) const;
 
     const PreciseSurface& surface_;
     const Region& region_;

@@ -1,11 +1,11 @@
-#include "app/geometry/mesh/workers.hpp"
+#include "app/geometry/workers.hpp"
 
 #include <algorithm>
 #include <exception>
 
 #include "app/base/cancelled.hpp"
 
-namespace zeroset::geometry::mesh {
+namespace zeroset::geometry {
 
 void Workers::for_each(std::size_t count, std::size_t batch, const std::function<void(int)>& work) {
     std::atomic<bool> failed = false;
@@ -27,4 +27,4 @@ void Workers::check() const {
     if (stop_.stop_requested()) throw Cancelled{};
 }
 
-}  // namespace zeroset::geometry::mesh
+}  // namespace zeroset::geometry

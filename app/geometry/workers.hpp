@@ -6,7 +6,7 @@
 
 #include "kernels/cpu/worker_pool.hpp"
 
-namespace zeroset::geometry::mesh {
+namespace zeroset::geometry {
 
 // All cores, for work that can fail or be cancelled.
 class Workers {
@@ -23,4 +23,4 @@ private:
     WorkerPool pool_;
 };
 
-}  // namespace zeroset::geometry::mesh
+}  // namespace zeroset::geometry
