@@ -153,7 +153,8 @@ TEST(Curves, ACuspidalEdgeIsToldFromADoubleCurve) {
 }
 
 TEST(Curves, ParabolasThatTouchALineStayWhole) {
-    for (const double radius : {1.0, 2.0, 3.7}) EXPECT_EQ(complete_locus("y*z*(x^2 + y - z)", radius).curves.size(), 3U);
+    for (const double radius : {1.0, 2.0, 3.7})
+        EXPECT_EQ(complete_locus("y*z*(x^2 + y - z)", radius).curves.size(), 3U);
 }
 
 TEST(Curves, NoCuspidalEdgeIsBare) {

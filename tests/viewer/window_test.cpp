@@ -62,6 +62,27 @@ TEST_F(Window, TypeAFormulaMakeAMistakeMoveASliderUndoSaveAndExport) {
     EXPECT_EQ(driver->quit(), 0);
 }
 
+TEST_F(Window, AFractionBesideASliderStaysExact) {
+    driver->launch({"-e", "(x^2+y^2+z^2-1)^2 = 3a-1", "--radius", "2"});
+    driver->enter("a value", "1/3");
+    driver->wait_for("parameter a", "1/3");
+    EXPECT_GT(coverage(driver->picture()), 0.02);
+    driver->press("ctrl+s");
+    answer_dialog("third");
+    driver->wait_for("unsaved", "false");
+    EXPECT_EQ(load_file(driver->home() / "third.toml").scene.parameters.at(0).exact, "1/3");
+    driver->drag("a", 0.6, 1.1);
+    driver->wait_for("parameter a", "2");
+}
+
+TEST_F(Window, ThePointsPanelSearchesEverywhere) {
+    driver->launch({"-e", "x*y*z = 1"});
+    driver->click("Points");
+    driver->wait_for("singular points", "0");
+    driver->click("Search everywhere");
+    driver->wait_for("singular points at infinity", "3");
+}
+
 TEST_F(Window, ResizeThenRest) {
     driver->launch({"-e", ball});
     const Image small = driver->picture();

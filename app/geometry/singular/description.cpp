@@ -33,9 +33,9 @@ std::string name_of(const SpecialPoint& point) {
 std::string description(const Clip& clip) {
     const Vec3 half = clip.radius * clip.proportions, center = clip.center + 0.0;
     const std::string shape = clip.shape == Clip::Shape::sphere
-                                  ? fmt::format("the ball of radius {}", clip.radius)
+                                  ? fmt::format("the ball of radius {:.9g}", clip.radius)
                                   : fmt::format("the box with half edges {:g}, {:g} and {:g}", half.x, half.y, half.z);
-    return fmt::format("{} about ({}, {}, {}){}", shape, center.x, center.y, center.z,
+    return fmt::format("{} about ({:.12g}, {:.12g}, {:.12g}){}", shape, center.x, center.y, center.z,
                        clip.cut || !clip.inequalities.empty() ? ", less what is cut away" : "");
 }
 

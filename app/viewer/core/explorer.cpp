@@ -37,30 +37,33 @@ bool target_is_clear(const Scene& scene, const Geometry& geometry) {
 
 }  // namespace
 
-void LocusFinder::follow(const Study& built, const Scene& scene, Need need) {
+void LocusFinder::follow(const Study& built, const Scene& scene, Need wanted) {
+    const auto next_step = [this](Need last) { return has_everything() ? last : std::min(last, Need::everything); };
     if (!same_locus(scene, study_.scene)) {
         study_ = built;
         study_.scene = scene;
-        locus_ = {};
+        locus_ = projective_locus_ = {};
         found_ = sought_ = Need::nothing;
     }
-    if (sought_ != need) worker_.cancel();
+    if (sought_ != next_step(wanted)) worker_.cancel();
     try {
         worker_.poll();
     } catch (...) {
         found_ = std::max(found_, sought_);
-        locus_.complete = false;
+        (sought_ == Need::everywhere ? projective_locus_ : locus_).complete = false;
         throw;
     }
-    if (worker_.busy() || need <= found_) return;
+    if (worker_.busy() || wanted <= found_) return;
 
+    const Need need = next_step(wanted);
     sought_ = need;
     ++searches_;
     worker_.start([this, study = study_, need](const std::stop_token& stop) {
-        const LocusSearch search{.bare_only = need == Need::bare_parts, .stop = stop};
+        const LocusSearch search{
+            .bare_only = need == Need::bare_parts, .everywhere = need == Need::everywhere, .stop = stop};
         return [this, locus = study.locus(search)] {
             if (sought_ == Need::nothing) return;
-            locus_ = locus;
+            (sought_ == Need::everywhere ? projective_locus_ : locus_) = locus;
             found_ = sought_;
         };
     });

@@ -9,15 +9,18 @@ namespace zeroset::viewer {
 // Keeps the singular locus in step with the model, in the background. The camera plays no part in it.
 class LocusFinder {
 public:
-    enum class Need { nothing, bare_parts, everything };
+    enum class Need { nothing, bare_parts, everything, everywhere };  // Each includes those before it.
 
     explicit LocusFinder(const Wake& wake) : worker_{wake, Worker::Priority::background} {}
     // `built` holds the model of `scene`.
-    void follow(const Study& built, const Scene& scene, Need need);
+    void follow(const Study& built, const Scene& scene, Need wanted);
 
     bool busy() const { return worker_.busy(); }
-    bool has_everything() const { return found_ == Need::everything; }
-    const SingularLocus& locus() const { return locus_; }  // Empty until it is found.
+    bool has_everything() const { return found_ >= Need::everything; }
+    bool has_everywhere() const { return found_ == Need::everywhere; }
+    // In the clip region, and in all of projective space. Each is empty until it is found.
+    const SingularLocus& locus() const { return locus_; }
+    const SingularLocus& projective_locus() const { return projective_locus_; }
     int searches() const { return searches_; }
 
 private:
@@ -25,6 +28,7 @@ private:
     Need found_ = Need::nothing;
     Need sought_ = Need::nothing;  // By the running search; nothing once its result is unwanted.
     SingularLocus locus_;
+    SingularLocus projective_locus_;
     int searches_ = 0;
     Worker worker_;
 };

@@ -94,7 +94,8 @@ void Session::update_view(const Situation& situation) {
 
     using Need = LocusFinder::Need;
     const bool exploring = situation.listing_points || inspection.mark_points || inspection.mark_curves;
-    const Need need = exploring ? Need::everything : view_.scene.parts_without_area ? Need::bare_parts : Need::nothing;
+    Need need = exploring ? Need::everything : view_.scene.parts_without_area ? Need::bare_parts : Need::nothing;
+    if (situation.listing_points && inspection.list_everywhere) need = Need::everywhere;
     singularities.follow(built->study, view_.scene, need);
     view_.marks = scene_marks(view_.scene, singularities.locus());
     append_marks(view_.marks, highlights());

@@ -25,6 +25,7 @@ struct Inspection {
     bool show_work = false;
     bool mark_points = false;
     bool mark_curves = false;
+    bool list_everywhere = false;  // The Points panel covers all of projective space.
 };
 
 // The whole viewer but its window. Panels edit its plain values, and update() brings all else into line with them.

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <string>
 
+#include "app/scene/parameter.hpp"
 #include "app/viewer/panels/interface.hpp"
 #include "app/viewer/panels/widgets.hpp"
 
@@ -45,10 +47,12 @@ void draw_parameter(Interface& ui, Parameter& parameter, double playing_value, f
 
     const SliderRange range = slider_range(ui, parameter);
     double value = playing_value;
-    if (!slider(parameter.name.c_str(), value, {range.least, range.most, -unbounded, unbounded, parameter.integer}))
-        return;
+    std::string exact = value == parameter.value && has_exact_text(parameter) ? parameter.exact : "";
+    const Span span{range.least, range.most, -unbounded, unbounded, parameter.integer};
+    if (!slider(parameter.name.c_str(), value, span, &exact)) return;
     if (playing_value != parameter.value) ui.session.player.stop(ui.session.scene());
     set_value(parameter, value);
+    parameter.exact = exact;
 }
 
 }  // namespace

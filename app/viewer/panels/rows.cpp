@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "app/base/input_error.hpp"
+#include "app/scene/parameter.hpp"
 #include "app/viewer/panels/report.hpp"
 #include "app/viewer/panels/widgets.hpp"
 
@@ -32,18 +34,24 @@ double value_at(double fraction, const Span& span) {
     return std::clamp(std::strtod(decimal.c_str(), nullptr) + 0.0, span.least, span.most);
 }
 
-bool number_field(double& value, const Span& span, float width) {
+bool number_field(double& value, const Span& span, float width, std::string* exact = nullptr) {
     const bool plain = span.whole || value == 0 || (std::abs(value) >= 0.01 && std::abs(value) < 1e4);
     std::string text = span.whole ? fmt::format("{:.0f}", value) : fmt::format("{:.{}g}", value, plain ? 4 : 2);
+    if (exact != nullptr && !exact->empty()) text = *exact;
     ImGui::SetNextItemWidth(width);
     if (!text_field("number", text, ImGuiInputTextFlags_AutoSelectAll)) return false;
     std::replace(text.begin(), text.end(), ',', '.');
-    char* end = nullptr;
-    double typed = std::strtod(text.c_str(), &end);
-    if (span.whole) typed = std::round(typed);
     // What is on its way to being a number, or to being in range, changes nothing yet.
-    if (end == text.c_str() || *end || !(typed >= span.floor && typed <= span.ceiling)) return false;
-    return std::exchange(value, typed) != typed;
+    Parameter typed;
+    try {
+        assign(typed, text);
+    } catch (const InputError&) {
+        return false;
+    }
+    if (span.whole) typed = {.name = {}, .value = std::round(typed.value)};
+    if (!(typed.value >= span.floor && typed.value <= span.ceiling)) return false;
+    const bool text_changed = exact != nullptr && std::exchange(*exact, typed.exact) != typed.exact;
+    return std::exchange(value, typed.value) != typed.value || text_changed;
 }
 
 }  // namespace
@@ -97,12 +105,13 @@ bool slider_track(const char* label, double& value, const Span& span, float widt
     return value != before;
 }
 
-bool slider(const char* label, double& value, const Span& span) {
+bool slider(const char* label, double& value, const Span& span, std::string* exact) {
     const ScopedId id{label};
     const float field = dp(62);
     const bool slid = slider_track(label, value, span, ImGui::GetContentRegionAvail().x - field - dp(4));
+    if (slid && exact != nullptr) exact->clear();
     ImGui::SameLine(0, dp(4));
-    const bool typed = number_field(value, span, field);
+    const bool typed = number_field(value, span, field, exact);
     report_control(std::string{label} + " value");
     return slid || typed;
 }

@@ -84,7 +84,8 @@ double round_up(double value);  // To the least of 1, 2, 5, 10, 20 and so on tha
 void row_label(std::string_view label, std::string_view tip);
 void value_row(const char* label, std::string_view value, std::string_view tip = {});
 bool slider_track(const char* label, double& value, const Span& span, float width);
-bool slider(const char* label, double& value, const Span& span);  // A track and a field, without the label.
+// A track and a field, without the label. `exact` is what was typed, as 1/3, if no double holds it; else empty.
+bool slider(const char* label, double& value, const Span& span, std::string* exact = nullptr);
 bool slider_row(const char* label, double& value, const Span& span, std::string_view tip);
 bool slider_row(const char* label, int& value, Span span, std::string_view tip);
 bool numbers_row(const char* label, std::span<double> values, std::string_view tip);
