@@ -140,6 +140,13 @@ TEST(Curves, PinchAndTriplePointsAreListedInAnyCoordinates) {
     }
 }
 
+TEST(Curves, BoysSurfaceHasATriplePointAndNoPinch) {
+    const SingularLocus locus = complete_locus(load_file(ZEROSET_SOURCE_DIR "/scenes/classics/boy.toml").scene);
+    EXPECT_EQ(locus.curves.size(), 1U);
+    EXPECT_EQ(count_of(locus, SpecialPoint::Kind::triple), 1);
+    EXPECT_EQ(count_of(locus, SpecialPoint::Kind::pinch), 0);
+}
+
 TEST(Curves, ACuspidalEdgeIsToldFromADoubleCurve) {
     for (const auto& [formula, type] : {std::pair{"(x - z^2)^2 - (y + z/3)^3", "A2"},
                                         {"(x - z^2)*(y + z/3)", "A1"},

@@ -90,6 +90,7 @@ TEST(Types, NormalFormsAreNamedInAnyCoordinates) {
 constexpr const char* singular_procedures = R"(
 LIB "realclassify.lib";
 ring r = 0, (x, y, z), ds;
+noether = z^11;
 proc real_class(poly f) {
     def form = realclassify(f)[1];
     return(form.singularityType + string(form.inertiaIndex));
@@ -115,14 +116,17 @@ TEST(Types, SingularAgrees) {
         const SingularLocus locus = complete_locus(moved.scene());
         ASSERT_EQ(locus.points.size(), 1U) << moved.polynomial.to_string();
         const SingularPoint& point = locus.points[0];
+        // Singular takes minutes over the real forms of higher degree.
+        const bool is_classified =
+            !point.type.empty() && build_model(scene_of(germ.formula)).surfaces[0].whole.expanded.degree() <= 5;
         ours += fmt::format("{} {} {}{}\n", point.multiplicity, point.corank.value_or(-1), point.milnor.value_or(-1),
-                            point.type.empty() ? "" : " " + point.type + " 1");
+                            is_classified ? " " + point.type + " 1" : "");
         script += "judge(0";
         for (const auto& [coefficient, powers] : moved.polynomial.shifted(moved.point).terms()) {
             script += fmt::format(" + x^{}*y^{}*z^{}*number(1)*({})", powers[0], powers[1], powers[2],
                                   coefficient.to_string());
         }
-        script += fmt::format(", {});\n", point.type.empty() ? "0" : point.real_form);
+        script += fmt::format(", {});\n", is_classified ? point.real_form : "0");
     }
     ChildProcess{{"Singular", "--quiet", "--no-rc", folder.write("script", script + "quit;")}, {}}.finish();
     EXPECT_EQ(ours, test::read_file(folder / "answers"));

@@ -19,6 +19,7 @@ constexpr double rough_uncertainty = 0x1p-60;
 constexpr double uncertainty_of_double = 0x1p-44;
 constexpr double largest_radius = 0.125;
 constexpr double growth = 8;  // Of the uncertainty and of the steps, while the true point lies beyond them.
+constexpr int most_relapses = 3;
 
 // f about a point, with lengths in `unit` and scaled so that no degree outweighs the lowest, whose terms add up to 1.
 struct Expansion {
@@ -34,6 +35,14 @@ struct Reading {
     LocalAlgebra algebra = {};
     bool singular = false;
 };
+
+// By how much to cut the work on a higher order. An algebra that has levelled off mostly never ends, as complex
+// singular curves pass through the point.
+long thrift(const Reading& reading) {
+    const std::vector<int>& sizes = reading.algebra.sizes;
+    if (sizes.size() < 2 || sizes.back() != sizes.end()[-2]) return 1;
+    return reading.splitting.flat.size() == 3 ? 32 : reading.splitting.flat.size() == 2 ? 4 : 1;
+}
 
 Taylor shifted(const PreciseSurface& surface, const PreciseSurface& twin, const Triple<Uncertain>& by,
                const Deadline& deadline) {
@@ -110,7 +119,8 @@ public:
 
     std::optional<Germ> run() {
         const Vec3 start = to_vec3(position_);
-        for (int look = 0; look < plan_.most_looks; ++look) {
+        double widest = 0;
+        for (int look = 0, relapses = 0; look < plan_.most_looks; ++look) {
             const Expansion expansion = expand();
             std::optional<Reading> reading = read_deeply(expansion);
             if (!reading) return std::nullopt;
@@ -125,6 +135,13 @@ public:
                 continue;
             }
             if (!std::isfinite(length + least)) return std::nullopt;
+            // The uncertainty shrank too soon: the point is further off, in a direction that no equation has shown yet.
+            if (length > growth * growth && uncertainty_ < widest) {
+                if (++relapses > most_relapses) return std::nullopt;
+                uncertainty_ = widest = std::min(widest * growth * growth, plan_.most_uncertainty);
+                continue;
+            }
+            widest = std::max(widest, uncertainty_);
             const double taken = std::min(length, growth);
             for (int axis = 0; axis < 3 && length > 0; ++axis) {
                 add_product(position_[axis], step[axis], Real{uncertainty_ * taken / length});
@@ -148,8 +165,8 @@ private:
         return normalised(shifted(reader_.surface_, reader_.twin(), by, reader_.deadline_), plan_.fixed_axis);
     }
 
-    Reading read(const Expansion& expansion, double least_balance, int order, int further) const {
-        Reading reading{Evidence{reader_.deadline_, reader_.most_work_}};
+    Reading read(const Expansion& expansion, double least_balance, int order, int further, long most_work) const {
+        Reading reading{Evidence{reader_.deadline_, most_work}};
         reading.splitting = split(expansion.series, axes_, least_balance, order, reading.evidence);
         Taylor& rest = reading.splitting.rest;
         reading.singular = coefficient(rest, {}).may_be_zero();
@@ -173,7 +190,8 @@ private:
         for (int extra = plan_.on_curve ? plan_.most_extra_order : 2; extra <= plan_.most_extra_order;
              extra += std::max(2, extra / 2)) {
             try {
-                best = read(expansion, 0, expansion.multiplicity + extra, 0);
+                const long most_work = reader_.most_work_ / (best ? thrift(*best) : 1);
+                best = read(expansion, 0, expansion.multiplicity + extra, 0, most_work);
             } catch (const TooMuchWork&) {
                 plan_.most_extra_order = extra - 1;
                 break;
@@ -193,7 +211,7 @@ private:
             std::ssize(reading.splitting.flat) + (reading.splitting.balance < strong_balance) > 1 ? 2 : 6;
         const int order = static_cast<int>(reading.algebra.sizes.size()) + further + 3;
         try {
-            return std::max(best, reach(read(expansion, strong_balance, order, further)));
+            return std::max(best, reach(read(expansion, strong_balance, order, further, reader_.most_work_ / 8)));
         } catch (const TooMuchWork&) {
             return best;
         }
@@ -263,7 +281,7 @@ std::optional<Germ> GermReader::special_point(const Vec3& near, double distance)
     const Plan plan{.first_uncertainty = uncertainty,
                     .most_uncertainty = std::max(uncertainty, 1e-4),
                     .most_extra_order = 3,
-                    .most_looks = 16,
+                    .most_looks = 24,
                     .on_curve = true};
     return Refinement{*this, plan, {near.x, near.y, near.z}}.run();
 }
