@@ -102,6 +102,8 @@ private:
     bool starts_statement(std::size_t i) const {
         if (is_command(i) || (is_at(tokens_, i + 1, ".") && is_at(tokens_, i + 2, Kind::word))) return true;
         const std::optional<Assignment> next = as_assignment(tokens_.subspan(i), is_defined_);
+        // Without a value on its line, "b:" is the end of a statement of Maple's.
+        if (next && next->sign[0].kind == Kind::colon) return !next->value.empty() && !next->value[0].starts_line;
         const auto is_comma = [](const Token& token) { return token.kind == Kind::comma; };
         return next && (next->is_certain || next->sign.size() > 1 || std::ranges::any_of(next->target, is_comma));
     }
@@ -111,7 +113,8 @@ private:
         if (is_name_list(assignment_->target)) return true;
         const std::string& name = assignment_->target[0].text;
         if (!is_valid_name(name) || is_defined_(name)) return false;
-        if (is_number_ && !is_usual_label(name) && tokens_[i].kind != Kind::minus) return true;
+        const bool may_be_label = is_usual_label(name) || (assignment_->is_certain && tokens_[i].gap != Gap::line);
+        if (is_number_ && !may_be_label && tokens_[i].kind != Kind::minus) return true;
 
         // Whether the next line uses the name, with the lines that an operator joins to it.
         int depth = 0;
