@@ -79,6 +79,20 @@ TEST(Framing, UnboundedSurfacesShowWhereTheyBend) {
     expect_clip_around("x + y + z = 300", {100, 100, 100}, 1, 3);
 }
 
+TEST(Framing, APartOfAConeHasNoSizeOfItsOwn) {
+    const std::pair<const char*, Vec3> cones[] = {{"z = sqrt(x^2 + y^2)", {0, 0, 0}},
+                                                  {"z - 50 = 2 hypot(x - 7, y)", {7, 0, 50}},
+                                                  {"z = |x - 1/3| + |y + 20| + 5", {1.0 / 3, -20, 5}},
+                                                  {"z = |x + y - 8|", {4, 4, 0}}};
+    for (const auto& [formula, apex] : cones) {
+        const Clip clip = framed(formula).clip;
+        EXPECT_EQ(clip.radius, 2) << formula;
+        EXPECT_LT(glm::distance(clip.center, apex), 1.5) << formula;
+        EXPECT_GT(clip.center.z, apex.z + 0.4) << formula;
+    }
+    expect_clip_around("z = sqrt(x^2 + y^2), z < 30", {0, 0, 30}, 30, 1.3);
+}
+
 struct Example {
     const char* formula;
     double least_radius;
@@ -136,6 +150,7 @@ TEST(Framing, LooksFromASideThatShowsTheShape) {
     EXPECT_GT(std::abs(view_of("x").x), 0.5);
     // A body thinner than a sketch's spacing shows its broad side too.
     EXPECT_GT(std::abs(view_of("x^2/100 + y^2 + 100*z^2 - 1").z), 0.35);
+    EXPECT_GT(std::abs(glm::dot(view_of("z = sqrt(x)"), glm::normalize(Vec3{-1, 0, 2}))), 0.4);
     // The tail opens towards negative x.
     EXPECT_LT(view_of("256*z^3 - 128*x^2*z^2 + 16*x^4*z + 144*x*y^2*z - 4*x^3*y^2 - 27*y^4").x, -0.3);
 

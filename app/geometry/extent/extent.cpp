@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
 #include <map>
 
 #include "app/geometry/extent/sketch.hpp"
@@ -63,6 +64,59 @@ Ball fitted(const Sketch& sketch, std::vector<Vec3> points, const Survey& survey
     for (const Spot& spot : sketch.spots) points.push_back(ball.center + ball.radius * spot.position);
     const Ball close = ball_around(points, survey.centers);
     return {close.center, margin * close.radius + sketch.spacing * ball.radius / 4};
+}
+
+// The point about which every part and every condition is a cone, if there is one. A plane is a cone about each of its
+// points.
+std::optional<Vec3> common_apex(const Subject& subject) {
+    struct Apexes {
+        Vec3 point;
+        glm::dmat3 across{1};  // Removes the directions in which the apex may slide.
+    };
+    std::vector<Apexes> all;
+    glm::dmat3 stiffness{1e-9};
+    double size = 0;
+    for (const Subject::Part& part : subject.parts()) {
+        std::vector<Charts*> polynomials = part.conditions;
+        polynomials.push_back(&part.f);
+        for (Charts* polynomial : polynomials) {
+            const auto& [point, rulings] = polynomial->natural_center();
+            const LocalPolynomial& chart = polynomial->nearest(point);
+            if (chart.center() != point || chart.degree() < 1 || !chart.scales().empty()) return std::nullopt;
+            Apexes apexes{point};
+            for (const Vec3& ruling : rulings) apexes.across -= glm::outerProduct(ruling, ruling);
+            stiffness += apexes.across;
+            size = std::max(size, glm::length(point));
+            all.push_back(apexes);
+        }
+    }
+    // Damped least squares, as the apex may be free to slide for all of them.
+    Vec3 apex = all.back().point;
+    for (int step = 0; step < 4; ++step) {
+        Vec3 pull{0};
+        for (const auto& [point, across] : all) pull += across * (point - apex);
+        apex += glm::inverse(stiffness) * pull;
+    }
+    const auto is_met = [&](const Apexes& each) {
+        return glm::length(each.across * (each.point - apex)) <= 1e-12 * size;
+    };
+    return std::ranges::all_of(all, is_met) ? std::optional(apex) : std::nullopt;
+}
+
+// Conditions may leave just one side of the apex, as of z = sqrt(x^2 + y^2).
+Ball ball_for_cone(const Subject& subject, const Vec3& apex) {
+    Vec3 moment{0};
+    double area = 0;
+    for (const Spot& spot : draw_sketch(subject, {apex, scale_free_radius}, lines).spots) {
+        moment += spot.area * spot.position;
+        area += spot.area;
+    }
+    const Vec3 centroid = apex + (area > 0 ? scale_free_radius / area : 0) * moment;
+    return {snapped(centroid, {apex}, 0.2 * scale_free_radius), scale_free_radius};
+}
+
+bool has_conditions(const Subject& subject) {
+    return std::ranges::any_of(subject.parts(), [](const Subject::Part& part) { return !part.conditions.empty(); });
 }
 
 class BallSearch {
@@ -216,8 +270,7 @@ private:
 }  // namespace
 
 std::optional<Ball> find_whole(const Subject& subject, const Survey& survey) {
-    const auto has_conditions = [](const Subject::Part& part) { return !part.conditions.empty(); };
-    if (survey.bound && std::ranges::none_of(subject.parts(), has_conditions)) return survey.bound;
+    if (survey.bound && !has_conditions(subject)) return survey.bound;
     const std::vector<Vec3> body = survey.bound ? positions(survey.landmarks) : smooth_positions(survey.landmarks);
     if (body.size() < 2 || !survey.sheets_may_end) return std::nullopt;
     const Ball rough = ball_around(body, survey.centers);
@@ -233,11 +286,9 @@ std::optional<Ball> find_whole(const Subject& subject, const Survey& survey) {
 
 std::optional<Ball> find_best_ball(const Subject& subject, const Survey& survey, const Wishes& wishes) {
     if (subject.parts().empty()) return std::nullopt;
-    const Subject::Part& first = subject.parts()[0];
-    const LocalPolynomial& chart = first.f.nearest(survey.centers[0]);
-    const bool is_scale_free = subject.parts().size() == 1 && first.conditions.empty() && chart.scales().empty();
-    if (is_scale_free && wishes.center.value_or(chart.center()) == chart.center()) {
-        return Ball{chart.center(), scale_free_radius};
+    if (const std::optional<Vec3> apex = common_apex(subject); apex && wishes.center.value_or(*apex) == *apex) {
+        return has_conditions(subject) && !wishes.center ? ball_for_cone(subject, *apex)
+                                                         : Ball{*apex, scale_free_radius};
     }
     return BallSearch(subject, survey, wishes).find();
 }

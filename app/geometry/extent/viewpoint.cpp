@@ -28,7 +28,7 @@ constexpr double lost_at_rim = 0.6;  // The middle of the ball matters most.
 // A view's merit is the logarithm of the contrast in its picture, plus these.
 namespace worth {
 constexpr double area = 0.15;            // Times the logarithm of the pixels covered,
-constexpr double closed_area = 0.8;      // or this for a closed body, which is known by its broad side.
+constexpr double broad_area = 0.8;       // or this for what is known by its broad side.
 constexpr double doubled_facings = 0.3;  // A flat sheet has one facing.
 constexpr double doubled_pieces = 0.5;
 constexpr double doubled_surfaces = 1;
@@ -56,6 +56,17 @@ double effective_count(const std::vector<double>& amounts) {
     return sum > 0 ? roots * roots / sum : 1;
 }
 
+// Whether all of it faces about the same way, so that from some sides it is a mere sliver.
+bool is_nearly_flat(const Sketch& sketch) {
+    Vec3 facing{0};
+    double area = 0;
+    for (const Spot& spot : sketch.spots) {
+        facing += spot.area * spot.normal;
+        area += spot.area;
+    }
+    return glm::length(facing) > 0.9 * area;
+}
+
 // The nearest spot in each pixel. Pixels are wider than the spots' spacing, so that sheets have no holes.
 class Thumbnail {
 public:
@@ -71,7 +82,7 @@ public:
         }
     }
 
-    double merit(const std::vector<Vec3>& singular_points, bool is_closed) const {
+    double merit(const std::vector<Vec3>& singular_points, bool needs_breadth) const {
         std::vector<double> pieces(sketch_.piece_count), surfaces, sides(2), facings(facing_count);
         double total = 1e-3;
         for (int i = side_; i + side_ < std::ssize(pixels_); ++i) {
@@ -92,7 +103,7 @@ public:
             return pixels_[index_of(seen)].nearness < seen.z + 4 * pixel_size_;
         };
         const auto seen = static_cast<double>(std::ranges::count_if(singular_points, is_seen));
-        return std::log(total) + (is_closed ? worth::closed_area : worth::area) * std::log(1 + sides[0] + sides[1]) +
+        return std::log(total) + (needs_breadth ? worth::broad_area : worth::area) * std::log(1 + sides[0] + sides[1]) +
                worth::doubled_facings * std::log2(effective_count(facings)) +
                worth::doubled_pieces * std::log2(effective_count(pieces)) +
                worth::doubled_surfaces * std::log2(effective_count(surfaces)) +
@@ -152,9 +163,9 @@ Vec3 find_viewpoint(const Sketch& sketch, const std::vector<Vec3>& singular_poin
     const Vec3 zenith = glm::normalize(up);
     const Vec3 north = glm::normalize(glm::cross(zenith, std::abs(zenith.x) < 0.9 ? Vec3{1, 0, 0} : Vec3{0, 1, 0}));
     const Vec3 east = glm::cross(north, zenith);
-    const bool is_closed = !reaches_rim(sketch);
+    const bool needs_breadth = !reaches_rim(sketch) || is_nearly_flat(sketch);
     const auto merit_of = [&](const Vec3& direction) {
-        return Thumbnail(sketch, direction, zenith).merit(singular_points, is_closed);
+        return Thumbnail(sketch, direction, zenith).merit(singular_points, needs_breadth);
     };
 
     Vec3 best = glm::normalize(usual);
