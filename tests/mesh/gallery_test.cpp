@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include "app/api/open.hpp"
+#include "app/formats/load.hpp"
 #include "tests/mesh/support.hpp"
 
 namespace zeroset::test {

@@ -1,6 +1,8 @@
 #include <random>
 
+#include "app/api/open.hpp"
 #include "app/base/cancelled.hpp"
+#include "app/formats/load.hpp"
 #include "tests/mesh/support.hpp"
 
 namespace zeroset::test {
@@ -185,6 +187,14 @@ TEST(Sheet, SaysWhereItCannotTellSheetsApart) {
     ASSERT_FALSE(report.unsettled.empty());
     EXPECT_LT(glm::length(report.unsettled[0].center) + report.unsettled[0].radius, 0.3);
     EXPECT_THAT(mesh_warnings(report, {}), testing::Contains(HasSubstr("could not be settled within")));
+}
+
+TEST(Sheet, TrianglesThatFoldBackBesideACuspDoNotMultiply) {
+    const MeshResult swallowtail =
+        make_mesh(open_scene(load_file(ZEROSET_SOURCE_DIR "/scenes/singularities/swallowtail.toml")), {});
+    EXPECT_LT(swallowtail.mesh.faces.size(), 20'000U);
+    const Topology topology = topology_of(swallowtail.mesh);
+    EXPECT_EQ(std::tuple(topology.pieces, topology.rims, topology.euler_number), std::tuple(1, 1, 1));
 }
 
 TEST(Sheet, RefusesWhatIsEmptyOrTooFine) {

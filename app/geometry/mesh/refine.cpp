@@ -46,6 +46,17 @@ public:
         return scores.x >= std::max(scores.y, scores.z) ? 0 : scores.y >= scores.z ? 1 : 2;
     }
 
+    // It lies flat on the surface with its back to it, as beside a cusp, and so would both of its halves.
+    bool is_folded_back(const Triangle& t) const {
+        const auto [a, b, c] = mesh_.corners(t);
+        const Vec3 front = glm::normalize(glm::cross(b - a, c - a));
+        return std::ranges::all_of(t,
+                                   [&](int corner) {
+                                       return at(corner).singular || glm::dot(front, Vec3{at(corner).normal}) < -0.9;
+                                   }) &&
+               std::abs(level_.field((a + b + c) / 3.0).distance) <= tolerance_;
+    }
+
     // Gives the new vertex, or -1 if the surface is not found nearby or a triangle would be flipped.
     int split(int a, int b) {
         const double length = glm::distance(at(a).position, at(b).position);
@@ -176,7 +187,8 @@ Demand demand_of(const EditableMesh& mesh) {
 }
 
 std::vector<Vec3> refine(EditableMesh& mesh, const Level& level, double tolerance, Workers& workers, Probes probes) {
-    mesh.reserve(static_cast<std::size_t>(std::min(demand_of(mesh).triangles(tolerance), most_triangles) * 1.25));
+    const double expected = std::min(demand_of(mesh).triangles(tolerance), most_triangles);
+    mesh.reserve(static_cast<std::size_t>(expected * 1.25));
     Refiner refiner{mesh, level, tolerance, probes};
     Marks due(mesh.vertices.size(), true);  // Each triangle that is not known to be good has such a corner.
     std::vector<std::int16_t> verdicts;
@@ -200,11 +212,13 @@ std::vector<Vec3> refine(EditableMesh& mesh, const Level& level, double toleranc
             const Triangle t = mesh.triangle(triangle);
             const int corner = verdicts[triangle];
             if (corner < 0 || std::max({t[0], t[1], t[2]}) >= old_vertices) continue;
-            const int added = refiner.split_or_make_way(t[corner], t[(corner + 1) % 3]);
+            const int added =
+                refiner.is_folded_back(t) ? -1 : refiner.split_or_make_way(t[corner], t[(corner + 1) % 3]);
             due.resize(mesh.vertices.size(), true);
             if (added < 0 || mesh.triangle(triangle) == t) due[t[0]] = due[t[1]] = due[t[2]] = true;
         }
-        if (mesh.vertex_count() == old_vertices) break;
+        // Far more than the curvature asks for are multiplying somewhere without getting better.
+        if (mesh.vertex_count() == old_vertices || mesh.triangle_count() > 4 * expected + 20'000) break;
     }
     judge_due(true);
     std::vector<int> bad;
