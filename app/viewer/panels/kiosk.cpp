@@ -15,7 +15,7 @@ namespace {
 constexpr Span zoom_span{.least = 0.5, .most = 16, .logarithmic = true};
 constexpr int most_slider_rows = 3;
 
-int slider_columns(float width) { return width > dp(560) ? 2 : 1; }
+int slider_columns(float width) { return width > dp(470) ? 2 : 1; }
 
 bool touch_slider(const char* name, double& value, const Span& span, const char* unit, float width) {
     const ScopedId id{name};
@@ -51,6 +51,16 @@ void draw_touch_sliders(Interface& ui) {
     }
 }
 
+// In large type, unless the visitor would then have to scroll.
+void placard_text(const std::string& text, ImU32 color) {
+    const ScopedFont large{Font::large};
+    const ImVec2 padding = ImGui::GetStyle().WindowPadding;
+    // Without regard to a scrollbar, whose coming and going must not change the choice.
+    const float height = ImGui::CalcTextSize(text.c_str(), nullptr, false, ImGui::GetWindowWidth() - 3 * padding.x).y;
+    const bool fits = ImGui::GetCursorPosY() + height + padding.y <= ImGui::GetWindowHeight();
+    paragraph(text, color, fits ? Font::large : Font::regular);
+}
+
 void draw_placard(Interface& ui) {
     const Document& document = ui.session.editor.document;
     const Scene& scene = document.scene;
@@ -62,12 +72,12 @@ void draw_placard(Interface& ui) {
     if (const Mistake* mistake = ui.session.editor.builder().mistake();
         mistake && !scene.surfaces.front().equation.text.empty()) {
         report_text("placard", mistake->cause);
-        return paragraph(mistake->cause, palette::error, Font::regular);
+        return placard_text(mistake->cause, palette::error);
     }
     const bool invite = scene.title.empty() && scene.description.empty();
-    paragraph(invite ? "It is made of all the points whose x, y and z satisfy the formula. Drag it to turn it."
-                     : scene.description,
-              palette::text, Font::regular);
+    placard_text(invite ? "It is made of all the points whose x, y and z satisfy the formula. Drag it to turn it."
+                        : scene.description,
+                 palette::text);
     report_control("description");
 }
 
@@ -129,7 +139,7 @@ void draw_kiosk(Interface& ui, const Input& input) {
                             : tiling.cut_bottom(std::min(dp(500), std::floor(0.55F * screen.y))));
     const int rows = std::min(slider_count(ui) / slider_columns(tiling.rest().width()) + 1, most_slider_rows);
     const float height =
-        static_cast<float>(rows) * ImGui::GetFrameHeightWithSpacing() + dp(12) - ImGui::GetStyle().ItemSpacing.y;
+        static_cast<float>(rows) * ImGui::GetFrameHeightWithSpacing() + 2 * dp(6) - ImGui::GetStyle().ItemSpacing.y;
     ImGui::PushStyleVar(ImGuiStyleVar_ScrollbarSize, dp(28));  // A drag here moves a slider, and so cannot scroll.
     draw_part(ui, "sliders", draw_touch_sliders, tiling.cut_bottom(height), {dp(16), dp(6)}, 0);
     ImGui::PopStyleVar();

@@ -36,10 +36,11 @@ struct FontRole {
 };
 
 // In the order of Font.
-constexpr std::array<FontRole, 5> roles{{{"Inter,sans\\-serif:regular", 17, 0.45F},
+constexpr std::array<FontRole, 6> roles{{{"Inter,sans\\-serif:regular", 17, 0.45F},
                                          {"Inter,sans\\-serif:regular", 15, 0.45F},
                                          {"Inter,sans\\-serif:semibold", 17, 0.46F},
                                          {"DejaVu Sans Mono,monospace:regular", 17, 0.52F},
+                                         {"Inter,sans\\-serif:regular", 21, 0.45F},
                                          {"Inter,sans\\-serif:semibold", 27, 0.46F}}};
 
 constexpr std::u32string_view letters = U"az09œ";  // The last rules out fonts of symbols.

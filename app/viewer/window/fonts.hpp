@@ -7,7 +7,7 @@
 
 namespace zeroset::viewer {
 
-enum class Font { regular, small, strong, formula, title };
+enum class Font { regular, small, strong, formula, large, title };
 
 // Fills Dear ImGui's atlas with the nearest fonts that the system has, or else with the built-in one.
 // `scale` is the framebuffer's pixels to one at 96 dots an inch.
