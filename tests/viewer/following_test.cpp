@@ -106,8 +106,9 @@ TEST_P(SessionTest, ANewFormulaInheritsNothingOfTheExampleButAnEditDoes) {
     start({});
     type((formula() + " + 0.1").c_str());
     EXPECT_TRUE(session->scene().definitions.contains("phi"));
-    session->turn({100, 100}, {5, 0});
+    session->scene().camera.up = {0, 0, -1};
     type("x^2 + y^2 + z^2 = 25w");
+    EXPECT_GT(session->scene().camera.up.z, 0.9);
     EXPECT_TRUE(session->scene().definitions.empty());
     EXPECT_THAT(session->scene().parameters, ElementsAre(Parameter{"w"}));
     EXPECT_GT(session->scene().clip.radius, 5);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/scene/presets.hpp"
+#include "app/viewer/core/camera_control.hpp"
 
 namespace zeroset::viewer {
 namespace {
@@ -34,6 +35,7 @@ void drop_parts_of(const Scene& example, Scene& scene) {
     for (const FormulaText& old : example.clip.inequalities) std::erase(scene.clip.inequalities, old);
     if (scene.clip.cut == example.clip.cut) scene.clip.cut.reset();
     scene.transform = {};
+    scene.camera = seen_from(scene.camera, Camera{}.position);  // An example may lie on its side, or stand on its head.
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ namespace {
 constexpr Span zoom_span{.least = 0.5, .most = 16, .logarithmic = true};
 constexpr int most_slider_rows = 3;
 
-int slider_columns(float width) { return width > dp(470) ? 2 : 1; }
+int slider_columns(Interface& ui, float width) { return width > dp(470) && slider_count(ui) > 0 ? 2 : 1; }
 
 bool touch_slider(const char* name, double& value, const Span& span, const char* unit, float width) {
     const ScopedId id{name};
@@ -34,7 +34,7 @@ bool touch_slider(const char* name, double& value, const Span& span, const char*
 
 void draw_touch_sliders(Interface& ui) {
     Session& session = ui.session;
-    const int columns = slider_columns(ImGui::GetWindowWidth());
+    const int columns = slider_columns(ui, ImGui::GetWindowWidth());
     const float width = std::floor(shared_width(1) / static_cast<float>(columns));
     const double zoom = view_height(session.editor.document.home) / view_height(session.scene().camera);
     if (double wanted = zoom; touch_slider("Zoom", wanted, zoom_span, "×", width))
@@ -137,7 +137,7 @@ void draw_kiosk(Interface& ui, const Input& input) {
     draw_kiosk_side(ui, screen.x >= screen.y
                             ? tiling.cut_right(std::clamp(std::floor(0.36F * screen.x), dp(316), dp(360)))
                             : tiling.cut_bottom(std::min(dp(500), std::floor(0.55F * screen.y))));
-    const int rows = std::min(slider_count(ui) / slider_columns(tiling.rest().width()) + 1, most_slider_rows);
+    const int rows = std::min(slider_count(ui) / slider_columns(ui, tiling.rest().width()) + 1, most_slider_rows);
     const float height =
         static_cast<float>(rows) * ImGui::GetFrameHeightWithSpacing() + 2 * dp(6) - ImGui::GetStyle().ItemSpacing.y;
     ImGui::PushStyleVar(ImGuiStyleVar_ScrollbarSize, dp(28));  // A drag here moves a slider, and so cannot scroll.
