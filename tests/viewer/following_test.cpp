@@ -123,7 +123,7 @@ TEST_P(SessionTest, HalfAWordLeavesNoSlider) {
 TEST_P(SessionTest, EachRowHasItsOwnMistakeAndOldErrorsGo) {
     start_with("x^2 + y^2 + z^2 - 1");
     add_surface(session->scene(), "z");
-    add_surface(session->scene(), "1/x");
+    add_surface(session->scene(), "sin(x)");
     session->scene().curves.push_back({.surface = 1, .equation = {"y +"}});
     type("x + )");
     std::vector<std::optional<FormulaId>> wrong;

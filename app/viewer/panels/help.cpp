@@ -14,12 +14,12 @@ constexpr auto help_examples = std::to_array<HelpExample>({
     {"x^2 + y^2 + z^2 = 25", "^ is a power"},
     {"z = x^3 - 3xy^2", "The * may be left out"},
     {"x^2 + y^2 - z^2 = a", "Other letters become sliders"},
-    {"x^2/9 + y^2/4 + z^2 = 1", "Divide by numbers"},
+    {"z = xy/(x^2 + y^2)", "Divide by anything"},
     {"(x^2 + y^2 + z^2 + 3)^2 = 16(x^2 + y^2)", "Brackets"},
     {"x^2 - y^2 z", "Without =, it is = 0"},
     {"(x^2 + y^2 + z^2 - 1)(x^2 + y^2 - 0.25)", "A product is a union"},
     {"x^2 + y^2 = tan(pi/6)^2 z^2", "Functions of numbers"},
-    {"x^4 + y^4 + z^4 + 1 = sqrt(2)(x^2 + y^2 + z^2)", "Roots of numbers"},
+    {"z = sqrt(1 - x^2 - y^2)", "A root is never negative"},
     {"chebyshev(6,x) + chebyshev(6,y) + chebyshev(6,z)", "Chebyshev"},
 });
 
@@ -33,7 +33,7 @@ void help_row(const char* term, const char* meaning) {
 // Returns whether an example was chosen.
 bool draw_formula_help(Interface& ui) {
     heading("Examples");
-    paragraph("A formula is an equation between polynomials in x, y and z. Click one to open it.");
+    paragraph("A formula is an algebraic equation in x, y and z. Click one to open it.");
     bool chosen = false;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     for (const auto& [formula, lesson] : help_examples) {
@@ -45,9 +45,9 @@ bool draw_formula_help(Interface& ui) {
     heading("Syntax");
     help_row("Operators", "+  -  *  /  ^  ( )  and at most one =");
     help_row("Numbers", "12, 0.1, 1.5e-7, pi, phi. Decimals are exact.");
-    help_row("Functions", "sqrt, cbrt, sin, cos, tan, exp, log and more, but not of x, y or z");
-    help_row("Powers", "Those of x, y and z are whole numbers, up to degree 64");
-    help_row("Division", "Not by x, y or z: multiply through instead");
+    help_row("Functions", "sqrt, abs, hypot, max, min");
+    help_row("Of numbers only", "sin, cos, tan, exp, log and more");
+    help_row("Degree", "Up to 64, once roots and denominators are removed");
     help_row("Pasting", "From LaTeX, Mathematica, Maple, SymPy, Sage, Singular, MATLAB or a web page");
     return chosen;
 }
