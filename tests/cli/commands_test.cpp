@@ -218,6 +218,18 @@ TEST_F(CommandLine, SingularitiesListsPointsAndCurves) {
     EXPECT_NEAR(std::hypot(vertex.at(0).get<double>(), vertex.at(1).get<double>()), 1, 1e-6);
 }
 
+TEST_F(CommandLine, SingularitiesNamesPointsAndSaysWhereItLooked) {
+    const json near = json::parse(succeed({"singularities", "-e", "x^2 + y^3 + z^5", "--radius", "3", "--json"}).out);
+    EXPECT_EQ(near.at("region").at("shape"), "sphere");
+    EXPECT_EQ(near.at("region").at("radius"), 3);
+    EXPECT_EQ(near.at("points").at(0).at("type"), "E8");
+    EXPECT_EQ(near.at("points").at(0).at("milnor"), 8);
+
+    const json all = json::parse(succeed({"singularities", "-e", "x*y*z = 1", "--everywhere", "--json"}).out);
+    ASSERT_EQ(all.at("at_infinity").size(), 3);
+    EXPECT_EQ(all["at_infinity"][0].at("direction"), json::array({0, 0, 1}));
+}
+
 TEST_F(CommandLine, SingularitiesSaysWhenItsBudgetRanOut) {
     const Outcome outcome =
         succeed({"singularities", test_scene("speed/16-chmutov.toml"), "--budget", "0.001", "--json"});

@@ -140,6 +140,13 @@ TEST(Curves, PinchAndTriplePointsAreListedInAnyCoordinates) {
     }
 }
 
+TEST(Curves, ClosePinchPointsStayApart) {
+    for (const std::string gap : {"1e-2", "1e-3", "1e-4", "1e-5"}) {
+        const SingularLocus locus = complete_locus("x^2 + y^2*(z - 0.3)*(z - 0.3 - " + gap + ")");
+        EXPECT_EQ(count_of(locus, SpecialPoint::Kind::pinch), 2) << gap;
+    }
+}
+
 TEST(Curves, BoysSurfaceHasATriplePointAndNoPinch) {
     const SingularLocus locus = complete_locus(load_file(ZEROSET_SOURCE_DIR "/scenes/classics/boy.toml").scene);
     EXPECT_EQ(locus.curves.size(), 1U);

@@ -188,7 +188,8 @@ void Findings::examine(const Ball& suspect) {
     if (!is_worth_examining(suspect)) return;
     const std::optional<Germ> germ = space_.reader.special_point(suspect.center, suspect.radius);
     if (germ && germ->singular) {
-        add_germ(*germ);
+        const bool is_on_curve = !germ->isolated && near_curves_.is_near(germ->position, chord_tolerance);
+        if (!is_on_curve || is_special(*germ)) add_germ(*germ);
         cleared_.add(germ->position, germ->position, germ->radius);
         if (is_special(*germ)) return special_balls_.push_back({germ->position, germ->radius});
     }

@@ -144,7 +144,7 @@ std::vector<SingularCurve> Tracer::pieces(const Trace& trace, bool may_be_bare) 
         const bool is_inside = inside(vertices[i]);
         if (is_inside && !was_inside) runs.emplace_back();
         if (i > 0 && is_inside != was_inside) {
-            append(last_passing(vertices[is_inside ? i : i - 1], vertices[is_inside ? i - 1 : i], 1e-11, inside));
+            append(last_passing(vertices[is_inside ? i : i - 1], vertices[is_inside ? i - 1 : i], 1e-13, inside));
         }
         if (is_inside) append(vertices[i]);
         was_inside = is_inside;

@@ -196,7 +196,9 @@ private:
                 plan_.most_extra_order = extra - 1;
                 break;
             }
-            if (best->algebra.finite) break;
+            // By Bezout's theorem, no isolated point has a larger Milnor number.
+            const int slope_degree = reader_.surface_.support().degree() - 1;
+            if (best->algebra.finite || best->algebra.milnor() > slope_degree * slope_degree * slope_degree) break;
         }
         return best;
     }
@@ -225,7 +227,9 @@ private:
                   .multiplicity = expansion.multiplicity,
                   .corank = static_cast<int>(splitting.flat.size()),
                   .isolated = algebra.finite};
-        const Magnitude steadiness = std::min(reading.evidence.steadiness() * uncertainty_, expansion.unit);
+        // Midway between two close pinch points the weak eigenvalue has no slope, but it may bend to 0 this soon.
+        const Magnitude steadiness =
+            std::min(reading.evidence.steadiness() * uncertainty_, expansion.unit * sqrt(splitting.balance));
         Magnitude radius = algebra.finite ? isolation(expansion, reading) * expansion.unit : expansion.unit / 4;
         if (!algebra.finite || plan_.fixed_axis >= 0) radius = std::min(radius, steadiness / 2);
         germ.radius = std::min(static_cast<double>(radius), largest_radius);
