@@ -134,9 +134,14 @@ public:
                 uncertainty_ = uncertainty_of_double;
                 continue;
             }
-            if (!std::isfinite(length + least)) return std::nullopt;
+            // The equations do not fix the point. A wider look takes more numbers to be 0.
+            if (!std::isfinite(length + least)) {
+                if (uncertainty_ >= plan_.most_uncertainty) return std::nullopt;
+                uncertainty_ = std::min(uncertainty_ * growth * growth, plan_.most_uncertainty);
+                continue;
+            }
             // The uncertainty shrank too soon: the point is further off, in a direction that no equation has shown yet.
-            if (length > growth * growth && uncertainty_ < widest) {
+            if (length > (plan_.on_curve ? growth * growth : 1) && uncertainty_ < widest) {
                 if (++relapses > most_relapses) return std::nullopt;
                 uncertainty_ = widest = std::min(widest * growth * growth, plan_.most_uncertainty);
                 continue;
