@@ -1,4 +1,6 @@
 // Statements, functions and plotting commands.
+#include <fmt/format.h>
+
 #include "app/algebra/limits.hpp"
 #include "tests/algebra/reading_support.hpp"
 
@@ -137,10 +139,8 @@ TEST(Statements, TooMuchIsRefused) {
     std::string doubling = "g0(t) = t;";
     std::string plots = "p0 = Graphics();";
     for (int i = 1; i <= 60; ++i) {
-        const std::string now = std::to_string(i);
-        const std::string before = std::to_string(i - 1);
-        doubling += "g" + now + "(t) = g" + before + "(g" + before + "(t));";
-        plots += "p" + now + " = p" + before + " + p" + before + ";";
+        doubling += fmt::format("g{0}(t) = g{1}(g{1}(t));", i, i - 1);
+        plots += fmt::format("p{0} = p{1} + p{1};", i, i - 1);
     }
     expect_refused({
         {doubling + "g60(x)", "too often"},

@@ -190,7 +190,6 @@ private:
         std::array<double, stations> places{};
         for (int i = 0; i < stations; ++i) places[i] = half * (i * (2.0 / (stations - 1)) - 1);
         f_.set_line(v);
-        for (Slicer& condition : conditions_) condition.set_line(v);
         const std::array values = f_.values(places);
         for (int i = 1; i < stations; ++i) {
             const double before = values[i - 1], here = values[i];
@@ -211,6 +210,7 @@ private:
     void add_spot(double u, double v, double t, bool is_thin = false) {
         // A sheet may lie on a condition's boundary, and then counts.
         const auto forbids = [&](Slicer& condition) {
+            condition.set_line(v);
             if (condition.values(std::array{t})[0] >= 0) return false;
             const auto jet = condition.jet(t);
             return jet.value < -1e-4 * glm::length(jet.gradient);
