@@ -20,6 +20,7 @@ zeroset_library(algebra
     printing.cpp
     rational.cpp
     rounded_factors.cpp
+    simple_roots.cpp
     syntax/brackets.cpp
     syntax/builtins.cpp
     syntax/chatter.cpp

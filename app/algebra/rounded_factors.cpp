@@ -8,6 +8,7 @@
 
 #include "app/algebra/bounded_arithmetic.hpp"
 #include "app/algebra/limits.hpp"
+#include "app/algebra/simple_roots.hpp"
 
 // Euclid's algorithm takes the polynomial apart along each of a grid of parallel lines, where it has one variable.
 // The parts on those lines are then interpolated, and their product is checked.
@@ -114,7 +115,7 @@ using Splitter = std::function<Polynomials(const Polynomials&)>;
 
 // The polynomials in space that have those parts on every line. Empty if the lines disagree.
 Polynomials split_in_space(Polynomials given, const Splitter& split, WorkBudget& budget) {
-    if (!std::ranges::all_of(given, is_worth_trying)) return {};
+    if (!std::ranges::all_of(given, is_worth_trying) || proves_simple_roots(given)) return {};
     const long scale = natural_scale(given[0]);
     for (Polynomial& polynomial : given) polynomial = magnified(monic(polynomial), scale);
     const auto on_line = [&](int i, int j) {
