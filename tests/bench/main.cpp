@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <filesystem>
 
@@ -16,7 +17,7 @@ struct Section {
     bool heavy;  // Takes minutes without a GPU.
 };
 
-constexpr std::array<Section, 11> sections{{
+constexpr auto sections = std::to_array<Section>({
     {"speed", "time and wrong pixels, beside five baselines on a GPU", speed_section, false},
     {"hard", "the hard and the reported scenes at 1920x1080", hard_section, true},
     {"memory", "memory at 3840x2160", memory_section, true},
@@ -30,7 +31,7 @@ constexpr std::array<Section, 11> sections{{
     {"cpu", "the CPU back end, beside surf-alggeo if it is installed", cpu_section, false},
     {"singular", "the search for singular points and curves", singular_section, false},
     {"mesh", "meshes, beside scikit-image's marching cubes", mesh_section, false},
-}};
+});
 
 void print_help() {
     fmt::print("Usage: ./run bench [SECTION...] [--backend cuda|cpu] [--pixels N] [--csv FILE]\n\n");

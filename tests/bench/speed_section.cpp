@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "tests/bench/baselines/baselines.hpp"
+#include "tests/bench/baselines/launch.hpp"
 #include "tests/bench/report.hpp"
 #include "tests/bench/sections.hpp"
 #include "tests/exact/parallel.hpp"
@@ -40,6 +41,28 @@ public:
         }
 #endif
         return results;
+    }
+
+    // zeroset as it is, then with rays from every pixel, and then the per-ray method with those same rays.
+    Row measure_lit(const Bench& bench, Size size) const {
+        Scene scene = subject_.scene;
+        scene.lighting.shadows = scene.lighting.occlusion = true;
+        scene.lighting.softness = lamp_softness;
+        scene.lighting.lights.clear();
+        for (const Float3& place : light_places) scene.lighting.lights.push_back({{place.x, place.y, place.z}});
+        const TimingPlan plan{.size = size, .budget = std::chrono::milliseconds{250}, .as_seen = true};
+        const auto time = [&](const std::optional<LightSampling>& sampling) {
+            const auto draw = [&](const Scene& moved, bool /*time_stages*/) {
+                return bench.renderer.draw(
+                    {.scene = moved, .geometry = *subject_.geometry(), .size = size, .light_sampling = sampling}, {});
+            };
+            return figure(time_frames(draw, scene, plan).ms);
+        };
+        Row row{time({}), time(LightSampling{.stride = 1}), "-"};
+#ifdef ZEROSET_HAS_BASELINES
+        if (baselines_) row.back() = figure(baselines_->time_lit(plan).ms);
+#endif
+        return row;
     }
 
 private:
@@ -100,6 +123,14 @@ void speed_section(const Bench& bench) {
             frames.push_back(results.front().value_or(Measurement{}).timing.stats);
         }
         print_stages(size, names, frames);
+    }
+    begin_table("Speed with shadows and occlusion at " + to_string(full_hd),
+                "Milliseconds over a full turn, under two lamps and the sky.",
+                {"Scene", "zeroset", "zeroset, rays from every pixel", "Per-ray, rays from every pixel"});
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        Row row = contests[index]->measure_lit(bench, full_hd);
+        row.insert(row.begin(), names[index]);
+        print_row(row);
     }
 }
 

@@ -24,6 +24,7 @@ Launch describe_view(const Scene& scene, Size size, unsigned* pixels) {
     const exact::View view{scene.camera, size};
     const glm::dmat3 camera_axes{glm::normalize(Vec3{view.across}), -glm::normalize(Vec3{view.down}),
                                  -Vec3{view.forward}};
+    const auto towards = [&](const Float3& place) { return to_float3(camera_axes * Vec3{place.x, place.y, place.z}); };
     return {.width = size.width,
             .height = size.height,
             .eye = to_float3(scene.camera.position - scene.clip.center),
@@ -31,7 +32,7 @@ Launch describe_view(const Scene& scene, Size size, unsigned* pixels) {
             .across = to_float3(view.across),
             .down = to_float3(view.down),
             .radius = static_cast<float>(scene.clip.radius),
-            .lights = {to_float3(camera_axes * Vec3{-0.48, 0.6, 0.64}), to_float3(camera_axes * Vec3{0.8, 0, 0.6})},
+            .lights = {towards(light_places[0]), towards(light_places[1])},
             .pixels = pixels,
             .depth = nullptr,
             .normals = nullptr};
@@ -215,6 +216,12 @@ std::vector<std::optional<Measurement>> Baselines::measure(const TimingPlan& pla
     }
     return {fused, measured(compiled_formula(kernels.kernel("per_ray"))),
             measured(compiled_formula(kernels.kernel("march"))), library, measured(clear())};
+}
+
+FrameTiming Baselines::time_lit(const TimingPlan& plan) const {
+    Method method = compiled_formula(state_->kernels.kernel("lit_per_ray"));
+    method.draws = false;  // Its camera rays are judged without the light.
+    return run(method, state_->subject, plan, 0).timing;
 }
 
 }  // namespace zeroset::bench

@@ -24,6 +24,8 @@ public:
 
     // In the order of baseline_names; nothing for one that cannot hold the scene.
     std::vector<std::optional<Measurement>> measure(const TimingPlan& plan, int judged_pixels) const;
+    // The per-ray method, with a ray to each of light_places and one to the sky from every pixel.
+    FrameTiming time_lit(const TimingPlan& plan) const;
 
 private:
     struct State;

@@ -26,11 +26,7 @@ __forceinline__ void clip_to_slab(Chord& chord, float origin, float direction, f
     chord.far = fminf(chord.far, fmaxf(a, b));
 }
 
-__forceinline__ Chord pixel_chord(const Launch& launch, int column, int row) {
-    const Float3 offset =
-        0.5F * (2 * column + 1 - launch.width) * launch.across + 0.5F * (2 * row + 1 - launch.height) * launch.down;
-    Chord chord = perspective ? Chord{launch.eye, unit(launch.forward + offset), 0, far_away}
-                              : Chord{launch.eye + offset, launch.forward, 0, far_away};
+__forceinline__ Chord clipped(const Launch& launch, Chord chord) {
     if constexpr (box_clip) {
         clip_to_slab(chord, chord.origin.x, chord.direction.x, launch.radius);
         clip_to_slab(chord, chord.origin.y, chord.direction.y, launch.radius);
@@ -40,9 +36,16 @@ __forceinline__ Chord pixel_chord(const Launch& launch, int column, int row) {
         const Float3 closest = chord.at(middle);
         const float half = sqrtf(fmaxf(0, launch.radius * launch.radius - dot(closest, closest)));
         chord.near = fmaxf(0, middle - half);
-        chord.far = middle + half;
+        chord.far = fminf(chord.far, middle + half);
     }
     return chord;
+}
+
+__forceinline__ Chord pixel_chord(const Launch& launch, int column, int row) {
+    const Float3 offset =
+        0.5F * (2 * column + 1 - launch.width) * launch.across + 0.5F * (2 * row + 1 - launch.height) * launch.down;
+    return clipped(launch, perspective ? Chord{launch.eye, unit(launch.forward + offset), 0, far_away}
+                                       : Chord{launch.eye + offset, launch.forward, 0, far_away});
 }
 
 template <int Surface>
@@ -55,14 +58,15 @@ __forceinline__ Hit hit_at(const Chord& chord, float s) {
 
 __forceinline__ unsigned to_byte(float linear) { return 255 * __saturatef(sqrtf(linear)) + 0.5F; }
 
-// Two-sided Blinn-Phong under two lights.
-__forceinline__ unsigned shade(const Launch& launch, Float3 direction, Float3 normal) {
+// Two-sided Blinn-Phong under two lights. `hidden` has a bit for each of them, and one above those for the sky.
+__forceinline__ unsigned shade(const Launch& launch, Float3 direction, Float3 normal, unsigned hidden) {
     const bool front = dot(normal, direction) < 0;
     const Float3 facing = (front ? 1.0F : -1.0F) * normal;
-    float diffuse = 0.1F;
+    float diffuse = hidden >> light_count != 0 ? 0 : 0.1F;
     float highlight = 0;
 #pragma unroll
     for (int light = 0; light < light_count; ++light) {
+        if ((hidden >> light & 1) != 0) continue;
         diffuse += 0.5F * fmaxf(0, dot(facing, launch.lights[light]));
         highlight += 0.3F * powf(fmaxf(0, dot(facing, unit(launch.lights[light] + -1 * direction))), 60);
     }
@@ -70,12 +74,13 @@ __forceinline__ unsigned shade(const Launch& launch, Float3 direction, Float3 no
     return to_byte(color.x + highlight) | to_byte(color.y + highlight) << 8 | to_byte(color.z + highlight) << 16;
 }
 
-__forceinline__ void write_pixel(const Launch& launch, int column, int row, const Chord& chord, const Hit& hit) {
+__forceinline__ void write_pixel(const Launch& launch, int column, int row, const Chord& chord, const Hit& hit,
+                                 unsigned hidden = 0) {
     constexpr unsigned opaque = 0xff000000;
     constexpr unsigned background = 0x1f1a17;
     const int pixel = row * launch.width + column;
     const bool found = hit.depth < far_away;
-    launch.pixels[pixel] = opaque | (found ? shade(launch, chord.direction, hit.normal) : background);
+    launch.pixels[pixel] = opaque | (found ? shade(launch, chord.direction, hit.normal, hidden) : background);
     if (launch.depth == nullptr) return;
     launch.depth[pixel] = found ? hit.depth : __uint_as_float(0x7f800000);
     launch.normals[3 * pixel] = hit.normal.x;
@@ -152,16 +157,45 @@ __forceinline__ Hit nearest_hit(const Chord& chord) {
     }
 }
 
+// A point of the unit sphere that differs from pixel to pixel.
+__forceinline__ Float3 scattered(int column, int row) {
+    const auto fraction = [](float value) { return value - floorf(value); };
+    const float z = 2 * fraction(0.7548777F * column + 0.5698403F * row) - 1;
+    const float angle = 6.2831853F * fraction(0.3149704F * column + 0.4501736F * row);
+    return {sqrtf(1 - z * z) * __cosf(angle), sqrtf(1 - z * z) * __sinf(angle), z};
+}
+
+// zeroset's rays of light: one to each lamp that the hit faces, and a short one to the sky. See shade() for the result.
 template <class Method>
+__forceinline__ unsigned hidden_lights(const Launch& launch, const Chord& camera, const Hit& hit, Float3 scatter) {
+    const Float3 facing = (dot(hit.normal, camera.direction) < 0 ? 1.0F : -1.0F) * hit.normal;
+    const Float3 origin = camera.at(hit.depth) + 1e-3F * launch.radius * facing;
+    unsigned hidden = 0;
+#pragma unroll 1
+    for (int light = 0; light <= light_count; ++light) {
+        const bool is_sky = light == light_count;
+        const Float3 direction = unit(is_sky ? facing + scatter : launch.lights[light] + lamp_softness * scatter);
+        const Chord ray = clipped(launch, {origin, direction, 0, is_sky ? sky_reach * launch.radius : far_away});
+        if (dot(direction, facing) <= 0 || (!ray.empty() && nearest_hit<Method>(ray).depth < far_away))
+            hidden |= 1U << light;
+    }
+    return hidden;
+}
+
+template <class Method, bool Lit = false>
 __forceinline__ void cast_rays(const Launch& launch) {
     const int column = blockIdx.x * ray_block_width + threadIdx.x;
     const int row = blockIdx.y * ray_block_height + threadIdx.y;
     if (column >= launch.width || row >= launch.height) return;
     const Chord chord = pixel_chord(launch, column, row);
-    write_pixel(launch, column, row, chord, chord.empty() ? Hit{} : nearest_hit<Method>(chord));
+    const Hit hit = chord.empty() ? Hit{} : nearest_hit<Method>(chord);
+    const bool casts_light = Lit && hit.depth < far_away;
+    write_pixel(launch, column, row, chord, hit,
+                casts_light ? hidden_lights<Method>(launch, chord, hit, scattered(column, row)) : 0);
 }
 
 extern "C" __global__ void per_ray(const Launch launch) { cast_rays<PerRay>(launch); }
+extern "C" __global__ void lit_per_ray(const Launch launch) { cast_rays<PerRay, true>(launch); }
 extern "C" __global__ void march(const Launch launch) { cast_rays<March>(launch); }
 
 #ifdef TENSOR_DEGREE

@@ -8,6 +8,9 @@ struct Float3 {
 };
 
 inline constexpr int light_count = 2;
+inline constexpr Float3 light_places[light_count]{{-0.48F, 0.6F, 0.64F}, {0.8F, 0, 0.6F}};  // As Light::position.
+inline constexpr float lamp_softness = 0.12F;                                               // As Lighting::softness.
+inline constexpr float sky_reach = 0.6F;                                                    // Clip radii.
 
 // Points are relative to the clip region's centre.
 struct Launch {
