@@ -14,6 +14,7 @@ enum class Buffer {
     rays,
     doubts,
     open_doubts,
+    open_tiles,
     hits,
     layers,
     sums,

@@ -4,6 +4,7 @@ zeroset_library(compile
     compile.cpp
     compile_expanded.cpp
     compile_written.cpp
+    decay.cpp
     geometry.cpp
     kernel_tables.cpp
     tape.cpp

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "app/compile/axis_factors.hpp"
+#include "app/compile/scattered.hpp"
 #include "kernels/cpu/single_ray.hpp"
 
 namespace zeroset {
@@ -33,11 +33,6 @@ private:
     Code code_{};
 };
 
-// Point `index` of a sequence that spreads over the cube [-1, 1]^3 in no pattern.
-V3d scattered(int index, const V3d& steps = {1.7, 2.9, 5.3}) {
-    return {std::sin((index + 1) * steps.x), std::sin((index + 1) * steps.y), std::sin((index + 1) * steps.z)};
-}
-
 // The bits of double that the listing loses, at the worst of a few points spread over the clip region but one.
 double bits_lost(const Listing& listing) {
     const HostProgram program(listing);
@@ -63,33 +58,6 @@ std::optional<Candidate> as_candidate(std::optional<Listing> listing, bool is_wr
 }
 
 }  // namespace
-
-bool is_gentle(const Listing& listing) {
-    constexpr int chords = 16;
-    constexpr int points = 31;
-    constexpr double step = 0.05;
-    constexpr std::array<double, 8> seventh_difference{-1, 7, -21, 35, -35, 21, -7, 1};
-    constexpr int before = 3;  // Of its points, the crossing's own left out.
-
-    const HostProgram program(listing);
-    int crossings = 0;
-    int rough = 0;
-    for (int chord = 0; chord < chords; ++chord) {
-        const V3d direction = scattered(chord, {0.7, 3.7, 4.3});
-        const V3d stride = direction * (step / std::sqrt(dot(direction, direction)));
-        std::array<double, points> values{};
-        for (int i = 0; i < points; ++i)
-            values[i] = program.at(scattered(chord) * 0.3 + stride * (i - 0.5 * (points - 1))).value;
-        for (int i = before; i + before + 1 < points; ++i) {
-            if ((values[i] < 0) == (values[i + 1] < 0)) continue;
-            const double difference =
-                std::inner_product(seventh_difference.begin(), seventh_difference.end(), &values[i - before], 0.0);
-            ++crossings;
-            if (!(std::abs(difference) < 0.05 * std::abs(values[i + 1] - values[i]))) ++rough;
-        }
-    }
-    return crossings >= chords / 2 && rough <= crossings / 4;
-}
 
 CompiledForm compile_form(const Form& form, const ProgramSpace& space) {
     std::optional<Candidate> written;

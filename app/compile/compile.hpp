@@ -22,9 +22,6 @@ struct CompiledForm {
     bool is_written = false;  // See Program.
 };
 
-// Whether a polynomial of low degree fits it well over wide steps, at most places where a few chords cross its surface.
-bool is_gentle(const Listing& listing);
-
 // The cheapest way to evaluate it, unless another loses far fewer digits.
 CompiledForm compile_form(const Form& form, const ProgramSpace& space);
 

@@ -10,16 +10,12 @@
 #include "app/algebra/line_image.hpp"
 #include "app/base/cancelled.hpp"
 #include "app/compile/kernel_tables.hpp"
+#include "kernels/frustum/grid.hpp"
 
 namespace zeroset {
 namespace {
 
 constexpr int least_screened_degree = 16;
-
-// Larger cells gain little on a short program, and leave too many doubts at a high degree.
-bool suits_large_cells(const Listing& listing, int degree) {
-    return listing.doubles.size() > 300 && degree <= 13 && is_gentle(listing);
-}
 
 ProgramSpace space_around(const Scene& scene) {
     const Vec3 center = scene.transform.matrix * scene.clip.center + scene.transform.offset;
@@ -33,6 +29,16 @@ ProgramSpace space_around(const Scene& scene) {
         space.center[axis] = std::ldexp(std::round(std::ldexp(center[axis], -grain)), grain);
     }
     return space;
+}
+
+// From clip radii about the clip region's centre.
+Affine map_from_clip(const Scene& scene, const ProgramSpace& space) {
+    const Vec3 center = scene.transform.matrix * scene.clip.center + scene.transform.offset;
+    const glm::dmat3 rows = glm::transpose(scene.transform.matrix) * scene.clip.radius;
+    const auto scale = [&](int axis) { return std::ldexp(1.0, -space.exponent[axis]); };
+    const auto row = [&](int axis) { return V3d{rows[axis].x, rows[axis].y, rows[axis].z} * scale(axis); };
+    const auto offset = [&](int axis) { return (center[axis] - space.center[axis]) * scale(axis); };
+    return {{row(0), row(1), row(2)}, {offset(0), offset(1), offset(2)}};
 }
 
 Geometry::LinearInequality to_linear(const Polynomial& polynomial, const ProgramSpace& space) {
@@ -133,8 +139,7 @@ private:
             {static_cast<int>(listing_.instructions.size()), static_cast<int>(compiled.listing.instructions.size()),
              static_cast<int>(listing_.doubles.size()), static_cast<int>(compiled.listing.doubles.size()),
              form.expanded.degree(), compiled.is_written,
-             compiled.is_written && form.expanded.degree() >= least_screened_degree,
-             suits_large_cells(compiled.listing, form.expanded.degree())});
+             compiled.is_written && form.expanded.degree() >= least_screened_degree});
         listing_.append(compiled.listing);
         return static_cast<int>(geometry_.programs.size()) - 1;
     }
@@ -181,6 +186,12 @@ std::shared_ptr<const Geometry> prepare_geometry(const Model& model, const Scene
     for (const Piece& piece : model.pieces) builder.add_piece(piece);
     for (int i = 0; i < std::ssize(model.curves); ++i) builder.add_curve(model.curves[i], i);
     builder.pack();
+    const Field field = geometry->field(geometry->packet.data(), map_from_clip(scene, geometry->space));
+    for (const Sheet& sheet : geometry->sheets) {
+        const Program& program = geometry->programs[sheet.program];
+        const bool may_have_cells = program.degree <= max_cell_surface_degree;
+        geometry->decays.push_back(may_have_cells ? measure_decay(field, program) : Decay{});
+    }
     return geometry;
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "app/compile/compile.hpp"
+#include "app/compile/decay.hpp"
 #include "app/compile/packet.hpp"
 #include "app/compile/prepare.hpp"
 #include "kernels/field/field.hpp"
@@ -24,6 +25,7 @@ struct Geometry {
     ProgramSpace space;
     std::vector<Program> programs;
     std::vector<Sheet> sheets;
+    std::vector<Decay> decays;  // For each sheet. Empty where its degree is too high for cells.
     std::vector<CurvePart> curves;
     std::vector<int> inequalities;  // Programs.
     std::vector<LinearInequality> linear_inequalities;

@@ -1,7 +1,7 @@
 zeroset_library(render
   SOURCES
     autotune.cpp
-    cell_plan.cpp light_plan.cpp pass.cpp soundings.cpp world_store.cpp
+    cell_choice.cpp cell_plan.cpp light_plan.cpp pass.cpp sheet_caster.cpp soundings.cpp stretches.cpp world_store.cpp
     frame_timer.cpp
     marks.cpp
     renderer.cpp

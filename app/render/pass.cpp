@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "app/base/cancelled.hpp"
-#include "app/render/cell_plan.hpp"
 #include "app/render/light_plan.hpp"
+#include "app/render/sheet_caster.hpp"
 
 namespace zeroset {
 namespace {
@@ -35,6 +35,7 @@ public:
           options_{frame.time_stages, frame.stop},
           space_(space_of_pass(frame)),
           soundings_(take_soundings(ViewSpace(frame.scene, frame.size), frame.geometry, frame.size)),
+          caster_(workshop, frame, space_, soundings_),
           layered_(has_clear_sheets(frame)) {
         job_.field = frame.geometry.field(upload_code(), space_.map_to_program(frame.geometry.space));
         job_.port = space_.viewport(frame.geometry, {});
@@ -97,7 +98,7 @@ private:
         out.pitch = frame_.size.width;
         out.shade_at_once = job_.field.sheet_count <= 1 && !layered_ && job_.studio.has_one_coat &&
                             !job_.studio.needs_formulas && sampling_.stride == 0 && !averages && frame_.marks.empty() &&
-                            !frame_.show_work;
+                            !frame_.show_work && !caster_.uses_stretches();
         const bool writes_target = target_.pixels != nullptr && target_.pixels_on_device == backend_.is_gpu();
         out.pixels = writes_target ? target_.pixels : reserve<std::uint32_t>(Buffer::pixels, count);
         out.encodes = target_.pixels != nullptr || frame_.sample + 1 >= frame_.sample_count;
@@ -135,54 +136,13 @@ private:
             workshop_.studio_tables.upload(job_, frame_, space_, backend_);
             place_lattice(job_, sampling_, backend_);
         }
-        job_.casting.has_cells = false;
         bool more = true;
         for (job_.out.layer = 0; more; ++job_.out.layer) {
-            cast_layer();
+            caster_.cast_layer(job_, stats_);
             more = !job_.out.shade_at_once && backend_.light(job_, options_, stats_);
             check_stop();
             if (job_.out.layer == 0 && wants_hits()) read_hits(shown);
         }
-    }
-
-    void cast_layer() {
-        const Geometry& geometry = frame_.geometry;
-        Casting& casting = job_.casting;
-        casting.resumes = job_.out.layer > 0;
-        const int sheets = std::max(job_.field.sheet_count, 1);  // Without any, one round still fills in the misses.
-        for (casting.sheet = 0; casting.sheet < sheets; ++casting.sheet) {
-            casting.program =
-                geometry.sheets.empty() ? Program{} : geometry.programs[geometry.sheets[casting.sheet].program];
-            const int casts = cast(complete_tuning(frame_.tuning, job_.port, casting.program, backend_));
-            casting.has_cells = sheets == 1 && casts == 1;
-        }
-    }
-
-    // Casts the job's sheet over its area, in halves for as long as it is too large. Returns how many parts it took.
-    int cast(const Tuning& tuning) {
-        plan_cells(job_, tuning, backend_);
-        const CellGrid& grid = job_.casting.grid;
-        const PixelRect whole = job_.port.area;
-        if ((!grid.is_screened() || grid.brick_count() <= max_bricks) &&
-            long{whole.width} * whole.height <= max_area_pixels) {
-            if (grid.is_screened()) place_cells(job_, backend_);
-            backend_.cast(job_, options_, stats_);
-            check_stop();
-            const int working_degree = std::max(stats_.used.working_degree, grid.is_built() ? grid.most_degree : 0);
-            stats_.used = tuning;
-            stats_.used.working_degree = working_degree;  // The highest that any sheet's cells may have.
-            return 1;
-        }
-        const bool wide = whole.width > whole.height;
-        const int half = round_up((wide ? whole.width : whole.height) / 2, grid.tile);
-        job_.port.area =
-            wide ? PixelRect{whole.x, whole.y, half, whole.height} : PixelRect{whole.x, whole.y, whole.width, half};
-        const int parts = cast(tuning);
-        job_.port.area = wide ? PixelRect{whole.x + half, whole.y, whole.width - half, whole.height}
-                              : PixelRect{whole.x, whole.y + half, whole.width, whole.height - half};
-        const int more_parts = cast(tuning);
-        job_.port.area = whole;
-        return parts + more_parts;
     }
 
     void read_hits(const Rows& rows) {
@@ -212,6 +172,7 @@ private:
     RunOptions options_;
     ViewSpace space_;
     std::vector<Sounding> soundings_;
+    SheetCaster caster_;
     bool layered_;
     LightSampling sampling_;
     Job job_{};

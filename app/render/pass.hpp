@@ -12,6 +12,7 @@ struct Workshop {
     StudioTables studio_tables = {};
     WorldStore world = {};
     std::vector<Hit> read_hits = {};
+    unsigned last_stamp = 1;  // See kernels/frustum/open_tiles.hpp.
 };
 
 // Draws the slice of one pass; see Renderer::draw(). The slice must not be empty.

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <utility>
 
-#include "app/render/cell_plan.hpp"
+#include "app/render/cell_choice.hpp"
 #include "app/render/pass.hpp"
 #include "kernels/cpu/single_ray.hpp"
 

@@ -67,6 +67,14 @@ ViewSpace::ViewSpace(const Scene& scene, Size size, double x, double y) : scene_
     view_.shift_y = y - size.height / 2.0;
 }
 
+ViewSpace ViewSpace::advanced(double z) const {
+    ViewSpace moved = *this;
+    moved.lead_ += z * unit_;
+    moved.origin_ = origin_ + precise(axes_[2]) * DoubleDouble{z * unit_, 0};
+    moved.view_.pixel = view_.pixel_at(z);
+    return moved;
+}
+
 V3d ViewSpace::from_scene(const Vec3& point) const { return to_v3(rounded(precise(point) - origin_) * axes_ / unit_); }
 
 Vec3 ViewSpace::direction_to_scene(const V3d& direction) const { return axes_ * to_vec3(direction); }

@@ -14,6 +14,8 @@ public:
     // Pixel (i, j)'s ray goes through the picture's point (i + x, j + y).
     ViewSpace(const Scene& scene, Size size, double x = 0.5, double y = 0.5);
 
+    ViewSpace advanced(double z) const;  // The same rays, with the origin moved along the axis to this depth.
+
     Viewport viewport(const Geometry& geometry, const PixelRect& area) const;
     Affine map_to_program(const ProgramSpace& space) const;
 

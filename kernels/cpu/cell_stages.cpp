@@ -10,7 +10,8 @@ namespace {
 int region_scratch(const Job& job) { return region_scratch_size(job.regions); }
 
 void sample(const Job& job, int item, double* scratch) {
-    sample_regions(job.field, job.port, job.casting, job.regions, item, scratch);
+    (job.regions.precise ? sample_regions<true> : sample_regions<false>)(job.field, job.port, job.casting, job.regions,
+                                                                         item, scratch);
 }
 
 void build_strips(const Job& job, int item, double* scratch) {

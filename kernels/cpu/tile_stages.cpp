@@ -25,7 +25,7 @@ void cast_any_tile(const Job& job, int tile, double* /*scratch*/) {
     const int x = tile % tile_columns(job);
     const int y = tile / tile_columns(job);
     if (!job.casting.grid.covers(x, y)) return clear_tile({job.port, job.studio, job.out}, job.casting, x, y);
-    (job.casting.resumes ? cast_covered_tile<true> : cast_covered_tile<false>)(job, x, y);
+    (job.casting.resumes() ? cast_covered_tile<true> : cast_covered_tile<false>)(job, x, y);
 }
 
 }  // namespace

@@ -25,20 +25,19 @@ static __global__ void __launch_bounds__(block_threads, blocks_per_multiprocesso
     gpu::report_turns(job.out.counters, turns, rays.report);
 }
 
-// Calls work(column, row) for a table. A turn is `patches` patches in a row, and a warp takes one at a time.
+// Calls work(column, row) for a table. A turn is `patches` patches spread over a row, so that turns cost much
+// the same, and a warp takes one at a time.
 template <class Work>
 ZS_INLINE void take_patches(Counters* counters, gpu::RayReport* report, int columns, int rows, int patches, Work work) {
     constexpr int patch_width = rays_per_warp == 1 ? 1 : 8;
     constexpr int patch_height = rays_per_warp / patch_width;
-    const int width = patches * patch_width;
-    const int across = divide_up(columns, width);
+    const int across = divide_up(columns, patches * patch_width);
     const int turns = across * divide_up(rows, patch_height);
     gpu::take_turns(counters, turns, cycles_per_launch, [&](int turn) {
-        const int left = turn % across * width;
         const int row = turn / across * patch_height + ray_in_warp() / patch_width;
         if (row >= rows) return;
-        for (int column = left + ray_in_warp() % patch_width; column < min(left + width, columns);
-             column += patch_width)
+        for (int column = turn % across * patch_width + ray_in_warp() % patch_width; column < columns;
+             column += across * patch_width)
             work(column, row);
     });
     gpu::report_turns(counters, turns, report);
@@ -46,7 +45,7 @@ ZS_INLINE void take_patches(Counters* counters, gpu::RayReport* report, int colu
 
 static __global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
     resolving_kernel(const __grid_constant__ Job given, gpu::RayLaunch rays) {
-    constexpr int patches = 4;  // Most are too cheap to queue for one by one.
+    constexpr int patches = rays_per_warp == 1 ? 4 : 12;  // Most are too cheap to queue for one by one.
     const Job& job = shared_copy(given);
     gpu::await_previous_kernel();
     const PixelRect& area = job.port.area;

@@ -17,10 +17,11 @@ constexpr int most_threads = 256;
 
 extern __shared__ __align__(16) double scratch[];
 
+template <bool Precise>
 __global__ void __launch_bounds__(most_threads) sampling_kernel(const __grid_constant__ Job job) {
     await_previous_kernel();
     prefetch_program(job);
-    sample_regions(job.field, job.port, job.casting, job.regions, blockIdx.x, scratch);
+    sample_regions<Precise>(job.field, job.port, job.casting, job.regions, blockIdx.x, scratch);
 }
 
 }  // namespace
@@ -29,7 +30,7 @@ void launch_sampling(const Job& job, const Device& device) {
     const CellGrid& grid = job.casting.grid;
     const int packs =
         grid.is_built() ? divide_up(job.regions.nodes * conflict_free_pitch(job.regions.nodes), double_lanes) : 0;
-    launch("sample the regions", sampling_kernel,
+    launch("sample the regions", job.regions.precise ? sampling_kernel<true> : sampling_kernel<false>,
            {dim3(sampling_items(grid, job.regions)), dim3(std::clamp(round_up(packs, 32), least_threads, most_threads)),
             grid.is_built() ? region_scratch_size(job.regions) : 0},
            device, job);

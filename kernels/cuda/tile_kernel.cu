@@ -56,7 +56,9 @@ __global__ void __launch_bounds__(threads_to_fit(Degree))
     await_previous_kernel();
 
     const auto fetch = [&](int first_texel) {
-        share<BlockTeam>(texels_for(Degree), [&](int i) { tensor[i] = tex1Dfetch<float4>(cells, first_texel + i); });
+        share<BlockTeam>(texels_for(Degree), [&](int i) {
+            tensor[i] = tex1Dfetch<float4>(cells, job.casting.cells.first_texel + first_texel + i);
+        });
         BlockTeam::sync();
         return &tensor[0].x;
     };
@@ -104,7 +106,7 @@ void launch_tiles(const Job& job, cudaTextureObject_t cells, const Device& devic
     constexpr std::array resuming{tile_kernel<3, true>, tile_kernel<4, true>, tile_kernel<5, true>,
                                   tile_kernel<6, true>, tile_kernel<7, true>};
     const auto kernel =
-        (job.casting.resumes ? resuming : kernels)[std::max(job.casting.grid.most_degree - least_cast_degree, 0)];
+        (job.casting.resumes() ? resuming : kernels)[std::max(job.casting.grid.most_degree - least_cast_degree, 0)];
     launch("cast the tiles", kernel,
            resident_shape(kernel, dim3(job.block_width, job.block_height),
                           divide_up(threads * rows * sizeof(Finding), sizeof(double)), device),

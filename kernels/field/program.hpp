@@ -44,7 +44,6 @@ struct Program {
     int degree;
     bool is_written;  // As a formula, so that its interval arithmetic is worth a try on bricks.
     bool screens;     // Its interval arithmetic is tight enough to skip empty stretches of a ray.
-    bool is_gentle;   // It is long, yet so smooth near its zeros that larger cells and regions pay.
 };
 
 // Rows of offsets along a line, or of radii about them.

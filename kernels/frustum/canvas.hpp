@@ -11,7 +11,11 @@ struct Canvas {
     const Outputs& out;
 
     ZS_INLINE void write(int x, int y, const Hit& hit) const {
-        if (out.hits != nullptr) out.hit_at(x, y) = hit;
+        if (out.hits != nullptr) {
+            Hit placed = hit;
+            placed.z += out.z_origin;
+            out.hit_at(x, y) = placed;
+        }
         if (!out.shade_at_once) return;
         const View<float>& view = port.float_view;
         out.pixels[out.index_of(x, y)] =

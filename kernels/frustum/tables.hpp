@@ -14,6 +14,7 @@ struct Regions {
     int count[3];        // Along each axis. 0 unless cells are built.
     int bricks[3];       // In each region.
     int nodes;           // The sheet's degree + 1.
+    bool precise;        // Samples are taken in double-double.
     double point_error;  // The rounding of a sample's position, in the program's coordinates.
 
     double* bases;  // Restriction matrices, see cells/bases.hpp.
@@ -46,6 +47,7 @@ struct CellTables {
     int* live_bricks;          // Those that may hold a zero, in any order.
     double* brick_terms;       // [brick][brick_pitch]
     Texel* texels;             // [brick][cell][cell_pitch]
+    int first_texel;           // Where those start in the texture.
     unsigned long long* live;  // For each tile, a bit for each slab whose cell may hold a zero.
 
     ZS_SHARED std::uint64_t live_eighths(int brick) const {

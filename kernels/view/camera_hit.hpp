@@ -31,8 +31,7 @@ ZS_INLINE Jet jet_at(const Field& field, const View<double>& view, int program, 
 
 // How far a camera ray's hit may be from the true zero.
 ZS_INLINE double uncertainty(const View<double>& view, const Hit& hit) {
-    return (hit.work < Work::in_double ? 0.1 : 2 * ray_tolerance) * view.pixel_at(hit.z) +
-           hit.z * (hit.work < Work::in_double ? 0x1p-22 : 0x1p-49);
+    return (hit.work < Work::in_double ? 0.1 : 2 * ray_tolerance) * view.pixel_at(hit.z) + hit.z * 0x1p-49;
 }
 
 // A miss if the zero is infinite.

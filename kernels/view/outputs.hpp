@@ -45,8 +45,9 @@ struct Outputs {
 
     // The rows of these two start at first_hit_row, and reach as far beyond the shown ones as the lattice does.
     int first_hit_row;
-    Hit* hits;      // May be null if shade_at_once.
-    float* layers;  // Null without clear sheets.
+    Hit* hits;        // May be null if shade_at_once.
+    double z_origin;  // Where the space of the stretch that is being cast has its z = 0, in that of the hits.
+    float* layers;    // Null without clear sheets.
     int layer_plane;
     int layer, most_layers;
 

@@ -124,6 +124,9 @@ TEST_P(EveryPixel, OfTheSpeedScenes) { expect_folder_right("speed"); }
 TEST_P(EveryPixel, OfTheHardScenes) { expect_folder_right("hard"); }
 TEST_P(EveryPixel, OfTheReportedScenes) { expect_folder_right("reported"); }
 
+// They are cast in several stretches of depth, but only at a size where cells pay.
+TEST_P(EveryPixel, OfTheCliffs) { expect_folder_right("cliffs", {1280, 960}); }
+
 // The size decides the tiles, the layers and the regions.
 TEST_P(EveryPixel, OfTheSpeedScenesAt4K) { expect_folder_right("speed", {3840, 2160}); }
 

@@ -1,4 +1,4 @@
-zeroset_test(kernels SOURCES compile_test.cpp numbers_test.cpp products_test.cpp roots_test.cpp USES zeroset_api)
+zeroset_test(kernels SOURCES compile_test.cpp decay_test.cpp numbers_test.cpp products_test.cpp roots_test.cpp USES zeroset_api)
 if(ZEROSET_HAS_CUDA)
   target_sources(test_kernels PRIVATE run_on_gpu.cu)
   target_compile_definitions(test_kernels PRIVATE ZEROSET_HAS_CUDA)

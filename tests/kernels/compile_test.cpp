@@ -150,14 +150,5 @@ TEST_F(Programs, KeepTheDigitsOfAChebyshevSumThatComesMultipliedOut) {
     EXPECT_LT(value.radius, 1e-10 * value.mid);
 }
 
-TEST(Gentleness, IsToldByTheSurfaceAndNotByItsDegree) {
-    const auto gentle = [](const char* formula) {
-        return is_gentle(compile_expanded(expand(parse_formula(formula)), {}));
-    };
-    EXPECT_TRUE(gentle("x^2 + y^2 + z^2 - 0.2 + (x + y + z)^12/1000"));
-    EXPECT_FALSE(gentle("chebyshev(12, 2x) + chebyshev(12, 2y) + chebyshev(12, 2z) + 1"));
-    EXPECT_FALSE(gentle("x^2 + y^2 + z^2 + 1"));  // Nothing is known of a surface that no chord meets.
-}
-
 }  // namespace
 }  // namespace zeroset::test

@@ -1,4 +1,4 @@
 zeroset_test(render SOURCES fallback_test.cpp frames_test.cpp layers_test.cpp lighting_test.cpp lines_test.cpp pieces_test.cpp support.cpp ties_test.cpp tuning_test.cpp
-  world_light_test.cpp
+  stretches_test.cpp world_light_test.cpp
   USES zeroset_exact_harness zeroset_test_support GTest::gmock)
 zeroset_test(marks SOURCES marks_test.cpp USES zeroset_api)

@@ -57,12 +57,15 @@ TEST_P(Layers, EachOfSeveralCloseSheetsCounts) {
         for (const auto& equations : {apart, {together}}) {
             Scene scene = from_anywhere(flat_scene(equations), random);
             for (Surface& surface : scene.surfaces) surface.opacity = 0.3;
-            const Shot shot = draw(scene, {.transparent = true});
             const long expected = std::lround(255 * (1 - std::pow(0.7, 2 * count)));
-            int wrong = 0;
-            for (int i = 0; i < 20 * 20; ++i)
-                wrong += channel(shot.at(22 + i % 20, 22 + i / 20), 3) != expected ? 1 : 0;
-            EXPECT_EQ(wrong, 0) << equations.size() << " surfaces, " << together;
+            // At the highest degree, cells hold these sheets almost exactly, and leave the fewest doubts.
+            for (const int degree : {0, max_working_degree}) {
+                const Shot shot = draw(scene, {.tuning = {.working_degree = degree}, .transparent = true});
+                int wrong = 0;
+                for (int i = 0; i < 20 * 20; ++i)
+                    wrong += channel(shot.at(22 + i % 20, 22 + i / 20), 3) != expected ? 1 : 0;
+                EXPECT_EQ(wrong, 0) << equations.size() << " surfaces, " << together << ", degree " << degree;
+            }
         }
     }
 }

@@ -105,7 +105,8 @@ TEST_P(Tuner, ReportsTheWorkingDegreeInUse) {
         return renderer->draw(frame, {}).used.working_degree;
     };
     EXPECT_GT(degree_used("x^2 + y^2 + z^2 - 1", 0), 1);
-    EXPECT_GT(degree_used("x^8 + y^8 + z^8 - 1", 0), degree_used("x^2 + y^2 + z^2 - 1", 0));
+    EXPECT_GT(degree_used("chebyshev(12, x) + chebyshev(12, y) + chebyshev(12, z)", 0),
+              degree_used("x^2 + y^2 + z^2 - 1", 0));
     EXPECT_EQ(degree_used("x^8 + y^8 + z^8 - 1", 3), 3);
     EXPECT_EQ(degree_used("1", 3), 0);  // Which has no cells.
 }

@@ -22,7 +22,8 @@ ZS_SHARED int sampling_items(const CellGrid& grid, const Regions& regions) {
            divide_up(8 * grid.brick_count(), screened_eighths);
 }
 
-// Fills three tables with the program's coordinates of one depth node's samples.
+// Fills three tables with the program's coordinates of one depth node's samples. Precise ones are left without the
+// map's offset, which would round them.
 ZS_INLINE void place_samples(const Field& field, const Viewport& port, const CellGrid& grid, const Regions& regions,
                              int region, int depth_node, double* points) {
     const int n = regions.nodes;
@@ -45,35 +46,52 @@ ZS_INLINE void place_samples(const Field& field, const Viewport& port, const Cel
         const int whole_rows = small_quotient(sample, pitch);
         const int i = smaller(whole_rows, n - 1);
         const int j = smaller(sample - whole_rows * pitch, n - 1);
-        const V3d point = field.to_program({(left + nodes[i] * width) * pixel, (top + nodes[j] * height) * pixel, z});
+        const V3d in_view{(left + nodes[i] * width) * pixel, (top + nodes[j] * height) * pixel, z};
+        const V3d point = regions.precise ? field.to_program.linear(in_view) : field.to_program(in_view);
         points[sample] = point.x;
         points[size + sample] = point.y;
         points[2 * size + sample] = point.z;
     });
 }
 
-// Turns those coordinates into slice number `slice`.
-ZS_INLINE void sample_slice(const Code& code, const Program& program, const Regions& regions, int slice,
-                            double* scratch) {
+// Turns those coordinates into values and their errors, with the rounding of all the products that follow.
+template <bool Precise>
+ZS_INLINE void evaluate_samples(const Field& field, const Program& program, const Regions& regions, double* scratch) {
+    const int n = regions.nodes;
+    const int size = slice_size(regions);
+    if constexpr (Precise) {
+        using A = Arithmetic<DoubleDouble>;
+        const double offsets[]{field.to_program.offset.x, field.to_program.offset.y, field.to_program.offset.z};
+        share<BlockTeam>(n * conflict_free_pitch(n), [&](int sample) {
+            Ball<DoubleDouble> slots[max_slots];
+            for (int axis = 0; axis < 3; ++axis) {
+                slots[axis] = {A::exactly(scratch[axis * size + sample]) + A::exactly(offsets[axis]),
+                               regions.point_error + abs(offsets[axis]) * A::epsilon};
+            }
+            const Ball<DoubleDouble> f = evaluate(field.code, program, slots);
+            scratch[sample] = f.mid.high;
+            scratch[size + sample] = f.radius + Ball<double>::rounding(f.mid.high, 2 * n + 1);
+        });
+    } else {
+        share<BlockTeam, double_lanes>(n * conflict_free_pitch(n), [&](int sample) {
+            Ball<Doubles> slots[max_slots];
+            for (int axis = 0; axis < 3; ++axis)
+                slots[axis] = {load_lanes<Doubles>(scratch + axis * size + sample), regions.point_error};
+            const Ball<Doubles> f = evaluate(field.code, program, slots);
+            store_lanes(scratch + sample, f.mid);
+            store_lanes(scratch + size + sample, f.radius + Ball<Doubles>::rounding(f.mid, 2 * n));
+        });
+    }
+}
+
+// And those into slice number `slice`.
+ZS_INLINE void transform_slice(const Code& code, const Regions& regions, int slice, double* scratch) {
     const int n = regions.nodes;
     const int pitch = conflict_free_pitch(n);
     const int size = slice_size(regions);
-
     double* values = scratch;
     double* errors = scratch + size;
     double* half_done = scratch + 2 * size;
-
-    share<BlockTeam, double_lanes>(n * pitch, [&](int sample) {
-        Ball<Doubles> slots[max_slots];
-        for (int axis = 0; axis < 3; ++axis)
-            slots[axis] = {load_lanes<Doubles>(scratch + axis * size + sample), regions.point_error};
-        const Ball<Doubles> f = evaluate(code, program, slots);
-        store_lanes(values + sample, f.mid);
-        // With the rounding of all the products that follow.
-        store_lanes(errors + sample, f.radius + Ball<Doubles>::rounding(f.mid, 2 * n));
-    });
-    BlockTeam::sync();
-
     const MatrixView weights{code.chebyshev.weights(n), code.chebyshev.pitch};
 
     multiply_transposed({values, pitch}, weights, n,
@@ -101,6 +119,7 @@ ZS_INLINE void sample_slice(const Code& code, const Program& program, const Regi
 }
 
 // One of sampling_items(). The matrices and step 1 need nothing from the samples, so they share their launch.
+template <bool Precise>
 ZS_INLINE void sample_regions(const Field& field, const Viewport& port, const Casting& casting, const Regions& regions,
                               int item, double* scratch) {
     const CellGrid& grid = casting.grid;
@@ -118,7 +137,9 @@ ZS_INLINE void sample_regions(const Field& field, const Viewport& port, const Ca
         const int region = small_quotient(slice, regions.nodes);
         place_samples(field, port, grid, regions, region, slice - region * regions.nodes, scratch);
         BlockTeam::sync();
-        sample_slice(field.code, casting.program, regions, slice, scratch);
+        evaluate_samples<Precise>(field, casting.program, regions, scratch);
+        BlockTeam::sync();
+        transform_slice(field.code, regions, slice, scratch);
     }
 }
 

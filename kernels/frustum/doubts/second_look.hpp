@@ -21,7 +21,7 @@ public:
           port_(canvas.port),
           grid_(casting.grid),
           cells_(casting.cells),
-          lists_(casting.lists),
+          casting_(casting),
           scratch_(scratch),
           y_(static_cast<int>(doubt.pixel / port_.area.width)),
           x_(static_cast<int>(doubt.pixel) - y_ * port_.area.width),
@@ -55,7 +55,9 @@ public:
         }
         if (Team::rank() != 0) return;
         canvas_.write(port_.area.x + x_, port_.area.y + y_, hit_);
-        if (is_open_) lists_.open[atomic_add(&canvas_.out.counters->open_doubts, 1)] = open_;
+        if (casting_.start == Start::at_stretch && hit_.z == INFINITY)
+            casting_.open_tiles.keep_open(column_ + grid_.first_tile[0], row_ + grid_.first_tile[1]);
+        if (is_open_) casting_.lists.open[atomic_add(&canvas_.out.counters->open_doubts, 1)] = open_;
     }
 
 private:
@@ -129,7 +131,7 @@ private:
     const Viewport& port_;
     const CellGrid& grid_;
     const CellTables& cells_;
-    const DoubtLists& lists_;
+    const Casting& casting_;
     BrickRayScratch& scratch_;
     int y_, x_;         // From the area's corner.
     int column_, row_;  // Of the tile, from the grid's corner.

@@ -24,11 +24,12 @@ ZS_INLINE void settle_doubt(const Field& field, const Canvas& canvas, const Cast
     const int y = port.area.y + doubt.pixel / port.area.width;
     const Ray<double> ray = pixel_ray(port.view, x, y);
     const double pixel = port.view.pixel_at(doubt.from);
-    if (casting.sheet > 0 && out.hit_at(x, y).z < doubt.from - 0.1 * pixel) return;
+    if (casting.sheet > 0 && out.hit_at(x, y).z - out.z_origin < doubt.from - 0.1 * pixel) return;
 
     Hit hit;
-    const float floor = casting.resumes ? *out.layer_at(LayerPlane::z, x, y) : 0;
-    if (casting.resumes && doubt.from - 0.2 * pixel < floor + layer_gap(port.float_view, floor)) {
+    const bool is_layer = casting.start == Start::behind_layer;
+    const float floor = is_layer ? *out.layer_at(LayerPlane::z, x, y) : 0;
+    if (is_layer && doubt.from - 0.2 * pixel < floor + layer_gap(port.float_view, floor)) {
         hit = hit_behind(field, port, out, x, y, scratch);
     } else {
         // The earlier sheets are traced again, since their hit is only known to a part of a pixel.

@@ -3,7 +3,7 @@
 #include "kernels/frustum/cell_format.hpp"
 #include "kernels/frustum/tiles/column.hpp"
 #include "kernels/frustum/tiles/frustum_form.hpp"
-#include "kernels/frustum/tiles/layers.hpp"
+#include "kernels/frustum/tiles/resume.hpp"
 #include "kernels/math/crossing.hpp"
 #include "kernels/view/camera_ray.hpp"
 
@@ -67,7 +67,7 @@ private:
     ZS_INLINE Outcome<Floats> doubt() const { return Outcome<Floats>::doubt(slab_); }
 
     // Moves `from` up to the floor, and returns the lanes that go on. A zero before `first_free` is a doubt. So is a
-    // sheet that has not the sign that its last zero left it with, for then it has a second zero within the gap.
+    // sheet that may have more zeros within the gap: it must move steadily away from its last one, all the way across.
     ZS_INLINE MaskOf<Floats> resume(const Piece<Floats, Degree>& piece, int row, const MaskOf<Floats>& lanes,
                                     Floats& from, Floats& first_free) const {
         const auto own = __builtin_bit_cast(Resumption, column_.findings[row]);
@@ -79,8 +79,12 @@ private:
         Floats value;
         Floats slope;
         piece.evaluate(smaller(first_free, Floats(1.F)), value, slope);
-        const MaskOf<Floats> unsure = lanes & on_sheet & (floor <= Floats(slab_reach)) & (first_free >= Floats(-1.F)) &
-                                      !(value * own.sign > piece.error);
+        constexpr float slope_of_error =
+            (Degree + 1) * (Degree + 1);  // That of the first term left out, at its steepest.
+        const Floats least_slope = (abs(piece.c[2]) + piece.bend()) * gap * 3.F + piece.error * slope_of_error;
+        const MaskOf<Floats> steady = (value * own.sign > piece.error) & (slope * own.sign > least_slope);
+        const MaskOf<Floats> unsure =
+            lanes & on_sheet & (floor <= Floats(slab_reach)) & (first_free >= Floats(-1.F)) & !steady;
         if (any(unsure)) column_.settle(row, unsure, {doubt(), floor, {floor, floor, floor}});
         return lanes & !unsure;
     }
@@ -116,7 +120,8 @@ private:
         if (!any(root.stopped)) return;
 
         const Floats pixel = pixel_at(root.at);
-        MaskOf<Floats> placed = root.proved & (root.uncertainty <= pixel * depth_tolerance);
+        const Floats z_rounding = (depth_at(root.at) * grid_.per_depth + 2.F) * 0x1p-22F;
+        MaskOf<Floats> placed = root.proved & (root.uncertainty + z_rounding <= pixel * depth_tolerance);
         if constexpr (Resumes) placed = placed & (root.at > first_free);
         if (clipped) {
             const Ray<Floats> line = ray();

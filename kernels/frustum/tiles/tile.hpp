@@ -44,12 +44,17 @@ ZS_INLINE void cast_tile(const Canvas& canvas, const Casting& casting, FindShare
     const unsigned down = share.tile_y - grid.first_tile[1];
     auto live = grid.is_built() ? casting.cells.live[grid.tile_index(across, down)] : 0;
 
-    if (grid.is_built() && live == 0) return ColumnWriter(canvas, casting, share).write_misses();
+    const bool in_stretches = Resumes && casting.start == Start::at_stretch;
+    if (in_stretches && !casting.open_tiles.is_open(share.tile_x, share.tile_y)) return;
+    if (grid.is_built() && live == 0) {
+        if (in_stretches) casting.open_tiles.keep_open(share.tile_x, share.tile_y);
+        return ColumnWriter(canvas, casting, share).write_misses();
+    }
 
     Column column(canvas.port, grid, share, {canvas.port, grid, share}, findings);
     float first_z = -INFINITY;
     if constexpr (Resumes)
-        first_z = resume_column(canvas.port.float_view, canvas.out, casting.sheet, {canvas.port, grid, share}, column);
+        first_z = resume_column(canvas.port.float_view, canvas.out, casting, {canvas.port, grid, share}, column);
     if (!grid.is_built()) doubt_all(canvas.port, casting, column, across, down);
 
     for (; live != 0 && BlockTeam::any(!column.pending.is_empty()); live &= live - 1) {
@@ -63,7 +68,9 @@ ZS_INLINE void cast_tile(const Canvas& canvas, const Casting& casting, FindShare
         if (!column.pending.is_empty())
             cast_cell<LeastDegree, MostDegree, Resumes>(canvas.port, grid, column, floats, slab);
     }
-    ColumnWriter(canvas, casting, find_share()).write(column);
+    const TileShare now = find_share();
+    if (in_stretches && !column.pending.is_empty()) casting.open_tiles.keep_open(now.tile_x, now.tile_y);
+    ColumnWriter(canvas, casting, now).write(column);
 }
 
 // For a tile beside the grid.

@@ -20,8 +20,7 @@ public:
           pixels_(canvas.port, casting.grid, share) {}
 
     ZS_INLINE void write_misses() const {
-        // Where a lone sheet has no cells, the first layer has ended every pixel.
-        if (!any(pixels_.in_picture) || casting_.has_cells) return;
+        if (!any(pixels_.in_picture) || casting_.keeps_misses()) return;
         const int first = out_.index_of(pixels_.x, pixels_.y);
         const int step = pixels_.row_step * out_.pitch;
         if (out_.shade_at_once) {
@@ -55,13 +54,13 @@ private:
 
     ZS_INLINE void write_hit(int x, int y, const Outcome<float>& outcome, float z, const V3f& normal) const {
         Hit& hit = out_.hit_at(x, y);
-        const float lead = casting_.sheet == 0 ? INFINITY : static_cast<float>(hit.z) - z;
-        if (abs(lead) <= 2 * depth_tolerance * port_.float_view.pixel_at(z) + clip_margin) {
+        const float lead = casting_.sheet == 0 ? INFINITY : static_cast<float>(hit.z - out_.z_origin) - z;
+        if (abs(lead) <= 2 * depth_tolerance * port_.float_view.pixel_at(z) + abs(z) * 0x1p-20F) {
             // Too close to an earlier sheet to tell which is first. The doubt starts a quarter of a slab before both.
             add_doubt(x, y, larger((z - casting_.grid.first_middle) / casting_.grid.float_slab + 0.25F, 0.F));
         } else if (lead > 0) {
-            hit = {z, normal, static_cast<std::uint8_t>(casting_.sheet), static_cast<std::int8_t>(outcome.sign()),
-                   static_cast<Work>(static_cast<int>(outcome.degree()))};
+            hit = {z + out_.z_origin, normal, static_cast<std::uint8_t>(casting_.sheet),
+                   static_cast<std::int8_t>(outcome.sign()), static_cast<Work>(static_cast<int>(outcome.degree()))};
         }
     }
 
