@@ -1,6 +1,7 @@
 #include "app/geometry/mesh/sheet.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <tuple>
 
 #include "app/geometry/mesh/cubes.hpp"
@@ -16,6 +17,8 @@ namespace {
 constexpr double first_tolerance = 2e-4;
 // A point of the surface this many tolerances from the mesh shows that a ball held more than was assumed.
 constexpr double gross_error = 3;
+// Longer than usual: a search that a busy machine cuts short costs a mesh its topology, and more time than it saves.
+constexpr std::chrono::seconds search_budget{120};
 
 Polynomial square_free(const AlgebraicSurface& surface) { return surface.odd.expanded * surface.even.expanded; }
 
@@ -40,7 +43,8 @@ Sheet::Sheet(const Piece& piece, std::vector<Field> bounds, const Space& space, 
     Model model;
     model.surfaces = {piece.equation};
     model.pieces = {{0, piece.equation}};
-    const SingularLocus locus = find_singular_locus(model, space.scene(), {.stop = workers.stop()});
+    const SingularLocus locus =
+        find_singular_locus(model, space.scene(), {.budget = search_budget, .stop = workers.stop()});
     locus_is_complete = locus.complete;
     Skeleton skeleton{locus, space, precise_, level_, workers};
     progress.reach(0.25);
