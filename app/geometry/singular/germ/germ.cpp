@@ -141,7 +141,8 @@ public:
                 continue;
             }
             // The uncertainty shrank too soon: the point is further off, in a direction that no equation has shown yet.
-            if (length > (plan_.on_curve ? growth * growth : 1) && uncertainty_ < widest) {
+            const bool is_stalling = !plan_.on_curve && look >= 12;
+            if (length > (is_stalling ? 1 : growth * growth) && uncertainty_ < widest) {
                 if (++relapses > most_relapses) return std::nullopt;
                 uncertainty_ = widest = std::min(widest * growth * growth, plan_.most_uncertainty);
                 continue;
@@ -195,7 +196,8 @@ private:
         for (int extra = plan_.on_curve ? plan_.most_extra_order : 2; extra <= plan_.most_extra_order;
              extra += std::max(2, extra / 2)) {
             try {
-                const long most_work = reader_.most_work_ / (best ? thrift(*best) : 1);
+                const long most_work =
+                    reader_.most_work_ / (best && !reader_.surface_.has_long_decimals() ? thrift(*best) : 1);
                 best = read(expansion, 0, expansion.multiplicity + extra, 0, most_work);
             } catch (const TooMuchWork&) {
                 plan_.most_extra_order = extra - 1;
@@ -218,7 +220,7 @@ private:
             std::ssize(reading.splitting.flat) + (reading.splitting.balance < strong_balance) > 1 ? 2 : 6;
         const int order = static_cast<int>(reading.algebra.sizes.size()) + further + 3;
         try {
-            return std::max(best, reach(read(expansion, strong_balance, order, further, reader_.most_work_ / 8)));
+            return std::max(best, reach(read(expansion, strong_balance, order, further, reader_.most_work_)));
         } catch (const TooMuchWork&) {
             return best;
         }
