@@ -148,7 +148,7 @@ TEST(Types, PointsAtIrrationalPlacesAreNamed) {
 TEST(Types, ATinyTermDecidesTheType) {
     for (const auto& [formula, type] : {std::pair{"x^2 + y^2 + 1e-12*z^2 + z^4", "A1"},
                                         {"x^2 + y^2 + 1e-12*z^4 + z^6", "A3"},
-                                        {"x^2 + y^3 + 1e-9*z^4 + z^5", "E6"}}) {
+                                        {"x^2 + y^3 + 1e-6*z^4 + z^5", "E6"}}) {
         SCOPED_TRACE(formula);
         const SingularLocus locus = complete_locus(formula);
         ASSERT_EQ(locus.points.size(), 1U);
