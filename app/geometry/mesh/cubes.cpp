@@ -106,7 +106,9 @@ private:
             patch = kept;
             return;
         }
-        if (patch.variation + std::abs(patch.series[0]) < least_series) patch.expand(task_.field.surface());
+        // Expanding is slow, and a small box needs fewer digits to place a vertex as well.
+        const double least = least_series * std::min(1.0, 32 * patch.box.half.x);
+        if (patch.variation + std::abs(patch.series[0]) < least) patch.expand(task_.field.surface());
         if (patch.unit < kept.unit || kept.unit < patch.unit) task_.field.keep(index_, patch);
     }
 
