@@ -79,10 +79,13 @@ private:
         Floats value;
         Floats slope;
         piece.evaluate(smaller(first_free, Floats(1.F)), value, slope);
-        constexpr float slope_of_error =
-            (Degree + 1) * (Degree + 1);  // That of the first term left out, at its steepest.
-        const Floats least_slope = (abs(piece.c[2]) + piece.bend()) * gap * 3.F + piece.error * slope_of_error;
-        const MaskOf<Floats> steady = (value * own.sign > piece.error) & (slope * own.sign > least_slope);
+        // The slope sags between the gap's ends by the third derivative, which is at most 2 (Degree - 2) bend().
+        constexpr float most_sag = 2 * (Degree - 2) * 1.3F * 1.3F / 8;
+        constexpr float slope_of_error = (Degree + 1) * (Degree + 1);  // That of the first term left out.
+        const Floats slope_before = piece.slope_at(larger(floor - gap * 0.3F, Floats(-1.F)));
+        const Floats least_slope =
+            smaller(slope * own.sign, slope_before * own.sign) - piece.bend() * gap * gap * most_sag;
+        const MaskOf<Floats> steady = (value * own.sign > piece.error) & (least_slope > piece.error * slope_of_error);
         const MaskOf<Floats> unsure =
             lanes & on_sheet & (floor <= Floats(slab_reach)) & (first_free >= Floats(-1.F)) & !steady;
         if (any(unsure)) column_.settle(row, unsure, {doubt(), floor, {floor, floor, floor}});
