@@ -1,5 +1,9 @@
 option(ZEROSET_WERROR "Treat compiler warnings as errors" OFF)
 
+# Many small files share the same headers, so in batches they build and lint several times as fast.
+option(CMAKE_UNITY_BUILD "Compile files in batches" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 9)
+
 # Include paths start at the repository's root: "app/scene/scene.hpp", "kernels/backend.hpp".
 add_library(zeroset_options INTERFACE)
 target_include_directories(zeroset_options INTERFACE ${PROJECT_SOURCE_DIR})

@@ -1,3 +1,5 @@
+set(CMAKE_UNITY_BUILD OFF) # These few files take long, and should share the cores.
+
 # Its CMake package asks for a library that Debian does not ship, and the headers are all there is to it.
 find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
 add_library(xsimd INTERFACE)

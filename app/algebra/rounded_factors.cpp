@@ -17,7 +17,7 @@ namespace {
 
 constexpr int highest_degree = 32;
 constexpr double most_bits = 4e6;
-constexpr long working_bits = 320;
+constexpr long euclid_bits = 320;
 constexpr long vanishing_bits = 112;  // What has cancelled by this much is taken for 0, until the check.
 constexpr long checked_bits = 150;
 constexpr double cost_of_term = 2'000;  // In nanoseconds, on one line.
@@ -39,7 +39,7 @@ Rational rounded(const Rational& value, long bits) {
 }
 
 // With the leading coefficient 1 and the others rounded, and without terms below 2^least.
-Polynomial monic(const Polynomial& polynomial, long bits = working_bits, long least = LONG_MIN) {
+Polynomial monic(const Polynomial& polynomial, long bits = euclid_bits, long least = LONG_MIN) {
     std::vector<Term> terms = polynomial.terms();
     std::erase_if(terms, [&](const Term& term) { return term.coefficient.log2_magnitude() < least; });
     const Rational leading = terms.empty() ? 1 : terms.front().coefficient;
@@ -58,7 +58,7 @@ Polynomial quotient(const Polynomial& a, const Polynomial& b) { return monic(quo
 
 Polynomial common_divisor(Polynomial a, Polynomial b) {
     for (b = monic(b); b.degree() >= 0; std::swap(a, b)) {
-        a = monic(quotient_and_remainder(a, b).second, working_bits, log2_size(a) - vanishing_bits);
+        a = monic(quotient_and_remainder(a, b).second, euclid_bits, log2_size(a) - vanishing_bits);
     }
     return monic(a);
 }

@@ -14,12 +14,12 @@ namespace {
 using Complex = std::complex<double>;
 
 // Any numbers serve that no user's surface is special for.
-constexpr std::array<Complex, 3> line_origin{{{0.31, -0.17}, {-0.23, 0.11}, {0.13, 0.29}}};
-constexpr std::array<Complex, 3> line_direction{{{0.71, 0.37}, {-0.43, 0.79}, {0.59, -0.61}}};
+constexpr std::array<Complex, 3> complex_origin{{{0.31, -0.17}, {-0.23, 0.11}, {0.13, 0.29}}};
+constexpr std::array<Complex, 3> complex_direction{{{0.71, 0.37}, {-0.43, 0.79}, {0.59, -0.61}}};
 constexpr double relative_error = 1e-13;  // Of a value, by the sizes of its terms. It covers some 500 roundings.
 constexpr int most_rounds = 60;
 
-double size(const Complex& value) { return std::sqrt(std::norm(value)); }
+double modulus(const Complex& value) { return std::sqrt(std::norm(value)); }
 
 struct Value {
     Complex middle;
@@ -32,7 +32,7 @@ Value value_on_line(const Polynomial& polynomial, const std::vector<double>& coe
     for (int axis = 0; axis < 3; ++axis) {
         powers[axis].assign(polynomial.degree() + 1, 1);
         for (std::size_t k = 1; k < powers[axis].size(); ++k)
-            powers[axis][k] = powers[axis][k - 1] * (line_origin[axis] + t * line_direction[axis]);
+            powers[axis][k] = powers[axis][k - 1] * (complex_origin[axis] + t * complex_direction[axis]);
     }
     Value sum{0, 0};
     for (long i = 0; i < polynomial.term_count(); ++i) {
@@ -50,7 +50,7 @@ struct Univariate {
     double error = 0;
 
     Value at(const Complex& t) const {
-        const double reach = size(t);
+        const double reach = modulus(t);
         Value sum{0, 0};
         for (auto k = coefficients.size(); k-- > 0;)
             sum = {sum.middle * t + coefficients[k], sum.error * reach + error};
@@ -91,12 +91,12 @@ std::vector<Disc> root_discs(const Univariate& polynomial) {
     const Complex leading = polynomial.coefficients.back();
     std::vector<Disc> discs(degree);
     for (int i = 0; i < degree; ++i) discs[i] = {std::polar(1.0, 0.4 + 2 * std::numbers::pi * i / degree), INFINITY};
-    if (!(size(leading) > 2 * polynomial.error)) return discs;
+    if (!(modulus(leading) > 2 * polynomial.error)) return discs;
     const auto step_of = [&](const Disc& own) {
         Complex divisor = leading;
         for (const Disc& other : discs) divisor *= &other == &own ? 1 : own.center - other.center;
         const Value value = polynomial.at(own.center);
-        return Value{value.middle * std::conj(divisor) / std::norm(divisor), value.error / size(divisor)};
+        return Value{value.middle * std::conj(divisor) / std::norm(divisor), value.error / modulus(divisor)};
     };
     bool moves = true;
     for (int round = 0; round < most_rounds && moves; ++round) {
@@ -109,7 +109,8 @@ std::vector<Disc> root_discs(const Univariate& polynomial) {
     }
     for (Disc& disc : discs) {
         const Value step = step_of(disc);
-        disc.radius = 2 * degree * (size(step.middle) + step.error);  // The leading coefficient may be half as large.
+        disc.radius =
+            2 * degree * (modulus(step.middle) + step.error);  // The leading coefficient may be half as large.
     }
     return discs;
 }
@@ -121,7 +122,7 @@ bool proves_simple_roots(std::span<const Polynomial> factors) {
     for (const Polynomial& factor : factors) {
         for (const Disc& disc : root_discs(along_line(factor))) {
             for (const Disc& other : known) {
-                if (!(size(disc.center - other.center) > disc.radius + other.radius)) return false;
+                if (!(modulus(disc.center - other.center) > disc.radius + other.radius)) return false;
             }
             known.push_back(disc);
         }

@@ -38,24 +38,23 @@ public:
 
 private:
     Pending lower(const Expression::Node& node) {
-        using Kind = Expression::Kind;
         switch (node.kind) {
-            case Kind::variable:
+            case Expression::Kind::variable:
                 return {node.index, Rational(1).times_power_of_two(space_.exponent[node.index]),
                         Rational::from_double(space_.center[node.index])};
-            case Kind::constant:
+            case Expression::Kind::constant:
                 return constant(node.value);
-            case Kind::add:
+            case Expression::Kind::add:
                 return sum(nodes_[node.left], nodes_[node.right]);
-            case Kind::subtract:
+            case Expression::Kind::subtract:
                 return sum(nodes_[node.left], scaled(nodes_[node.right], -1));
-            case Kind::multiply:
+            case Expression::Kind::multiply:
                 return product(nodes_[node.left], nodes_[node.right]);
-            case Kind::negate:
+            case Expression::Kind::negate:
                 return scaled(nodes_[node.left], -1);
-            case Kind::power:
+            case Expression::Kind::power:
                 return power(node.left, node.index);
-            case Kind::chebyshev:
+            case Expression::Kind::chebyshev:
                 return chebyshev(node.left, node.index);
         }
         return {};

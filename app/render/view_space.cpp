@@ -11,9 +11,6 @@
 namespace zeroset {
 namespace {
 
-V3d to_v3(const Vec3& v) { return {v.x, v.y, v.z}; }
-Vec3 to_vec3(const V3d& v) { return {v.x, v.y, v.z}; }
-
 V3<DoubleDouble> precise(const Vec3& v) { return {{v.x, 0}, {v.y, 0}, {v.z, 0}}; }
 Vec3 rounded(const V3<DoubleDouble>& v) { return {v.x.high, v.y.high, v.z.high}; }
 

@@ -8,6 +8,9 @@
 
 namespace zeroset {
 
+inline V3d to_v3(const Vec3& v) { return {v.x, v.y, v.z}; }
+inline Vec3 to_vec3(const V3d& v) { return {v.x, v.y, v.z}; }
+
 // The kernels' coordinates for one camera and picture size; see kernels/field/field.hpp.
 class ViewSpace {
 public:

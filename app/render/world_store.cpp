@@ -19,9 +19,6 @@ constexpr float tolerance = 1.F / 1024;
 constexpr double margin = 1.001;  // The root boxes reach this far beyond the clip region.
 constexpr float whole_view = root_side / 2.F;
 
-V3d to_v3(const Vec3& v) { return {v.x, v.y, v.z}; }
-Vec3 to_vec3(const V3d& v) { return {v.x, v.y, v.z}; }
-
 // The clip region in the programs' coordinates: centre + axes u, for u in the unit ball or cube.
 struct ProgramClip {
     Vec3 centre;

@@ -70,15 +70,7 @@ if(ZEROSET_HAS_WAYLAND)
 endif()
 
 foreach(library zeroset_viewer_core zeroset_viewer)
-  # Many small files share the same headers, and none is hot: in batches and at -Og they build three times as fast.
-  set_target_properties(${library} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
-  target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-Og>)
-  # Not built by default. It puts each file into compile_commands.json, for editors and clang-tidy.
-  get_target_property(sources ${library} SOURCES)
-  add_library(${library}_files OBJECT EXCLUDE_FROM_ALL ${sources})
-  foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS LINK_LIBRARIES)
-    set_property(TARGET ${library}_files PROPERTY ${property} $<TARGET_PROPERTY:${library},${property}>)
-  endforeach()
+  target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-Og>) # None of it is hot, and this builds faster.
 endforeach()
 set_source_files_properties(window/cuda_interop.cpp window/pacer.cpp window/window.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -97,26 +97,26 @@ TEST(Roots, OfPolynomialsAreConstants) {
 using Point = std::array<double, 3>;
 
 // A formula, and its value in doubles: NaN where it has none.
-struct Sample {
+struct BranchSample {
     std::string text;
     std::function<double(const Point&)> at;
 };
 
-class Generator {
+class BranchGenerator {
 public:
     int below(int count) { return static_cast<int>(random_() % count); }
     double coordinate() { return (below(4001) - 2000) / 1000.0 + 1e-4; }
     Point point() { return {coordinate(), coordinate(), coordinate()}; }
 
-    Sample formula(int depth) {
+    BranchSample formula(int depth) {
         if (depth == 0) {
             const int axis = below(3);
             const int shift = below(5) - 2;
             return {"(" + std::string(1, "xyz"[axis]) + "+" + std::to_string(shift) + ")",
                     [=](const Point& p) { return p[axis] + shift; }};
         }
-        const Sample a = formula(depth - 1);
-        const Sample b = formula(below(depth));
+        const BranchSample a = formula(depth - 1);
+        const BranchSample b = formula(below(depth));
         switch (below(6)) {
             case 0:
                 return {"(sqrt(" + a.text + ")-" + b.text + ")",
@@ -172,11 +172,11 @@ std::vector<Point> crossings(const std::function<double(const Point&)>& f, const
 }
 
 TEST(Branches, HoldTheZerosOfRandomFormulasAndNoOthers) {
-    Generator generator;
+    BranchGenerator generator;
     int zeros = 0;
     int false_zeros = 0;
     for (int round = 0; round < 150; ++round) {
-        const Sample f = generator.formula(1 + round % 3);
+        const BranchSample f = generator.formula(1 + round % 3);
         if (surface_of(f.text).starts_with("refused")) continue;
         const std::vector<Branch> branches = parse_surface(f.text).branches;
         const Point a = generator.point();
@@ -208,11 +208,11 @@ TEST(Branches, HoldTheZerosOfRandomFormulasAndNoOthers) {
 }
 
 TEST(Inequalities, RandomOnesHoldInExactlyOneAlternative) {
-    Generator generator;
+    BranchGenerator generator;
     int held = 0;
     for (int round = 0; round < 120; ++round) {
-        const Sample f = generator.formula(round % 3);
-        const Sample g = generator.formula(round % 2);
+        const BranchSample f = generator.formula(round % 3);
+        const BranchSample g = generator.formula(round % 2);
         const bool either = generator.below(2) == 0;
         const std::string text = f.text + " >= 0" + (either ? " || " : " and ") + g.text + " < 1";
         if (surface_of("x = 0, " + text).find("more than 64") != std::string::npos) continue;

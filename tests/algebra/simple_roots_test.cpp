@@ -11,7 +11,7 @@
 namespace zeroset::test {
 namespace {
 
-std::string random_factor(std::mt19937& random) {
+std::string irrational_factor(std::mt19937& random) {
     std::string text = fmt::format("(x^{} + sqrt(2)*y", 1 + random() % 3);
     for (const char* term : {"1", "z", "x*y", "z^2", "y*z^2"})
         text += fmt::format(" + sqrt({})*({} - 4)*{}", 2 + random() % 6, random() % 9, term);
@@ -28,9 +28,9 @@ bool proves(const std::vector<std::string>& formulas) {
 TEST(SimpleRoots, AreProvedForUnrelatedFactorsAndNeverForRepeatedOnes) {
     std::mt19937 random{3};
     for (int round = 0; round < 50; ++round) {
-        const std::string a = random_factor(random);
-        const std::string b = random_factor(random);
-        const std::string c = random_factor(random);
+        const std::string a = irrational_factor(random);
+        const std::string b = irrational_factor(random);
+        const std::string c = irrational_factor(random);
         EXPECT_TRUE(proves({fmt::format("{}*{}", a, b), c})) << a << b << c;
         EXPECT_FALSE(proves({fmt::format("{}^2*{} + 1e-40*x", a, b)})) << a << b;
         EXPECT_FALSE(proves({fmt::format("{}*{}", a, b), fmt::format("{}*{} + 1e-40", c, a)})) << a << b << c;

@@ -5,14 +5,14 @@
 namespace zeroset {
 namespace {
 
-AlgebraicSurface surface_of(std::string_view text, const Environment& environment = {}) {
+AlgebraicSurface analysed(std::string_view text, const Environment& environment = {}) {
     return analyse(parse_formula(text, environment));
 }
 
 std::string written(const Form& form) { return form.written ? to_string(*form.written, 4) : "not written"; }
 
 TEST(Analysis, LeavesASquareFreeFormulaAsItIs) {
-    const AlgebraicSurface surface = surface_of("-3 (x - 1)(x^2 + y^2 - z)");
+    const AlgebraicSurface surface = analysed("-3 (x - 1)(x^2 + y^2 - z)");
     EXPECT_EQ(surface.odd.expanded, surface.whole.expanded);
     EXPECT_EQ(written(surface.odd), "-3*(x - 1)*(x^2 + y^2 - z)");
     EXPECT_EQ(surface.even.expanded, reference("1"));
@@ -20,20 +20,20 @@ TEST(Analysis, LeavesASquareFreeFormulaAsItIs) {
 
 TEST(Analysis, TakesWrittenPowersApartWhateverTheirConstants) {
     const Environment environment{{}, {{"s", "x^2 + y^2 - pi"}, {"t", "-s^2/3"}}};
-    const AlgebraicSurface surface = surface_of("t (z - sqrt(2))^3 s^2", environment);
+    const AlgebraicSurface surface = analysed("t (z - sqrt(2))^3 s^2", environment);
     EXPECT_EQ(written(surface.odd), "-(z - 1.414)");
     EXPECT_EQ(written(surface.even), "x^2 + y^2 - 3.142");
 }
 
 TEST(Analysis, FindsSquaresThatWereMultipliedOut) {
-    const AlgebraicSurface surface = surface_of(reference("-(x^2+y^2+z^2-1)^2*(x-y)^3*(z+2)").to_string());
+    const AlgebraicSurface surface = analysed(reference("-(x^2+y^2+z^2-1)^2*(x-y)^3*(z+2)").to_string());
     EXPECT_EQ(surface.odd.expanded, reference("-(x-y)*(z+2)"));
     EXPECT_EQ(surface.even.expanded, reference("x^2+y^2+z^2-1"));
     EXPECT_FALSE(surface.odd.written);
 }
 
 TEST(Analysis, FindsFactorsThatWrittenFactorsShare) {
-    const AlgebraicSurface surface = surface_of("(x^2 - y^2)(2y - 2x)(z - pi)");
+    const AlgebraicSurface surface = analysed("(x^2 - y^2)(2y - 2x)(z - pi)");
     EXPECT_EQ(written(surface.even), "-(2*y - 2*x)");
     EXPECT_EQ(surface.odd.expanded.to_string(3), "-x*z - y*z + 3.14*x + 3.14*y");
     EXPECT_EQ(expand(surface.odd.written.value()), surface.odd.expanded);
@@ -61,18 +61,18 @@ void expect_same_zeros(const Polynomial& found, const std::string& wanted) {
 }
 
 TEST(Analysis, FindsMultipliedOutPowersWithIrrationalConstants) {
-    const AlgebraicSurface sphere = surface_of("x^4+y^4+z^4+2x^2y^2+2x^2z^2+2y^2z^2-2sqrt(3)(x^2+y^2+z^2)+3");
+    const AlgebraicSurface sphere = analysed("x^4+y^4+z^4+2x^2y^2+2x^2z^2+2y^2z^2-2sqrt(3)(x^2+y^2+z^2)+3");
     EXPECT_EQ(sphere.even.expanded.to_string(5), "x^2 + y^2 + z^2 - 1.7321");
     std::mt19937 random{14};
     for (int round = 0; round < 12; ++round) {
         const std::string g = random_factor(random, 1 + round % 3), h = random_factor(random, 1 + round / 6);
         const std::string product = g + "^2*" + h + (round % 2 == 0 ? "" : "^3");
         SCOPED_TRACE(product);
-        const AlgebraicSurface surface = surface_of(multiplied_out(product));
+        const AlgebraicSurface surface = analysed(multiplied_out(product));
         expect_same_zeros(surface.even.expanded, g);
         expect_same_zeros(surface.odd.expanded, h);
         EXPECT_EQ(surface.odd.expanded.evaluate({1, 1, 2}).sign(), surface.whole.expanded.evaluate({1, 1, 2}).sign());
-        EXPECT_EQ(surface_of(product + " + 1e-30").even.expanded.degree(), 0);
+        EXPECT_EQ(analysed(product + " + 1e-30").even.expanded.degree(), 0);
     }
 }
 
@@ -83,7 +83,7 @@ TEST(Analysis, ACurveLosesTheFactorsOfItsSurface) {
         const std::string sheets = shared + (round < 4 ? "*" : "^2*") + random_factor(random, 2);
         const std::string curves = shared + "*" + own;
         SCOPED_TRACE(sheets + " and " + curves);
-        const AlgebraicSurface surface = surface_of(sheets);
+        const AlgebraicSurface surface = analysed(sheets);
         for (const std::string& text : {curves, multiplied_out(curves)}) {
             const AlgebraicSurface curve = analyse_curve(parse_formula(text), surface);
             EXPECT_TRUE(curve.lost_factor);
@@ -94,30 +94,30 @@ TEST(Analysis, ACurveLosesTheFactorsOfItsSurface) {
 }
 
 TEST(Analysis, KeepsTheSignOfAPureSquare) {
-    EXPECT_EQ(surface_of("x^2").odd.expanded, reference("1"));
-    EXPECT_EQ(surface_of("-x^2").odd.expanded, reference("-1"));
-    EXPECT_EQ(surface_of("(-x)^2 (y - 2 - y)").odd.expanded, reference("-1"));
+    EXPECT_EQ(analysed("x^2").odd.expanded, reference("1"));
+    EXPECT_EQ(analysed("-x^2").odd.expanded, reference("-1"));
+    EXPECT_EQ(analysed("(-x)^2 (y - 2 - y)").odd.expanded, reference("-1"));
 }
 
 TEST(Analysis, KeepsSheetsThatNearlyTouch) {
-    EXPECT_EQ(surface_of("(x - 1)(x - 1 - 1e-100)").odd.expanded.degree(), 2);
-    EXPECT_EQ(surface_of("(x^2 + y^2 - 1)^2 + 1e-100").even.expanded.degree(), 0);
+    EXPECT_EQ(analysed("(x - 1)(x - 1 - 1e-100)").odd.expanded.degree(), 2);
+    EXPECT_EQ(analysed("(x^2 + y^2 - 1)^2 + 1e-100").even.expanded.degree(), 0);
 }
 
 TEST(Analysis, CopesWhereTheModularShortcutProvesNothing) {
     // Modulo 2^61 - 1, the first is a square and the second loses its degree.
-    EXPECT_EQ(surface_of("x^2 - (2^61 - 1)").odd.expanded.degree(), 2);
-    EXPECT_EQ(surface_of("((2^61 - 1) x + 1)^2 y + z - z").even.expanded.degree(), 1);
+    EXPECT_EQ(analysed("x^2 - (2^61 - 1)").odd.expanded.degree(), 2);
+    EXPECT_EQ(analysed("((2^61 - 1) x + 1)^2 y + z - z").even.expanded.degree(), 1);
 }
 
 TEST(Analysis, AcceptsConstants) {
     for (const char* text : {"x - x", "0", "x^2 (y + z - z - y)"}) {
-        const AlgebraicSurface surface = surface_of(text);
+        const AlgebraicSurface surface = analysed(text);
         EXPECT_EQ(surface.whole.expanded.degree(), -1) << text;
         EXPECT_EQ(surface.odd.expanded, reference("1")) << text;
         EXPECT_EQ(surface.even.expanded, reference("1")) << text;
     }
-    EXPECT_EQ(surface_of("-3").odd.expanded, reference("-3"));
+    EXPECT_EQ(analysed("-3").odd.expanded, reference("-3"));
 }
 
 TEST(Expansion, ChebyshevPolynomialsCompose) {

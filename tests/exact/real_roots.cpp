@@ -13,7 +13,7 @@ namespace {
 constexpr long separation_bits = 24;
 
 // The interval from `begin` to one more in its numerator, with a positive multiple of the Bernstein coefficients there.
-struct Piece {
+struct Subinterval {
     Dyadic begin;
     std::vector<Integer> bernstein;
 };
@@ -25,12 +25,12 @@ Dyadic half_of(const Dyadic& begin, bool upper) {
 }
 
 // (1 + s)^n p(1 / (1 + s)) has the coefficient binomial(n, i) b_i at s^(n - i).
-Piece unit_interval(const IntegerPolynomial& polynomial) {
+Subinterval unit_interval(const IntegerPolynomial& polynomial) {
     const long degree = polynomial.degree();
     IntegerPolynomial mapped;
     fmpz_poly_reverse(mapped, polynomial, degree + 1);
     fmpz_poly_taylor_shift(mapped, mapped, Integer{1});
-    Piece piece;
+    Subinterval piece;
     Integer factorial;
     for (long i = 0; i <= degree; ++i) {
         Integer& coefficient = piece.bernstein.emplace_back(mapped.coefficient(degree - i));
@@ -43,10 +43,10 @@ Piece unit_interval(const IntegerPolynomial& polynomial) {
 }
 
 // De Casteljau's scheme with sums in place of means. `piece` becomes its upper half; returns the lower.
-Piece split(Piece& piece) {
+Subinterval split(Subinterval& piece) {
     std::vector<Integer>& row = piece.bernstein;
     const std::size_t degree = row.size() - 1;
-    Piece lower{half_of(piece.begin, false), std::vector<Integer>(row.size())};
+    Subinterval lower{half_of(piece.begin, false), std::vector<Integer>(row.size())};
     for (std::size_t level = 0; level <= degree; ++level) {
         fmpz_mul_2exp(lower.bernstein[level], row[0], degree - level);
         for (std::size_t i = 0; i + level < degree; ++i) fmpz_add(row[i], row[i], row[i + 1]);
@@ -57,7 +57,7 @@ Piece split(Piece& piece) {
 }
 
 // At least the number of roots strictly inside the piece, and of the same parity.
-int variations(const Piece& piece) {
+int variations(const Subinterval& piece) {
     int count = 0;
     int previous = 0;
     for (const Integer& coefficient : piece.bernstein) {
@@ -81,7 +81,7 @@ int sign_at(const IntegerPolynomial& polynomial, const Dyadic& place) {
 }
 
 // Closes in on the root at the start of `piece` or, if there is none, on its only root.
-Dyadic narrow(const IntegerPolynomial& polynomial, const Piece& piece, long bits) {
+Dyadic narrow(const IntegerPolynomial& polynomial, const Subinterval& piece, long bits) {
     const int sign_before = piece.bernstein.front().sign();
     Dyadic begin = piece.begin;
     for (const long last = std::max(bits, begin.exponent + separation_bits); begin.exponent < last;) {
@@ -92,7 +92,7 @@ Dyadic narrow(const IntegerPolynomial& polynomial, const Piece& piece, long bits
 
 std::optional<Dyadic> first_simple_root(const IntegerPolynomial& square_free, long bits,
                                         const std::function<bool(const Dyadic&)>& wanted) {
-    std::vector<Piece> pending{unit_interval(square_free)};
+    std::vector<Subinterval> pending{unit_interval(square_free)};
     while (!pending.empty()) {
         const int roots = variations(pending.back()) + (pending.back().bernstein.front().sign() == 0 ? 1 : 0);
         if (roots > 1) {

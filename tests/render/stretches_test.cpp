@@ -10,12 +10,12 @@ namespace {
 
 ZEROSET_ON_EACH_BACKEND(Stretches);
 
-constexpr Size size{384, 256};
+constexpr Size wide{384, 256};
 
 void expect_right_from_tiles(const Subject& subject, const Shot& shot, const std::string& name) {
     const exact::Audit audit = subject.judge(shot, 200);
     EXPECT_TRUE(audit.wrong.empty()) << name << ": " << audit.report;
-    EXPECT_GT(shot.hits(), size.width * size.height / 10) << name;
+    EXPECT_GT(shot.hits(), wide.width * wide.height / 10) << name;
     EXPECT_LT(shot.stats.doubtful_pixels, shot.hits() / 10) << name;
 }
 
@@ -32,7 +32,7 @@ TEST_P(Stretches, FollowAZoomIntoANode) {
     for (const auto projection : {Camera::Projection::perspective, Camera::Projection::orthographic}) {
         for (const double distance : {1e-2, 1e-4, 1e-6, 1e-9}) {
             const Subject subject{node_from(distance, projection)};
-            expect_right_from_tiles(subject, draw(subject, {.size = size}),
+            expect_right_from_tiles(subject, draw(subject, {.size = wide}),
                                     fmt::format("from {}, projection {}", distance, static_cast<int>(projection)));
         }
     }
@@ -46,7 +46,7 @@ TEST_P(Stretches, KeepTheNearestOfSeveralSheets) {
         Scene scene = lit_scene(equations);
         scene.camera.position = Vec3(6e-6, 5e-6, 2e-6);
         const Subject subject{scene};
-        expect_right_from_tiles(subject, draw(subject, {.size = size}), equations.front());
+        expect_right_from_tiles(subject, draw(subject, {.size = wide}), equations.front());
     }
 }
 

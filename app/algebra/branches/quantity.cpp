@@ -14,7 +14,7 @@
 namespace zeroset {
 namespace {
 
-using Kind = QuantityBuilder::Operation::Kind;
+using OperationKind = QuantityBuilder::Operation::Kind;
 
 constexpr double elimination_seconds = 1.5;
 
@@ -49,8 +49,8 @@ Quantity QuantityBuilder::note(const Operation& operation) {
     if (std::ssize(operations_) >= max_operations) {
         throw InputError("the formula has more than " + std::to_string(max_operations) + " operations");
     }
-    if (operation.kind == Kind::both || operation.kind == Kind::complement) {
-        if (!operation.left.is_condition || (operation.kind == Kind::both && !operation.right.is_condition)) {
+    if (operation.kind == OperationKind::both || operation.kind == OperationKind::complement) {
+        if (!operation.left.is_condition || (operation.kind == OperationKind::both && !operation.right.is_condition)) {
             throw InputError("'and', 'or' and 'not' need inequalities, such as z > 0");
         }
     } else if (operation.left.is_condition || operation.right.is_condition) {
@@ -58,7 +58,7 @@ Quantity QuantityBuilder::note(const Operation& operation) {
     }
     operations_.push_back(operation);
     return {.operation = static_cast<int>(operations_.size()) - 1,
-            .is_condition = operation.kind >= Kind::not_negative};
+            .is_condition = operation.kind >= OperationKind::not_negative};
 }
 
 std::vector<int> QuantityBuilder::steps_to(Quantity quantity) {
@@ -77,7 +77,8 @@ std::vector<int> QuantityBuilder::steps_to(Quantity quantity) {
 
 Quantity QuantityBuilder::add(Quantity a, Quantity b) {
     const bool plain = a.is_polynomial() && b.is_polynomial();
-    const Quantity sum = plain ? Quantity{polynomials_.add(a.polynomial, b.polynomial)} : note({Kind::add, a, b});
+    const Quantity sum =
+        plain ? Quantity{polynomials_.add(a.polynomial, b.polynomial)} : note({OperationKind::add, a, b});
     return weighted(sum, weight_of_sum(a, b), a, b);
 }
 
@@ -89,14 +90,14 @@ Quantity QuantityBuilder::subtract(Quantity a, Quantity b) {
 Quantity QuantityBuilder::multiply(Quantity a, Quantity b) {
     const bool plain = a.is_polynomial() && b.is_polynomial();
     const Quantity product =
-        plain ? Quantity{polynomials_.multiply(a.polynomial, b.polynomial)} : note({Kind::multiply, a, b});
+        plain ? Quantity{polynomials_.multiply(a.polynomial, b.polynomial)} : note({OperationKind::multiply, a, b});
     return weighted(product, a.weight + b.weight, a, b);
 }
 
 Quantity QuantityBuilder::divide(Quantity a, Quantity divisor) {
     const Quantity inverse = is_constant(divisor)
                                  ? Quantity{polynomials_.divide(constant(1).polynomial, divisor.polynomial)}
-                                 : note({Kind::reciprocal, divisor});
+                                 : note({OperationKind::reciprocal, divisor});
     return multiply(a, weighted(inverse, -divisor.weight, divisor));
 }
 
@@ -126,9 +127,9 @@ Quantity QuantityBuilder::fractional_power(Quantity base, const Rational& order)
     }
     const int count = std::abs(static_cast<int>(fmpz_get_si(fmpq_numref(order.raw()))));
     if (count == 0) return constant(1);
-    for (long i = 0; i < roots; ++i) base = note({Kind::square_root, base});
-    if (order.sign() < 0) base = note({Kind::reciprocal, base});
-    return count == 1 ? base : note({Kind::power, base, {}, count});
+    for (long i = 0; i < roots; ++i) base = note({OperationKind::square_root, base});
+    if (order.sign() < 0) base = note({OperationKind::reciprocal, base});
+    return count == 1 ? base : note({OperationKind::power, base, {}, count});
 }
 
 Quantity QuantityBuilder::chebyshev(Quantity order, Quantity argument) {
@@ -149,8 +150,9 @@ Quantity QuantityBuilder::apply(Function function, Quantity argument) {
     const bool is_root = function == Function::sqrt;
     const bool is_algebraic = is_root || function == Function::abs;
     if (!is_algebraic && !is_constant(argument)) refuse_transcendental("this function's argument");
-    const Quantity result = is_constant(argument) ? Quantity{polynomials_.apply(function, argument.polynomial)}
-                                                  : note({is_root ? Kind::square_root : Kind::absolute, argument});
+    const Quantity result = is_constant(argument)
+                                ? Quantity{polynomials_.apply(function, argument.polynomial)}
+                                : note({is_root ? OperationKind::square_root : OperationKind::absolute, argument});
     return weighted(result, is_algebraic ? argument.weight / (is_root ? 2.F : 1.F) : unless_weighted(argument, 0),
                     argument);
 }
@@ -158,21 +160,22 @@ Quantity QuantityBuilder::apply(Function function, Quantity argument) {
 // Of a condition, only depends_on_chart() matters.
 Quantity QuantityBuilder::at_least(Quantity a, Quantity b) {
     // |u| <= a is one region, where trying each sign of u would give two.
-    if (!b.is_polynomial() && operations_[b.operation].kind == Kind::absolute) {
+    if (!b.is_polynomial() && operations_[b.operation].kind == OperationKind::absolute) {
         const Quantity inner = operations_[b.operation].left;
         if (inner.is_polynomial()) return both(at_least(a, inner), at_least(a, negate(inner)));
     }
     const Quantity excess = subtract(a, b);
-    return weighted(note({Kind::not_negative, excess}), excess.depends_on_chart() ? NAN : 0, excess);
+    return weighted(note({OperationKind::not_negative, excess}), excess.depends_on_chart() ? NAN : 0, excess);
 }
 
 Quantity QuantityBuilder::both(Quantity a, Quantity b) {
-    return weighted(note({Kind::both, a, b}), a.weight + b.weight, a, b);
+    return weighted(note({OperationKind::both, a, b}), a.weight + b.weight, a, b);
 }
 
 Quantity QuantityBuilder::complement(Quantity a) {
-    if (a.is_condition && operations_[a.operation].kind == Kind::complement) return operations_[a.operation].left;
-    return weighted(note({Kind::complement, a}), a.weight, a);
+    if (a.is_condition && operations_[a.operation].kind == OperationKind::complement)
+        return operations_[a.operation].left;
+    return weighted(note({OperationKind::complement, a}), a.weight, a);
 }
 
 }  // namespace zeroset

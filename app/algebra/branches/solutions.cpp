@@ -10,7 +10,7 @@ namespace zeroset {
 namespace {
 
 using Cases = SurdRing::Cases;
-using Kind = QuantityBuilder::Operation::Kind;
+using OperationKind = QuantityBuilder::Operation::Kind;
 using Value = ExpressionBuilder::Value;
 
 Expression written(const Form& form) {
@@ -68,9 +68,9 @@ Alternatives where(Quantity condition, QuantityBuilder& builder) {
     std::map<int, Cases> known;
     for (const int id : builder.steps_to(condition)) {
         const auto& [kind, left, right, exponent] = builder.operation(id);
-        if (kind == Kind::not_negative) {
+        if (kind == OperationKind::not_negative) {
             known[id] = left.is_polynomial() ? Cases(1, {left.polynomial}) : not_negative_in_each_case(left, builder);
-        } else if (kind == Kind::both) {
+        } else if (kind == OperationKind::both) {
             known[id] = simplified(in_both(known.at(left.operation), known.at(right.operation)), polynomials);
         } else {
             known[id] = complement(known.at(left.operation), polynomials);

@@ -8,8 +8,6 @@
 namespace zeroset::syntax {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 // In a pattern, '#' stands for a number.
 std::size_t match_length(std::string_view text, std::string_view pattern) {
     std::size_t at = 0;
@@ -45,7 +43,7 @@ bool declares_by_keyword(std::string_view text) {
 bool declares_by_assignment(std::string_view text) {
     constexpr std::size_t longest_left_side = 60;
     const std::size_t equals = text.substr(0, longest_left_side).find_first_of("=;\r\n");
-    if (equals == npos || text[equals] != '=') return false;
+    if (equals == std::string_view::npos || text[equals] != '=') return false;
     text.remove_prefix(end_of_run(text, equals + 1, is_blank));
     text.remove_prefix(module_prefix_length(text));
     return match_any(text, {"symbols(", "Symbol(", "var(", "SR.var(", "QQ[", "ZZ[", "RR[", "CC[", "ZZ/#[",
@@ -64,14 +62,14 @@ std::size_t declaration_length(std::string_view text) {
     if (!declares_by_keyword(text) && !declares_by_assignment(text)) return 0;
     const std::string_view statement = text.substr(0, length_before(text, ";\r\n"));
     // Maple also ends a statement with a colon.
-    const std::size_t colon = match_any(text, {"restart", "with("}) > 0 ? statement.find(':') : npos;
-    return colon == npos ? statement.size() : colon + 1;
+    const std::size_t colon = match_any(text, {"restart", "with("}) > 0 ? statement.find(':') : std::string_view::npos;
+    return colon == std::string_view::npos ? statement.size() : colon + 1;
 }
 
 std::size_t docstring_length(std::string_view text) {
     const std::size_t marks = match_any(text, {R"(""")", "'''"});
-    const std::size_t end = marks == 0 ? npos : text.find(text.substr(0, marks), marks);
-    return end == npos ? 0 : end + marks;
+    const std::size_t end = marks == 0 ? std::string_view::npos : text.find(text.substr(0, marks), marks);
+    return end == std::string_view::npos ? 0 : end + marks;
 }
 
 std::vector<std::string> ring_variables(std::string_view declaration) {
@@ -79,11 +77,11 @@ std::vector<std::string> ring_variables(std::string_view declaration) {
     std::size_t open = declaration.find(".<");
     if (declaration.starts_with("ring ")) {
         const std::size_t field = declaration.find_first_not_of("= ", declaration.find('='));
-        open = field == npos ? npos : declaration.find('(', field + 1);
-    } else if (open == npos && declares_by_assignment(declaration)) {
+        open = field == std::string_view::npos ? std::string_view::npos : declaration.find('(', field + 1);
+    } else if (open == std::string_view::npos && declares_by_assignment(declaration)) {
         open = declaration.find('[');
     }
-    if (open == npos) return {};
+    if (open == std::string_view::npos) return {};
     const std::string_view list = declaration.substr(open, length_before(declaration.substr(open), ")>]"));
     std::vector<std::string> variables;
     for (std::size_t at = 0; at < list.size(); ++at) {
@@ -98,7 +96,7 @@ std::vector<std::string> ring_variables(std::string_view declaration) {
 std::size_t comment_length(std::string_view text, bool starts_statement) {
     if (text.starts_with("(*") || text.starts_with("/*")) {
         const std::size_t end = text.find(text[0] == '(' ? "*)" : "*/", 2);
-        return end == npos ? npos : end + 2;
+        return end == std::string_view::npos ? std::string_view::npos : end + 2;
     }
     if (match_any(text, {"%pi", "%phi"}) || (text.starts_with("%e") && end_of_run(text, 1, is_letter) == 2)) return 0;
     const std::size_t marker = text.starts_with('#') ? 1 : match_any(text, {"%", "//"});

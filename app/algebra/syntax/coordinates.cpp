@@ -8,7 +8,6 @@ namespace zeroset::syntax {
 namespace {
 
 using Kind = Token::Kind;
-constexpr std::size_t npos = std::string_view::npos;
 
 bool starts_indexed(Tokens tokens) {
     return is_at(tokens, 0, "x") && is_at(tokens, 1, Kind::open) && tokens[1].gap == Token::Gap::none &&
@@ -20,7 +19,7 @@ bool starts_indexed(Tokens tokens) {
 bool starts_subscript(Tokens tokens) {
     return is_at(tokens, 0, "Subscript") && is_at(tokens, 1, "[") && is_at(tokens, 2, Kind::word) &&
            is_at(tokens, 3, Kind::comma) && is_at(tokens, 4, Kind::number) && is_at(tokens, 5, "]") &&
-           tokens[4].text.find_first_not_of("0123456789") == npos;
+           tokens[4].text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
 // The digits of "x1", "x_2" or "ax1x3". Nothing for any other word.
@@ -87,14 +86,15 @@ Coordinates infer_coordinates(const Lexed& text, const Definitions& definitions,
     const std::string letter = in_capitals ? "X" : "x";
     for (std::size_t i = 0; i < text.tokens.size(); ++i) {
         const std::string& word = text.tokens[i].text;
-        if (text.tokens[i].kind != Kind::word || word.find_first_of("xyzXYZ") == npos) continue;
-        const bool is_monomial = word.find_first_not_of("wxyzXYZ0123456789") == npos;
-        if (is_monomial && word.find_first_of("23456789") != npos) coordinates.fourth_takes_digits = true;
+        if (text.tokens[i].kind != Kind::word || word.find_first_of("xyzXYZ") == std::string_view::npos) continue;
+        const bool is_monomial = word.find_first_not_of("wxyzXYZ0123456789") == std::string_view::npos;
+        if (is_monomial && word.find_first_of("23456789") != std::string_view::npos)
+            coordinates.fourth_takes_digits = true;
         const std::string found = indices_in(word, letter[0]);
         has_usual = has_usual || (found.empty() && is_monomial && !is_whole_point(text.tokens, i));
         if (found.empty() || is_taken(word)) continue;
         indices.insert(found.begin(), found.end());
-        has_subscript = has_subscript || word.find('_') != npos;
+        has_subscript = has_subscript || word.find('_') != std::string_view::npos;
     }
 
     // Without x0, x1 or a subscript, x2 and x3 are powers.

@@ -15,7 +15,6 @@ namespace {
 
 using Kind = Token::Kind;
 using Gap = Token::Gap;
-constexpr std::size_t npos = std::string_view::npos;
 
 // clang-format off
 constexpr std::pair<std::string_view, Kind> operators[] = {
@@ -44,7 +43,8 @@ bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
 // Mathematica's \[Alpha] and a backslash that joins two lines do not count.
 bool has_latex_command(std::string_view source) {
-    for (std::size_t at = source.find('\\'); at != npos && at + 1 < source.size(); at = source.find('\\', at + 1)) {
+    for (std::size_t at = source.find('\\'); at != std::string_view::npos && at + 1 < source.size();
+         at = source.find('\\', at + 1)) {
         const std::size_t name_end = end_of_run(source, at + 2, is_letter);
         const bool is_character =
             source[at + 1] == '[' && name_end > at + 2 && source.substr(name_end).starts_with(']');
@@ -100,7 +100,7 @@ private:
         } else if (is_space(peek())) {
             // A line that was wrapped within a product is indented, or follows a blank.
             const std::string_view blank = take_run(is_space);
-            const bool breaks_line = blank.find_first_of("\r\n") != npos;
+            const bool breaks_line = blank.find_first_of("\r\n") != std::string_view::npos;
             const bool wraps = !is_line_break(blank.back()) || (blank.front() == ' ' && gap_ == Gap::none);
             gap_ = std::max(gap_, breaks_line && (!wraps || starts_assignment()) ? Gap::line : Gap::space);
             starts_statement_ = starts_statement_ || breaks_line;
@@ -130,7 +130,7 @@ private:
     // In Mathematica's pure functions: #, #1, #2.
     bool starts_slot() const {
         if (peek() != '#' || is_letter(peek(1))) return false;
-        return depth_ > 0 && last_ampersand_ != npos && at_ < last_ampersand_ &&
+        return depth_ > 0 && last_ampersand_ != std::string_view::npos && at_ < last_ampersand_ &&
                (is_digit(peek(1)) || !is_letter(peek(2)));
     }
 
@@ -146,9 +146,10 @@ private:
                 return true;
             }
         }
-        const std::size_t comment =
-            std::string_view("(/#%-").find(peek()) != npos ? comment_length(rest(), starts_statement_) : 0;
-        if (comment == npos) {
+        const std::size_t comment = std::string_view("(/#%-").find(peek()) != std::string_view::npos
+                                        ? comment_length(rest(), starts_statement_)
+                                        : 0;
+        if (comment == std::string_view::npos) {
             at_ += 2;
             emit(Kind::invalid, "this comment is never closed");
             at_ = text_.size();
@@ -187,7 +188,7 @@ private:
         if ((peek() != '"' && peek() != '\'') || depth_ == 0) return false;
         if (!follows(Kind::comma) && !follows(Kind::equals) && !follows(Kind::arrow)) return false;
         const std::size_t end = text_.find_first_of(peek() == '"' ? "\"\n" : "'\n", at_ + 1);
-        if (end == npos || text_[end] != peek()) return false;
+        if (end == std::string_view::npos || text_[end] != peek()) return false;
         at_ = end + 1;
         emit(Kind::string, text_.substr(start_ + 1, end - start_ - 1));
         return true;
@@ -259,8 +260,9 @@ private:
         const char c = peek();
         if (at_ < text_.size()) ++at_;
         if (c == '{' || c == '}') return emit(c == '{' ? Kind::open : Kind::close, {&c, 1});
-        if (std::string_view("[]()").find(c) != npos) return emit(Kind::quote);
-        if (std::string_view(",;:! \\").find(c) == npos) return emit(Kind::invalid, "unexpected '\\'");
+        if (std::string_view("[]()").find(c) != std::string_view::npos) return emit(Kind::quote);
+        if (std::string_view(",;:! \\").find(c) == std::string_view::npos)
+            return emit(Kind::invalid, "unexpected '\\'");
         if (c == '\\') take_run(is_space);
         leave_space();
     }
@@ -343,7 +345,7 @@ private:
     Transcript transcript_;
     std::string_view text_;
     bool is_latex_;
-    bool has_floats_ = text_.find("float ") != npos;
+    bool has_floats_ = text_.find("float ") != std::string_view::npos;
     std::size_t last_ampersand_ = text_.rfind('&');
     std::vector<Token> tokens_;
     std::size_t at_ = 0;

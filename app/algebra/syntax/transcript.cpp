@@ -12,7 +12,6 @@ namespace zeroset::syntax {
 namespace {
 
 using Replacement = std::pair<std::string_view, std::string_view>;
-constexpr std::size_t npos = std::string_view::npos;
 
 // clang-format off
 constexpr std::array<std::string_view, 25> greek_names{
@@ -39,14 +38,14 @@ constexpr std::array<std::string_view, 15> fraction_spellings{
     "1/2", "1/3", "2/3", "1/4", "3/4", "1/5", "2/5", "3/5", "4/5", "1/6", "5/6", "1/8", "3/8", "5/8", "7/8"};
 // clang-format on
 
-struct Script {
+struct SmallType {
     std::u32string_view characters;
     std::string_view spellings;
     std::string_view open;
     std::string_view close;
 };
-constexpr Script scripts[] = {{U"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿᵏᵐᵃᵇ", "0123456789+-()nkmab", "^(", ")"},
-                              {U"₀₁₂₃₄₅₆₇₈₉ₙ", "0123456789n", "_{", "}"}};
+constexpr SmallType scripts[] = {{U"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿᵏᵐᵃᵇ", "0123456789+-()nkmab", "^(", ")"},
+                                 {U"₀₁₂₃₄₅₆₇₈₉ₙ", "0123456789n", "_{", "}"}};
 
 // Italic, bold and wide letters and digits as the plain ones.
 char32_t without_style(char32_t code) {
@@ -84,7 +83,7 @@ char32_t code_of_greek(std::string_view name) {
 
 std::string_view line_at(std::string_view text, std::size_t begin) {
     const std::size_t end = text.find('\n', begin);
-    return text.substr(begin, end == npos ? npos : end + 1 - begin);
+    return text.substr(begin, end == std::string_view::npos ? std::string_view::npos : end + 1 - begin);
 }
 
 }  // namespace
@@ -103,7 +102,7 @@ std::string greek_name(std::string_view letter) {
 Transcript::Transcript(std::string_view source) : source_(source) {
     // Text copied from Wikipedia holds each formula twice: mangled, and then in LaTeX.
     std::size_t at = source.find("{\\displaystyle");
-    if (at == npos || source.substr(0, at).find_first_of("\\$") != npos) at = 0;
+    if (at == std::string_view::npos || source.substr(0, at).find_first_of("\\$") != std::string_view::npos) at = 0;
 
     while (at < source.size()) {
         const std::string_view line = line_at(source, at);
@@ -126,13 +125,14 @@ void Transcript::emit(std::string_view ascii, std::size_t origin) {
 
 // Macaulay2 and Maple print exponents on a line of their own, above gaps in the formula.
 bool Transcript::lower_exponents(std::string_view upper, std::string_view lower) {
-    if (upper.find_first_not_of("0123456789 \r\n") != npos) return false;
+    if (upper.find_first_not_of("0123456789 \r\n") != std::string_view::npos) return false;
     std::vector<std::pair<std::size_t, std::size_t>> exponents;
-    for (std::size_t column = 0; (column = upper.find_first_of("0123456789", column)) != npos;) {
+    for (std::size_t column = 0; (column = upper.find_first_of("0123456789", column)) != std::string_view::npos;) {
         const std::size_t end = end_of_run(upper, column, is_digit);
         const bool has_base =
             column > 0 && column <= lower.size() && (is_word_character(lower[column - 1]) || lower[column - 1] == ')');
-        if (!has_base || lower.substr(column, end - column).find_first_not_of(" \r\n") != npos) return false;
+        if (!has_base || lower.substr(column, end - column).find_first_not_of(" \r\n") != std::string_view::npos)
+            return false;
         exponents.emplace_back(column, end);
         column = end;
     }
@@ -170,11 +170,11 @@ void Transcript::translate(std::size_t begin, std::size_t end) {
 
 std::size_t Transcript::translate_unicode(std::size_t at, std::size_t end) {
     const Character character = character_at(source_, at);
-    for (const Script& script : scripts) {
-        if (script.characters.find(character.code) == npos) continue;
+    for (const SmallType& script : scripts) {
+        if (script.characters.find(character.code) == std::string_view::npos) continue;
         emit(script.open, at);
         for (std::size_t index = 0;
-             at < end && (index = script.characters.find(character_at(source_, at).code)) != npos;) {
+             at < end && (index = script.characters.find(character_at(source_, at).code)) != std::string_view::npos;) {
             emit(script.spellings.substr(index, 1), at);
             at += character_at(source_, at).length;
         }
@@ -183,15 +183,16 @@ std::size_t Transcript::translate_unicode(std::size_t at, std::size_t end) {
     }
 
     const char32_t code = without_style(character.code);
-    const auto* symbol = std::find_if(std::begin(symbols), std::end(symbols),
-                                      [code](const auto& entry) { return entry.first.find(code) != npos; });
+    const auto* symbol = std::find_if(std::begin(symbols), std::end(symbols), [code](const auto& entry) {
+        return entry.first.find(code) != std::string_view::npos;
+    });
     if (symbol != std::end(symbols)) {
         emit(symbol->second, at);
-    } else if (const std::size_t index = vulgar_fractions.find(code); index != npos) {
+    } else if (const std::size_t index = vulgar_fractions.find(code); index != std::string_view::npos) {
         // Without brackets, the parser refuses what may be a mixed number.
         const std::size_t last = text_.find_last_not_of(' ');
         const std::string fraction(fraction_spellings[index]);
-        emit(last != npos && is_digit(text_[last]) ? " " + fraction : "(" + fraction + ")", at);
+        emit(last != std::string_view::npos && is_digit(text_[last]) ? " " + fraction : "(" + fraction + ")", at);
     } else if (const std::string name = name_of_greek(code); !name.empty()) {
         emit("\\" + name + " ", at);
     } else {

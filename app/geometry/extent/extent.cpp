@@ -12,7 +12,7 @@
 namespace zeroset::geometry {
 namespace {
 
-constexpr int lines = 24;
+constexpr int sketch_lines = 24;
 
 // A ball's merit is the logarithm of the shape that it shows, plus these. So 0.7 is worth as much as twice the shape.
 namespace worth {
@@ -107,7 +107,7 @@ std::optional<Vec3> common_apex(const Subject& subject) {
 Ball ball_for_cone(const Subject& subject, const Vec3& apex) {
     Vec3 moment{0};
     double area = 0;
-    for (const Spot& spot : draw_sketch(subject, {apex, scale_free_radius}, lines).spots) {
+    for (const Spot& spot : draw_sketch(subject, {apex, scale_free_radius}, sketch_lines).spots) {
         moment += spot.area * spot.position;
         area += spot.area;
     }
@@ -220,7 +220,7 @@ private:
 
     // True if it is the best so far.
     bool try_ball(const Ball& ball, double bonus = 0) {
-        Candidate candidate{draw_sketch(subject_, ball, lines)};
+        Candidate candidate{draw_sketch(subject_, ball, sketch_lines)};
         if (candidate.sketch.spots.empty() && share_inside(positions(survey_.landmarks), ball) == 0) return false;
         judge_sheets(candidate);
         candidate.merit += merit_of_place(ball) + bonus;
@@ -275,10 +275,10 @@ std::optional<Ball> find_whole(const Subject& subject, const Survey& survey) {
     if (body.size() < 2 || !survey.sheets_may_end) return std::nullopt;
     const Ball rough = ball_around(body, survey.centers);
     if (!(rough.radius > 0)) return std::nullopt;
-    const Sketch sketch = draw_sketch(subject, {rough.center, 1.5 * rough.radius}, 2 * lines);
+    const Sketch sketch = draw_sketch(subject, {rough.center, 1.5 * rough.radius}, 2 * sketch_lines);
     if (survey.bound) return reaches_rim(sketch) ? survey.bound : fitted(sketch, body, survey, 1.06);
     if (reaches_rim(sketch) || !shows_every_surface(subject, sketch)) return std::nullopt;
-    if (reaches_rim(draw_sketch(subject, {rough.center, 4 * rough.radius}, 2 * lines))) return std::nullopt;
+    if (reaches_rim(draw_sketch(subject, {rough.center, 4 * rough.radius}, 2 * sketch_lines))) return std::nullopt;
     // Landmarks that the sketch does not bear out lie on something too thin to be worth the room.
     const Ball seen = fitted(sketch, survey.singular_points, survey, 1.12);
     return seen.radius > 0.7 * rough.radius ? std::optional(seen) : std::nullopt;

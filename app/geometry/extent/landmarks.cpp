@@ -13,7 +13,7 @@ namespace {
 using ScaledJet = LocalPolynomial::ScaledJet;
 
 // About how far one must go for f to change by `change`.
-double reach(const ScaledJet& jet, double change) {
+double reach_of_change(const ScaledJet& jet, double change) {
     if (change == 0) return 0;
     return std::min(change / glm::length(jet.gradient), std::sqrt(2 * change / jet.bend()));
 }
@@ -43,7 +43,7 @@ bool allows(const std::vector<Charts*>& conditions, const Landmark& landmark) {
     return std::ranges::all_of(conditions, [&](const Charts* condition) {
         const LocalPolynomial& chart = condition->nearest(landmark.position);
         const ScaledJet jet = chart.at(landmark.position - chart.center());
-        return !(jet.value < 0) || reach(jet, -jet.value) <= 4 * landmark.error;
+        return !(jet.value < 0) || reach_of_change(jet, -jet.value) <= 4 * landmark.error;
     });
 }
 
@@ -83,9 +83,9 @@ std::optional<Landmark> LandmarkSearch::descend(const LocalPolynomial& f, Vec3 o
             newton.require(jet.hessian * tangent, glm::dot(jet.gradient, tangent), bend);
         }
         const double length = glm::length(newton.step);
-        const double blur = reach(jet, jet.noise());
+        const double blur = reach_of_change(jet, jet.noise());
         const double error = std::max(blur, 1e-5 * std::min(scale, finest_ + glm::length(offset)));
-        const bool on_surface = reach(jet, std::abs(jet.value)) <= error;
+        const bool on_surface = reach_of_change(jet, std::abs(jet.value)) <= error;
         const bool singular = slope <= 100 * error * bend;
         if (on_surface && (length <= error || slope <= 2 * error * bend)) {
             const bool is_node = singular && std::abs(glm::determinant(jet.hessian / bend)) > 1e-3;
@@ -113,7 +113,8 @@ bool LandmarkSearch::is_true_zero(const LocalPolynomial& f, const Landmark& land
     Vec3 offset = landmark.position - f.center();
     for (int i = 0; i < iterations; ++i) {
         const ScaledJet jet = evaluate(f, offset);
-        if (std::abs(jet.value) <= jet.noise() || reach(jet, std::abs(jet.value)) <= 1e-3 * landmark.error) return true;
+        if (std::abs(jet.value) <= jet.noise() || reach_of_change(jet, std::abs(jet.value)) <= 1e-3 * landmark.error)
+            return true;
         offset -= jet.value / glm::dot(jet.gradient, jet.gradient) * jet.gradient;
         if (!(glm::distance(f.center() + offset, landmark.position) < 1e3 * landmark.error)) break;
     }
@@ -144,7 +145,8 @@ std::optional<Landmark> LandmarkSearch::descend_to_rim(const Subject::Part& part
         if (!std::isfinite(length)) break;
         if (length <= error) {
             const Landmark landmark{point, error};
-            const bool found = on_rim && reach(jet, std::abs(jet.value)) <= error && allows(part.conditions, landmark);
+            const bool found =
+                on_rim && reach_of_change(jet, std::abs(jet.value)) <= error && allows(part.conditions, landmark);
             return found ? std::optional(landmark) : std::nullopt;
         }
         point += newton.step * std::min(1.0, 2 * scale / length);

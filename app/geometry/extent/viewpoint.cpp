@@ -26,7 +26,7 @@ constexpr double lost_at_rim = 0.6;  // The middle of the ball matters most.
 }  // namespace contrast
 
 // A view's merit is the logarithm of the contrast in its picture, plus these.
-namespace worth {
+namespace view_worth {
 constexpr double area = 0.15;            // Times the logarithm of the pixels covered,
 constexpr double broad_area = 0.8;       // or this for what is known by its broad side.
 constexpr double doubled_facings = 0.3;  // A flat sheet has one facing.
@@ -36,7 +36,7 @@ constexpr double both_sides = 0.3;
 constexpr double singular_points = 0.3;  // In proportion to the share of them that is not hidden.
 constexpr double usual_direction = 0.12;
 constexpr double least_lead = 0.02;  // Settles near ties, as between mirror images, for the earlier.
-}  // namespace worth
+}  // namespace view_worth
 
 struct Elevation {
     double degrees;
@@ -103,12 +103,14 @@ public:
             return pixels_[index_of(seen)].nearness < seen.z + 4 * pixel_size_;
         };
         const auto seen = static_cast<double>(std::ranges::count_if(singular_points, is_seen));
-        return std::log(total) + (needs_breadth ? worth::broad_area : worth::area) * std::log(1 + sides[0] + sides[1]) +
-               worth::doubled_facings * std::log2(effective_count(facings)) +
-               worth::doubled_pieces * std::log2(effective_count(pieces)) +
-               worth::doubled_surfaces * std::log2(effective_count(surfaces)) +
-               worth::both_sides * (effective_count(sides) - 1) +
-               worth::singular_points * seen / static_cast<double>(std::max<std::size_t>(1, singular_points.size()));
+        return std::log(total) +
+               (needs_breadth ? view_worth::broad_area : view_worth::area) * std::log(1 + sides[0] + sides[1]) +
+               view_worth::doubled_facings * std::log2(effective_count(facings)) +
+               view_worth::doubled_pieces * std::log2(effective_count(pieces)) +
+               view_worth::doubled_surfaces * std::log2(effective_count(surfaces)) +
+               view_worth::both_sides * (effective_count(sides) - 1) +
+               view_worth::singular_points * seen /
+                   static_cast<double>(std::max<std::size_t>(1, singular_points.size()));
     }
 
 private:
@@ -169,7 +171,7 @@ Vec3 find_viewpoint(const Sketch& sketch, const std::vector<Vec3>& singular_poin
     };
 
     Vec3 best = glm::normalize(usual);
-    double best_merit = merit_of(best) + worth::usual_direction;
+    double best_merit = merit_of(best) + view_worth::usual_direction;
     for (const Elevation& elevation : elevations) {
         for (const double quarter : {0, -90, 90, 180}) {
             for (const double azimuth : azimuths) {
@@ -178,7 +180,8 @@ Vec3 find_viewpoint(const Sketch& sketch, const std::vector<Vec3>& singular_poin
                 const Vec3 direction =
                     std::cos(rise) * (std::cos(round) * east + std::sin(round) * north) + std::sin(rise) * zenith;
                 const double merit = merit_of(direction) + elevation.worth;
-                if (merit > best_merit + worth::least_lead) std::tie(best, best_merit) = std::pair(direction, merit);
+                if (merit > best_merit + view_worth::least_lead)
+                    std::tie(best, best_merit) = std::pair(direction, merit);
             }
         }
     }

@@ -51,13 +51,13 @@ bool is_ordinary(const PreciseSurface& surface, const Sample& point, int rank) {
 }
 
 // The directions around a point, parted into those along which f is quadratic and the flatter rest.
-struct Splitting {
+struct SplitDirections {
     Directions around;
     Directions steep;
     Directions flat;
 };
 
-Splitting split(const PreciseSurface& surface, const Sample& point, const Directions& around) {
+SplitDirections split(const PreciseSurface& surface, const Sample& point, const Directions& around) {
     const glm::dmat3 axes = eigensystem(point.hessian).vectors;
     if (around.count == 3 && is_ordinary(surface, point, 2)) return {around, {axes, 2}, line_along(axes[2])};
     if (!is_ordinary(surface, point, 1)) return {around, {axes, 0}, around};
@@ -69,7 +69,7 @@ enum class Signs { one, both, too_faint };
 
 // A sheet may be a horn too thin for any sample. So each sample first sinks to the floor of the valley, if there is
 // one, and those that are lower than their neighbours then follow f down in every direction but the radial one.
-Signs signs_at_distance(const PreciseSurface& surface, const Sample& center, const Splitting& directions,
+Signs signs_at_distance(const PreciseSurface& surface, const Sample& center, const SplitDirections& directions,
                         double radius) {
     std::array seen{false, false, false};
     const auto shows_both = [&](const Sample& sample) {
@@ -123,7 +123,7 @@ bool is_bare(const PreciseSurface& surface, const Sample& point, const Direction
         const Vec3 values = eigensystem(point.hessian).values;
         return values[0] * values[1] > 0 && values[0] * values[around.count - 1] > 0;
     }
-    const Splitting directions = split(surface, point, around);
+    const SplitDirections directions = split(surface, point, around);
     Signs signs = Signs::too_faint;
     for (int exponent = -12; exponent < 0 && signs == Signs::too_faint; exponent += 2) {
         signs = signs_at_distance(surface, point, directions, std::ldexp(1.0, exponent));
