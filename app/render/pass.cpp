@@ -34,7 +34,7 @@ public:
           target_(target),
           options_{frame.time_stages, frame.stop},
           space_(space_of_pass(frame)),
-          soundings_(take_soundings(ViewSpace(frame.scene, frame.size), frame.geometry, frame.size)),
+          soundings_(take_soundings(frame.scene, frame.geometry, frame.size)),
           caster_(workshop, frame, space_, soundings_),
           layered_(has_clear_sheets(frame)) {
         job_.field = frame.geometry.field(upload_code(), space_.map_to_program(frame.geometry.space));

@@ -94,7 +94,7 @@ FrameStats Renderer::draw(const Frame& frame, const Target& target) try {
 std::optional<Vec3> pick(const Scene& scene, const Geometry& geometry, Size size, double x, double y) {
     const ViewSpace space(scene, size, x, y);
     const Field field = geometry.field(geometry.packet.data(), space.map_to_program(geometry.space));
-    const V3d point = trace_on_host(field, space.viewport(geometry, {}), 0, 0).point;
+    const V3d point = trace_on_host(field, space.viewport(geometry, {}), 0, 0);
     if (std::isinf(point.z)) return std::nullopt;
     return space.to_scene(point);
 }

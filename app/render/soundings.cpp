@@ -17,7 +17,8 @@ constexpr std::array<std::array<double, 2>, 7> places{
 
 }  // namespace
 
-std::vector<Sounding> take_soundings(const ViewSpace& space, const Geometry& geometry, Size size) {
+std::vector<Sounding> take_soundings(const Scene& scene, const Geometry& geometry, Size size) {
+    const ViewSpace space(scene, size);
     const Viewport port = space.viewport(geometry, {});
     const double nearest = std::max(0.0, port.clip.center.z - port.clip.radius);
     if (port.view.pixel_at(nearest) * std::max(size.width, size.height) >= least_ordinary_side) return {};
@@ -25,11 +26,15 @@ std::vector<Sounding> take_soundings(const ViewSpace& space, const Geometry& geo
     const Field field = geometry.field(geometry.packet.data(), space.map_to_program(geometry.space));
     std::vector<Sounding> soundings;
     for (const auto& [across, down] : places) {
-        const HostHit hit =
+        const V3d hit =
             trace_on_host(field, port, static_cast<int>(across * size.width), static_cast<int>(down * size.height));
-        if (std::isfinite(hit.point.z)) soundings.push_back({hit.point, hit.work > Work::in_double});
+        if (std::isfinite(hit.z)) soundings.push_back(hit);
     }
-    std::sort(soundings.begin(), soundings.end(), [](const auto& a, const auto& b) { return a.point.z < b.point.z; });
+    // A narrow cone can pass between those rays, but people zoom in on what they want to see.
+    const V3d target = space.from_scene(scene.camera.target);
+    const V3d off_center = target - port.clip.center;
+    if (dot(off_center, off_center) < port.clip.radius * port.clip.radius) soundings.push_back(target);
+    std::sort(soundings.begin(), soundings.end(), [](const auto& a, const auto& b) { return a.z < b.z; });
     return soundings;
 }
 

@@ -43,7 +43,7 @@ private:
     std::vector<Stretch> foci(std::span<const Sounding> soundings) const {
         std::vector<Stretch> found;
         for (const Sounding& sounding : soundings) {
-            const double z = sounding.point.z;
+            const double z = sounding.z;
             const double reach = focus_reach * side_at(z);
             if (side_at(z) > widest_zoomed_side || port_.view.pixel_at(z) < least_pixel) continue;
             if (!found.empty() && z < found.back().to) continue;

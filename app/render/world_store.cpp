@@ -48,7 +48,7 @@ struct Focus {
 Focus find_focus(const Frame& frame, const ProgramClip& clip, std::span<const Sounding> soundings) {
     if (soundings.empty()) return {clip.centre};
     const ViewSpace space(frame.scene, frame.size);
-    const V3d& hit = soundings.front().point;
+    const V3d& hit = soundings.front();
     const double side = space.view().pixel_at(hit.z) * std::min(frame.size.width, frame.size.height);
     const double part = std::max(std::exp2(2 * std::ceil(std::log2(side / 4) / 2)), 0x1p-44);
     if (part >= 0.25) return {clip.centre};

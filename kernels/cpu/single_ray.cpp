@@ -6,11 +6,11 @@ namespace zeroset {
 
 using namespace ZS_TARGET;
 
-HostHit trace_on_host(const Field& field, const Viewport& port, int x, int y) {
+V3d trace_on_host(const Field& field, const Viewport& port, int x, int y) {
     double memory[RayScratch::size(round_up(max_nodes, widest_pack))]{};
     const Ray<double> ray = pixel_ray(port.view, x, y);
     const Hit hit = kept_hit_beyond(field, port, ray, port.view.near, {memory, field.code.chebyshev.pitch});
-    return {ray.at(hit.z), hit.work};
+    return ray.at(hit.z);
 }
 
 HostValue evaluate_on_host(const Code& code, const Program& program, const V3d& point) {

@@ -6,11 +6,7 @@
 namespace zeroset {
 
 // The visible hit of a pixel. Its z is infinite for a miss.
-struct HostHit {
-    V3d point;
-    Work work;
-};
-HostHit trace_on_host(const Field& field, const Viewport& port, int x, int y);
+V3d trace_on_host(const Field& field, const Viewport& port, int x, int y);
 
 // A program's value in double at a point, and a bound on its rounding error. Neither is ever 0.
 struct HostValue {

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "app/scene/camera.hpp"
 #include "tests/render/support.hpp"
 
 namespace zeroset::test {
@@ -35,6 +36,14 @@ TEST_P(Stretches, FollowAZoomIntoANode) {
             expect_right_from_tiles(subject, draw(subject, {.size = wide}),
                                     fmt::format("from {}, projection {}", distance, static_cast<int>(projection)));
         }
+    }
+}
+
+TEST_P(Stretches, FindANodesNarrowConeFromEverySide) {
+    Scene scene = node_from(1e-4, Camera::Projection::perspective);
+    for (int step = 0; step < 12; ++step) {
+        scene.camera = turned(scene.camera, 0.52);
+        EXPECT_LT(draw(scene, {.size = wide}).stats.doubtful_pixels, wide.width * wide.height / 20) << step;
     }
 }
 
