@@ -4,6 +4,12 @@ option(ZEROSET_WERROR "Treat compiler warnings as errors" OFF)
 option(CMAKE_UNITY_BUILD "Compile files in batches" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 9)
 
+# The libraries also go into a shared one. Hidden symbols keep calls between them as direct as in a program.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
 # Include paths start at the repository's root: "app/scene/scene.hpp", "kernels/backend.hpp".
 add_library(zeroset_options INTERFACE)
 target_include_directories(zeroset_options INTERFACE ${PROJECT_SOURCE_DIR})
