@@ -86,6 +86,7 @@ TEST(Roots, OfPolynomialsAreConstants) {
     });
     expect_refused({
         {"CRootOf(x^2 + 1, 0) x", "0 real roots"},
+        {"CRootOf(_Z^3 + _Z + 1, 1) x", "1 real root"},
         {"Root[#^3 - 2 &, 2] x", "1 real root"},
         {"RootOf(_Z^2 - 2) x", "say which"},
         {"RootOf(_Z^2 - 2, index=1) x", "'index'"},

@@ -38,7 +38,7 @@ std::string unknown_of(const std::vector<Tokens>& arguments, const Names& names)
 
 void bind(std::span<Token> call, const std::vector<Tokens>& arguments, const Names& names) {
     const std::string unknown = unknown_of(arguments, names);
-    const bool is_maple = unknown == "_Z" || (call[0].text == "RootOf" && arguments.size() == 1);
+    const bool is_maple = call[0].text == "RootOf" && (unknown == "_Z" || arguments.size() == 1);
     call[0].kind = Kind::builtin;
     call[0].builtin = find_builtin(call[0].text == "Root" ? "%root_from_1" : is_maple ? "%root_near" : "%root_from_0");
     for (std::size_t i = 2; i < call.size(); ++i) {
