@@ -77,7 +77,6 @@ TEST_F(CommandLine, AFormulaMayLookLikeAFlagOrAList) {
     EXPECT_EQ(expanded({"check", "--json", "--equation=-h x", "--set", "h=-1"}), "x");
     EXPECT_EQ(expanded({"check", "--json", "-e", "-h x", "--set", "h=1"}), "-x");
     EXPECT_EQ(expanded({"check", "--json", "-e", "[chebyshev(2, x)]"}), "2*x^2 - 1");
-    EXPECT_EQ(expanded({"check", "--json", "-e", "x", "-e", "y"}), "y");
 }
 
 TEST_F(CommandLine, ReadsStandardInputAndFilesOfAnyName) {

@@ -8,6 +8,7 @@
 #include "app/algebra/algebraic_surface.hpp"
 #include "app/algebra/formula.hpp"
 #include "app/algebra/limits.hpp"
+#include "app/algebra/reading.hpp"
 #include "app/api/open.hpp"
 #include "app/formats/load.hpp"
 #include "app/formats/save.hpp"
@@ -55,11 +56,11 @@ bool fuzz_formula(std::string_view bytes) {
         require(is_valid_name(name), "an unknown name can be a parameter");
         environment.parameters[name] = 1;
     }
-    Expression expression;
-    AlgebraicSurface surface;
+    std::vector<std::pair<Expression, AlgebraicSurface>> pieces;
     try {
-        expression = parse_formula(bytes, environment);
-        surface = analyse(expression);
+        for (const Branch& branch : parse_surface(bytes, environment).branches) {
+            pieces.emplace_back(branch.equation, analyse(branch.equation));
+        }
     } catch (const FormulaError& error) {
         const TextSpan span = error.span();
         require(!error.definition().empty() || span.offset + span.length <= bytes.size(), "errors lie in the text");
@@ -68,7 +69,7 @@ bool fuzz_formula(std::string_view bytes) {
     } catch (const InputError&) {
         return false;
     }
-    check_surface(expression, surface);
+    for (const auto& [expression, surface] : pieces) check_surface(expression, surface);
     return true;
 }
 

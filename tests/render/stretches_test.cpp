@@ -43,7 +43,8 @@ TEST_P(Stretches, FindANodesNarrowConeFromEverySide) {
     Scene scene = node_from(1e-4, Camera::Projection::perspective);
     for (int step = 0; step < 12; ++step) {
         scene.camera = turned(scene.camera, 0.52);
-        EXPECT_LT(draw(scene, {.size = wide}).stats.doubtful_pixels, wide.width * wide.height / 20) << step;
+        const Shot shot = draw(scene, {.size = wide});
+        EXPECT_LT(shot.stats.doubtful_pixels, shot.hits() / 5) << step;
     }
 }
 
