@@ -1,10 +1,19 @@
 cmake_minimum_required(VERSION 3.22)
-project(zeroset VERSION 0.1.0 DESCRIPTION "An exact, fast ray caster for algebraic surfaces" LANGUAGES C CXX)
+project(zeroset VERSION 0.1.0 DESCRIPTION "An exact, fast ray caster for algebraic surfaces" LANGUAGES NONE)
+
+include(CheckLanguage)
+check_language(CXX)
+if(NOT CMAKE_CXX_COMPILER)
+  unset(CMAKE_CXX_COMPILER CACHE) # So that the next try looks again.
+  message(FATAL_ERROR "zeroset needs a C++20 compiler, and found none. On Debian or Ubuntu:\n  sudo apt install g++\n")
+endif()
+enable_language(C CXX)
 
 option(ZEROSET_CUDA "Build the CUDA back end if a CUDA Toolkit is found that works" ON)
 set(ZEROSET_GPUS any CACHE STRING "any: those present, or else common ones; present: those alone; none: after a failure")
 set_property(CACHE ZEROSET_GPUS PROPERTY STRINGS any present none)
 option(ZEROSET_VIEWER "Build the viewer, which needs GLFW, GLAD and Dear ImGui" ON)
+option(ZEROSET_PYTHON "Build the Python package, which needs nanobind" OFF)
 option(ZEROSET_TESTS "Build the tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -25,6 +34,12 @@ add_subdirectory(kernels)
 foreach(part base algebra scene formats geometry compile render api)
   add_subdirectory(app/${part})
 endforeach()
+if(ZEROSET_PYTHON)
+  add_subdirectory(app/python)
+endif()
+if(SKBUILD)
+  return() # pip wants the package alone.
+endif()
 if(ZEROSET_VIEWER)
   add_subdirectory(app/viewer)
 endif()

@@ -3,7 +3,7 @@ set(packaging ${PROJECT_SOURCE_DIR}/packaging)
 install(TARGETS zeroset)
 install(DIRECTORY scenes/ DESTINATION ${CMAKE_INSTALL_DATADIR}/zeroset/scenes)
 install(FILES README.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC FILES_MATCHING PATTERN *.md PATTERN *.png PATTERN *.jpg PATTERN *.svg)
+install(DIRECTORY docs TYPE DOC FILES_MATCHING PATTERN *.md PATTERN *.png PATTERN *.jpg PATTERN *.svg PATTERN *.ipynb)
 
 configure_file(${packaging}/zeroset.1.in zeroset.1 @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/zeroset.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

@@ -1,10 +1,5 @@
 set(CMAKE_UNITY_BUILD OFF) # These few files take long, and should share the cores.
 
-# Its CMake package asks for a library that Debian does not ship, and the headers are all there is to it.
-find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
-add_library(xsimd INTERFACE)
-target_include_directories(xsimd SYSTEM INTERFACE ${XSIMD_INCLUDE_DIR})
-
 set(stage_sources cpu/cell_stages.cpp cpu/light_stages.cpp cpu/ray_stages.cpp cpu/tile_stages.cpp cpu/world_stages.cpp)
 
 # The baseline build comes first, so that the linker keeps its copies of inline library functions.

@@ -1,8 +1,12 @@
 #include "app/api/animation.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+
+#include "app/scene/validate.hpp"
 
 namespace zeroset {
 namespace {
@@ -30,6 +34,24 @@ Scene scene_at(const Scene& scene, const Animation& animation, double time) {
         result.camera = turned(scene.camera, time * last_angle);
     }
     return result;
+}
+
+void check_animation(const Scene& scene, const Animation& animation, const std::stop_token& stop) {
+    if (animation.frames < 1 || animation.frames > max_frames) {
+        throw InputError(fmt::format("an animation has 1 to {} frames, not {}", max_frames, animation.frames));
+    }
+    if (animation.frames_per_second < 1 || animation.frames_per_second > max_frames_per_second) {
+        throw InputError(fmt::format("a film has 1 to {} frames a second, not {}", max_frames_per_second,
+                                     animation.frames_per_second));
+    }
+    // A sweep that runs past a limit should fail now, not after most of the work.
+    const Scene last = scene_at(scene, animation, 1);
+    validate(last);
+    if (!animation.sweeps.empty()) Study(last).model(stop);
+}
+
+Scene scene_of_frame(const Scene& scene, const Animation& animation, int frame) {
+    return scene_at(scene, animation, frame / std::max(animation.frames - 1.0, 1.0));
 }
 
 void require_used(const Scene& scene, const std::vector<Sweep>& sweeps) {

@@ -29,6 +29,10 @@ struct Animation {
 // The scene at `time`, from 0 at the first frame to 1 at the last. Sweeps reach their end at the last frame, while
 // the turntable stops one frame short of a full turn, so that it loops. Throws InputError for an unknown parameter.
 Scene scene_at(const Scene& scene, const Animation& animation, double time);
+Scene scene_of_frame(const Scene& scene, const Animation& animation, int frame);  // Counted from 0.
+
+// Throws InputError for a length or a rate out of range, or a last frame that cannot be drawn.
+void check_animation(const Scene& scene, const Animation& animation, const std::stop_token& stop = {});
 
 // Throws InputError for a sweep of a parameter that no formula depends on.
 void require_used(const Scene& scene, const std::vector<Sweep>& sweeps);

@@ -40,4 +40,15 @@ InputError with_excerpt(const SceneFormulaError& error, const Scene& scene) {
     return InputError(error.cause() + (text.empty() ? "" : excerpt(text, error.begin, error.end)), error.place());
 }
 
+OpenedScene open_with_excerpts(const LoadedScene& loaded, const OpenOptions& options) {
+    try {
+        return open_scene(loaded, options);
+    } catch (const SceneFormulaError& error) {
+        LoadedScene overridden = loaded;  // The formula may be one that an option gave.
+        apply_overrides(overridden, options.overrides);
+        for (const std::string& setting : options.settings) apply_setting(overridden.scene, setting);
+        throw with_excerpt(error, overridden.scene);
+    }
+}
+
 }  // namespace zeroset

@@ -10,9 +10,7 @@
 #include "app/api/bands.hpp"
 #include "app/base/child_process.hpp"
 #include "app/base/paths.hpp"
-#include "app/formats/png/writer.hpp"
 #include "app/formats/save.hpp"
-#include "app/scene/validate.hpp"
 
 namespace zeroset {
 namespace {
@@ -28,26 +26,12 @@ struct Shoot {
 // Gives the sinks for the frame with this number and scene.
 using FrameOpener = std::function<BandSinks(int, const Scene&)>;
 
-void check_animation(const Scene& scene, const Animation& animation, const std::stop_token& stop) {
-    if (animation.frames < 1 || animation.frames > max_frames) {
-        throw InputError(fmt::format("an animation has 1 to {} frames, not {}", max_frames, animation.frames));
-    }
-    if (animation.frames_per_second < 1 || animation.frames_per_second > max_frames_per_second) {
-        throw InputError(fmt::format("a film has 1 to {} frames a second, not {}", max_frames_per_second,
-                                     animation.frames_per_second));
-    }
-    // A sweep that runs past a limit should fail now, not after most of the work.
-    const Scene last = scene_at(scene, animation, 1);
-    validate(last);
-    if (!animation.sweeps.empty()) Study(last).model(stop);
-}
-
 ExportReport draw_frames(const Shoot& shoot, const FrameOpener& open_frame) {
     const int frames = shoot.animation.frames;
     ExportReport total{.nothing_in_view = true};
     Study moment = shoot.study;
     for (int frame = 0; frame < frames; ++frame) {
-        moment.scene = scene_at(shoot.study.scene, shoot.animation, frame / std::max(frames - 1.0, 1.0));
+        moment.scene = scene_of_frame(shoot.study.scene, shoot.animation, frame);
         const BandSinks sinks = open_frame(frame, moment.scene);
         const ExportReport report =
             draw_bands(shoot.renderer, moment, shoot.options, sinks, shoot.progress.step(frame, frames));
@@ -96,12 +80,11 @@ void remark_on_leftovers(ExportReport& report, const Numbering& numbering, int f
 ExportReport write_pictures(const Shoot& shoot, const Numbering& numbering) {
     const Size size = shoot.options.size;
     std::deque<AtomicFile> files;
-    std::unique_ptr<PngWriter> png;
     ExportReport report = draw_frames(shoot, [&](int frame, const Scene& scene) {
         if (!files.empty()) files.back().finish();
         files.emplace_back(numbering.path(frame), AtomicFile::Sync::leave_to_system);
-        png = std::make_unique<PngWriter>(files.back(), size, shoot.options.transparent, to_toml(scene, size));
-        return BandSinks{.pixels = std::bind_front(&PngWriter::write_rows, png.get())};
+        const bool alpha = shoot.options.transparent;
+        return BandSinks{.pixels = start_picture(files.back(), PictureFormat::png, size, alpha, to_toml(scene, size))};
     });
     files.back().finish();
     for (AtomicFile& file : files) file.commit();

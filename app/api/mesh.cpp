@@ -29,6 +29,17 @@ void check(const MeshOptions& options) {
     }
 }
 
+const MeshFormat& format_for(const std::string& path, const MeshOptions& options) {
+    const MeshFormat& format = mesh_format_of(path);
+    if (format.for_printers && !options.is_body()) {
+        throw InputError(fmt::format(
+            "a sheet has no thickness and cannot be printed, so {} needs --wall MM or --solid positive|negative; "
+            "OBJ, PLY and GLB hold the sheet itself",
+            format.name));
+    }
+    return format;
+}
+
 std::string counted(long count, const char* one, const char* many) {
     return fmt::format("{} {}", count, count == 1 ? one : many);
 }
@@ -55,15 +66,17 @@ MeshResult make_mesh(const Study& study, const MeshOptions& options, const Progr
     return mesh_scene(study.scene, study.model(progress.stop), options, progress);
 }
 
+void save_mesh(const Mesh& mesh, const MeshOptions& options, const std::string& path, const Progress& progress) {
+    const MeshFormat& format = format_for(path, options);
+    AtomicFile file{path};
+    format.write(file, mesh, progress);
+    progress.reach(1);
+    file.commit();
+}
+
 MeshReport export_mesh(const Study& study, const std::string& path, const MeshOptions& options,
                        const Progress& progress) {
-    const MeshFormat& format = mesh_format_of(path);
-    if (format.for_printers && !options.is_body()) {
-        throw InputError(fmt::format(
-            "a sheet has no thickness and cannot be printed, so {} needs --wall MM or --solid positive|negative; "
-            "OBJ, PLY and GLB hold the sheet itself",
-            format.name));
-    }
+    const MeshFormat& format = format_for(path, options);
     check(options);
     AtomicFile file{path};    // First, so that a bad path costs no wait.
     constexpr int steps = 8;  // The last one is writing.

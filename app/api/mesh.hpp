@@ -18,6 +18,8 @@ inline constexpr double most_body_size = 1e6;
 MeshResult make_mesh(const Study& study, const MeshOptions& options, const Progress& progress = {});
 
 // The path's extension gives the format. If it throws, also std::runtime_error, an old file is as it was.
+void save_mesh(const Mesh& mesh, const MeshOptions& options, const std::string& path, const Progress& progress = {});
+// Both at once.
 MeshReport export_mesh(const Study& study, const std::string& path, const MeshOptions& options,
                        const Progress& progress = {});
 

@@ -51,10 +51,6 @@ void adopt_plot_box(LoadedScene& loaded, const Model& model) {
     loaded.has_clip = loaded.has_center = true;
 }
 
-bool leaves_view_open(const LoadedScene& loaded) {
-    return !(loaded.has_clip || loaded.has_center || loaded.has_camera || loaded.has_target || loaded.has_height);
-}
-
 }  // namespace
 
 void apply_setting(Scene& scene, std::string_view setting) {

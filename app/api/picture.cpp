@@ -3,12 +3,10 @@
 #include <fmt/format.h>
 
 #include <deque>
-#include <optional>
 
 #include "app/api/bands.hpp"
 #include "app/base/paths.hpp"
 #include "app/formats/npy.hpp"
-#include "app/formats/png/writer.hpp"
 #include "app/formats/save.hpp"
 #include "app/scene/validate.hpp"
 
@@ -16,7 +14,7 @@ namespace zeroset {
 namespace {
 
 void check_files(const PictureFiles& files) {
-    if (same_file(files.png, files.depth) || same_file(files.png, files.normals) ||
+    if (same_file(files.picture, files.depth) || same_file(files.picture, files.normals) ||
         same_file(files.depth, files.normals)) {
         throw InputError("the picture, the depths and the normals each need a file of their own");
     }
@@ -53,12 +51,10 @@ ExportReport export_picture(Renderer& renderer, const Study& study, const Pictur
     const auto open = [&](const std::string& path) -> AtomicFile& {
         return outputs.emplace_back(path, AtomicFile::Sync::leave_to_system);
     };
-    std::optional<PngWriter> png;
     BandSinks sinks;
-    if (!files.png.empty()) {
+    if (!files.picture.empty()) {
         const std::string toml = to_toml(study.scene, size);
-        sinks.pixels =
-            std::bind_front(&PngWriter::write_rows, &png.emplace(open(files.png), size, options.transparent, toml));
+        sinks.pixels = start_picture(open(files.picture), files.format, size, options.transparent, toml);
     }
     if (!files.depth.empty()) sinks.depth = start_npy<double>(open(files.depth), {size.height, size.width});
     if (!files.normals.empty()) sinks.normals = start_npy<float>(open(files.normals), {size.height, size.width, 3});

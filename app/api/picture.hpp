@@ -5,6 +5,7 @@
 
 #include "app/api/study.hpp"
 #include "app/base/progress.hpp"
+#include "app/formats/picture/picture_file.hpp"
 #include "app/render/renderer.hpp"
 
 namespace zeroset {
@@ -22,9 +23,10 @@ struct PictureOptions {
 
 // Files with an empty path are not written.
 struct PictureFiles {
-    std::string png;
+    std::string picture;
     std::string depth = {};
     std::string normals = {};
+    PictureFormat format = PictureFormat::png;
 };
 
 struct ExportReport {

@@ -1,5 +1,3 @@
-find_package(ICU REQUIRED COMPONENTS uc i18n)
-
 zeroset_library(base
   SOURCES
     atomic_file.cpp

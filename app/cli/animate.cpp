@@ -23,7 +23,7 @@ Sweep parse_sweep(const std::string& text, std::vector<std::string>& settings) {
 
 void animate_command(const Arguments& arguments) {
     const Source source = only_source(arguments);
-    const std::string& output = arguments.files.png;
+    const std::string& output = arguments.files.picture;
     if (output.empty() || output == "-") throw InputError("animate needs a place to write: -o OUT.mp4, for example");
     Animation animation = arguments.animation;
     OpenOptions opening = open_options(arguments);

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <filesystem>
 #include <functional>
 
 #include "app/api/open.hpp"
@@ -85,10 +86,12 @@ public:
         return app_.add_option(name, CLI::callback_t(take_all), help)->type_name(form)->take_all();
     }
 
-    void flag(const char* name, const char* help, bool& target) {
+    void flag(const char* name, const char* help, bool& target, bool value = true) {
         app_.add_flag_callback(
-            name, [&target] { target = true; }, help);
+            name, [&target, value] { target = value; }, help);
     }
+
+    void idle_flag(const char* name) { app_.add_flag(name)->description("Accepted, and has no effect"); }
 
     void path(const char* name, const char* form, const char* help, std::string& target) {
         value(name, form, help, [name, &target](const std::string& text) {
@@ -192,7 +195,8 @@ private:
 
 void declare_render(Options render, Arguments& arguments) {
     render.scene();
-    render.path("-o,--output", "OUT.png", "The picture, or - for standard output", arguments.files.png);
+    render.path("-o,--output", "OUT.png", "The picture: a .png, .jpg or .ppm, or - for standard output",
+                arguments.files.picture);
     render.path("--depth", "D.npy", "Each pixel's distance along its ray", arguments.files.depth);
     render.path("--normals", "N.npy", "Each pixel's unit normal", arguments.files.normals);
     render.picture();
@@ -220,7 +224,7 @@ void declare_convert(Options convert) {
 
 void declare_animate(Options animate, Arguments& arguments) {
     animate.scene();
-    animate.path("-o,--output", "OUT", "A .mp4 or .gif, a .png to be numbered, or a folder", arguments.files.png);
+    animate.path("-o,--output", "OUT", "A .mp4 or .gif, a .png to be numbered, or a folder", arguments.files.picture);
     animate.flag("--turntable", "Turn once round; the default without --sweep", arguments.animation.turntable);
     animate.list("--sweep", "NAME=FROM:TO", "Move a parameter; may be repeated", arguments.sweeps);
     animate.number("--frames", "Length", arguments.animation.frames, 1, max_frames);
@@ -282,22 +286,51 @@ void declare(Options top, Arguments& arguments) {
                           arguments);
 }
 
+void declare_surf(CLI::App& app, Arguments& arguments) {
+    app.description("zeroset's stand-in for surf: runs scripts, and writes the pictures that they save.");
+    app.set_version_flag("-V,--version", "surf (zeroset " ZEROSET_VERSION ")");
+    arguments.command = surf_command;
+    Options surf{app, arguments};
+    surf.word("FILE", "The scripts, or - for standard input")->expected(1, -1)->allow_extra_args();
+    surf.flag("-v,--verbose", "Name each picture that is written (default)", arguments.quiet, false);
+    surf.flag("-q,--quiet,--silent", "Print only warnings and errors", arguments.quiet);
+    surf.flag("--disable-auto-extension", "Write to the script's own names (default)", arguments.adds_endings, false);
+    surf.flag("--enable-auto-extension", "Add the format's ending to each name", arguments.adds_endings);
+    for (const char* name : {"-n,--no-gui", "-x,--exec", "--auto-resize", "--progress-dialog"}) surf.idle_flag(name);
+}
+
+void declare_surfer(CLI::App& app, Arguments& arguments) {
+    app.description("zeroset's stand-in for SURFER: opens a scene in the viewer.");
+    app.set_version_flag("-V,--version", "surfer (zeroset " ZEROSET_VERSION ")");
+    Options surfer{app, arguments};
+    surfer.word("FILE", "The scene");
+    for (const char* name : {"-f", "-s", "-t"}) surfer.idle_flag(name);
+}
+
+void declare_zeroset(CLI::App& app, Arguments& arguments) {
+    app.description("Draws algebraic surfaces. Without a command, it opens the viewer.");
+    app.set_version_flag("--version", "zeroset " ZEROSET_VERSION);
+    app.footer(footer)->require_subcommand(0, 1);
+    app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+    declare({app, arguments}, arguments);
+}
+
 }  // namespace
 
 std::optional<Arguments> parse_arguments(int count, const char* const* words) {
     Arguments arguments;
     arguments.command = view_command;
-    CLI::App app("Draws algebraic surfaces. Without a command, it opens the viewer.", "zeroset");
-    app.set_version_flag("--version", "zeroset " ZEROSET_VERSION);
-    app.footer(footer)->require_subcommand(0, 1);
-    app.get_formatter()->label("SUBCOMMAND", "COMMAND");
-    declare({app, arguments}, arguments);
+    const std::string name = count > 0 ? std::filesystem::path(words[0]).filename() : "";
+    const bool stands_in = name == "surf" || name == "surfer";
+    CLI::App app("", stands_in ? name : "zeroset");
+    (name == "surf" ? declare_surf : name == "surfer" ? declare_surfer : declare_zeroset)(app, arguments);
     try {
         app.parse(count, words);
     } catch (const CLI::Success& request) {
         app.exit(request);
         return {};
     } catch (const CLI::ParseError& error) {
+        if (stands_in) throw InputError(fmt::format("{}\n{} --help lists the flags.", error.what(), name));
         throw InputError(
             fmt::format("{}\nzeroset --help lists the commands. A formula goes after -e, in quotes.", error.what()));
     }

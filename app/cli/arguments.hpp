@@ -23,7 +23,7 @@ struct Arguments {
     Tuning tuning;
     std::optional<Size> size;
 
-    PictureFiles files;  // For `animate`, `png` is the output of any kind.
+    PictureFiles files;  // For `animate`, `picture` is the output of any kind.
     int samples = PictureOptions{}.samples;
     bool transparent = false;
     bool show_work = false;
@@ -42,8 +42,12 @@ struct Arguments {
     bool stages = false;
     bool seen = false;
     bool kiosk = false;
+
+    bool adds_endings = false;  // These two are surf's.
+    bool quiet = false;
 };
 
+// Called surf or surfer, the program takes their flags.
 // Nothing if the help or the version was asked for, and has been printed. Throws InputError.
 std::optional<Arguments> parse_arguments(int count, const char* const* words);
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "app/api/bands.hpp"
+#include "app/api/json.hpp"
 #include "app/api/open.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/drawing.hpp"
-#include "app/cli/json.hpp"
 #include "app/cli/source.hpp"
 #include "app/cli/terminal.hpp"
 #include "app/render/marks.hpp"

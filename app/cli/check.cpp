@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "app/algebra/formula.hpp"
+#include "app/api/json.hpp"
 #include "app/api/open.hpp"
 #include "app/cli/commands.hpp"
-#include "app/cli/json.hpp"
 #include "app/cli/source.hpp"
 #include "app/cli/terminal.hpp"
 #include "app/scene/parameter.hpp"

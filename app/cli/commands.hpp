@@ -13,5 +13,6 @@ void convert_command(const Arguments& arguments);
 void animate_command(const Arguments& arguments);
 void mesh_command(const Arguments& arguments);
 void singularities_command(const Arguments& arguments);
+void surf_command(const Arguments& arguments);
 
 }  // namespace zeroset

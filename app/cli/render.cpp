@@ -10,17 +10,14 @@ namespace zeroset {
 namespace {
 
 PictureFiles checked_files(PictureFiles files, const Source& source) {
-    if (files.png.empty() && files.depth.empty() && files.normals.empty()) {
+    if (files.picture.empty() && files.depth.empty() && files.normals.empty()) {
         throw InputError("render needs a file to write: -o OUT.png");
     }
-    const std::string extension = extension_of(files.png);
-    if (!extension.empty() && extension != ".png") {
-        throw InputError("render writes PNG, so -o takes a name that ends in .png, not in " + extension);
-    }
-    for (std::string* path : {&files.png, &files.depth, &files.normals}) {
+    files.format = required_picture_format(files.picture);
+    for (std::string* path : {&files.picture, &files.depth, &files.normals}) {
         if (*path == "-") *path = "/dev/stdout";
         // A picture may replace the one that it came from, since it carries the scene too.
-        const bool keeps_scene = path == &files.png && extension == ".png";
+        const bool keeps_scene = path == &files.picture && extension_of(*path) == ".png";
         if (!source.is_formula && !keeps_scene && same_file(*path, source.text)) {
             throw InputError("writing " + *path + " would destroy the scene");
         }

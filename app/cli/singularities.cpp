@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "app/api/json.hpp"
 #include "app/api/open.hpp"
 #include "app/cli/commands.hpp"
-#include "app/cli/json.hpp"
 #include "app/cli/source.hpp"
 #include "app/cli/terminal.hpp"
 #include "app/geometry/singular/description.hpp"

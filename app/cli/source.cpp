@@ -34,21 +34,13 @@ OpenOptions open_options(const Arguments& arguments) {
 }
 
 OpenedScene open_source(const Source& source, const OpenOptions& options) {
-    const LoadedScene loaded = source.is_formula ? read_formula(source.text) : load_file(source.text);
+    LoadedScene loaded = source.is_formula ? read_formula(source.text) : load_file(source.text);
     // These come first, as a misspelt key may be why the scene does not open.
     for (const Warning& warning : loaded.warnings) tell(warning.to_string());
-    try {
-        LoadedScene told = loaded;
-        told.warnings.clear();
-        OpenedScene opened = open_scene(std::move(told), options);
-        for (const Warning& warning : opened.warnings) tell(warning.to_string());
-        return opened;
-    } catch (const SceneFormulaError& error) {
-        LoadedScene overridden = loaded;  // The formula may be one that a flag gave.
-        apply_overrides(overridden, options.overrides);
-        for (const std::string& setting : options.settings) apply_setting(overridden.scene, setting);
-        throw with_excerpt(error, overridden.scene);
-    }
+    loaded.warnings.clear();
+    OpenedScene opened = open_with_excerpts(loaded, options);
+    for (const Warning& warning : opened.warnings) tell(warning.to_string());
+    return opened;
 }
 
 OpenedScene open_surface(const Source& source, const OpenOptions& options) {

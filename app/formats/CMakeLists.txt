@@ -1,7 +1,3 @@
-find_package(PNG REQUIRED)
-pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
-pkg_check_modules(MINIZIP REQUIRED minizip)
-
 zeroset_library(formats
   SOURCES
     jsurf/formula.cpp
@@ -18,6 +14,8 @@ zeroset_library(formats
     pic/value.cpp
     pic/variables.cpp
     pic/view.cpp
+    picture/jpeg.cpp
+    picture/picture_file.cpp
     png/text_chunk.cpp
     png/writer.cpp
     save.cpp
@@ -28,5 +26,6 @@ zeroset_library(formats
     toml/updater.cpp
     toml/writer.cpp
   USES zeroset_scene)
-target_link_libraries(zeroset_formats PRIVATE PkgConfig::TOMLPLUSPLUS PkgConfig::ISAL PNG::PNG)
+target_link_libraries(zeroset_formats PRIVATE PkgConfig::TOMLPLUSPLUS PkgConfig::ISAL PNG::PNG JPEG::JPEG)
 target_link_libraries(zeroset_formats PRIVATE ${MINIZIP_LINK_LIBRARIES})
+set_source_files_properties(picture/jpeg.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # libjpeg's macros have common names.

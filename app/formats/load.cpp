@@ -9,7 +9,6 @@
 #include "app/base/text.hpp"
 #include "app/base/unicode.hpp"
 #include "app/formats/jsurf/reader.hpp"
-#include "app/formats/pic/interpreter.hpp"
 #include "app/formats/png/text_chunk.hpp"
 #include "app/scene/pasted.hpp"
 
@@ -96,6 +95,13 @@ LoadedScene load_bytes(std::string_view bytes, const std::string& name) {
         default:
             return read_formula(without_comment_lines(text), name);
     }
+}
+
+SavedPictures load_saved_pictures(const std::string& path) {
+    const InputFile file(path);
+    const std::string bytes = file.read_past(max_file_bytes);
+    check_size(bytes.size(), file.name());
+    return read_saved_pictures(decode_text(bytes, file.name()), file.name());
 }
 
 LoadedScene read_formula(std::string_view text, const std::string& name) {

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "app/formats/pic/interpreter.hpp"
 #include "app/formats/toml/reader.hpp"
 #include "app/scene/loaded_scene.hpp"
 
@@ -14,6 +15,9 @@ namespace zeroset {
 LoadedScene load_file(const std::string& path);
 // The same for a file's bytes. `name` gives the extension, if any, and appears in messages.
 LoadedScene load_bytes(std::string_view bytes, const std::string& name);
+
+// The pictures that a script of surf saves, whatever the file's name.
+SavedPictures load_saved_pictures(const std::string& path);
 
 // A scene of one surface, or of each that the formula lists. `text` is UTF-8.
 LoadedScene read_formula(std::string_view text, const std::string& name = "formula");

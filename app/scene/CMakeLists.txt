@@ -9,6 +9,7 @@ zeroset_library(scene
     pasted.cpp
     pieces.cpp
     presets.cpp
+    slider_range.cpp
     transform.cpp
     validate.cpp
   USES zeroset_algebra glm::glm)

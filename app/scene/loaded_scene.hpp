@@ -33,4 +33,8 @@ struct LoadedScene {
     std::vector<Warning> warnings = {};
 };
 
+inline bool leaves_view_open(const LoadedScene& loaded) {
+    return !(loaded.has_clip || loaded.has_center || loaded.has_camera || loaded.has_target || loaded.has_height);
+}
+
 }  // namespace zeroset

@@ -1,5 +1,4 @@
 find_package(glfw3 3.3 REQUIRED)
-find_package(PNG REQUIRED)
 find_package(Fontconfig REQUIRED)
 find_program(GLAD_PROGRAM glad REQUIRED)
 
@@ -13,7 +12,7 @@ endif()
 
 # All that needs no window.
 zeroset_library(viewer_core
-  SOURCES core/builder.cpp core/camera_control.cpp core/chores.cpp core/document.cpp core/drafts.cpp core/editor.cpp
+  SOURCES core/builder.cpp core/chores.cpp core/document.cpp core/drafts.cpp core/editor.cpp
           core/explorer.cpp core/framer.cpp core/gallery.cpp core/new_rows.cpp core/notices.cpp core/opening.cpp
           core/painter.cpp core/player.cpp core/refinement.cpp core/scout.cpp core/session.cpp core/settings.cpp
           core/soft_wrap.cpp core/system.cpp core/typing.cpp core/worker.cpp

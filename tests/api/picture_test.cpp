@@ -4,7 +4,6 @@
 #include <random>
 
 #include "app/base/cancelled.hpp"
-#include "app/formats/png/writer.hpp"
 #include "tests/support/drawing.hpp"
 
 namespace zeroset::test {
@@ -27,10 +26,10 @@ TEST(PngWriter, LibpngReadsBackAnyPictureFromAnyBands) {
                 pixel = image.has_alpha ? color : color | 0xff000000;
             }
             AtomicFile file(folder / "a.png");
-            PngWriter writer(file, size, image.has_alpha, "");
+            const RowSink write_rows = start_picture(file, PictureFormat::png, size, image.has_alpha, "");
             for (std::span<const std::uint32_t> rest = image.pixels; !rest.empty();) {
                 const std::size_t count = (1 + random() % (rest.size() / size.width)) * size.width;
-                writer.write_rows(rest.first(count));
+                write_rows(rest.first(count));
                 rest = rest.subspan(count);
             }
             file.commit();

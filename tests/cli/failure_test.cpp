@@ -41,7 +41,8 @@ TEST_F(Failure, BadUsageNamesItsCause) {
     expect_refusal({"render", "-o", "a.png"}, "-e FORMULA");
     expect_refusal({"render", "a.toml"}, "-o OUT.png");
     expect_refusal({"render", "a.toml", "-o"}, "--output");
-    expect_refusal({"render", "a.toml", "-o", "a.jpg"}, ".png");
+    expect_refusal({"render", "a.toml", "-o", "a.tiff"}, ".png");
+    expect_refusal({"render", "a.toml", "-o", "a.jpg", "--transparent"}, "no transparency");
     expect_refusal({"render", "a.toml", "--depth", "a.toml"}, "destroy");
     expect_refusal({"render", "missing.toml", "-o", "a.png"}, "missing.toml");
     expect_refusal({"check", "-e", "x", "+", "y"}, "quotes");

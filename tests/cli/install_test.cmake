@@ -11,7 +11,10 @@ list(GET gallery 0 scene)
 execute_process(COMMAND ${PREFIX}/bin/zeroset render ${scene} -o picture.png --size 8x8 --samples 1
                 WORKING_DIRECTORY ${PREFIX} COMMAND_ERROR_IS_FATAL ANY)
 
-set(expected picture.png share/man/man1/zeroset.1 share/doc/zeroset/docs/command-line.md)
+file(WRITE ${PREFIX}/script "surface = x; draw_surface; filename = \"saved.jpg\"; save_color_image;")
+execute_process(COMMAND ${PREFIX}/libexec/zeroset/surf script WORKING_DIRECTORY ${PREFIX} COMMAND_ERROR_IS_FATAL ANY)
+
+set(expected picture.png saved.jpg libexec/zeroset/surfer share/man/man1/zeroset.1 share/doc/zeroset/docs/command-line.md)
 if(VIEWER)
   list(APPEND expected share/applications/zeroset.desktop share/icons/hicolor/256x256/apps/zeroset.png)
 endif()

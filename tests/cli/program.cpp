@@ -18,7 +18,7 @@ bool redirect(int stream, const std::string& path, int flags) {
 
 [[noreturn]] void become_program(Words words, const Circumstances& circumstances, const std::string& folder,
                                  const TemporaryFolder& streams) {
-    words.insert(words.begin(), ZEROSET_PROGRAM);
+    words.insert(words.begin(), circumstances.program);
     std::vector<char*> pointers(words.size() + 1);
     std::transform(words.begin(), words.end(), pointers.begin(), [](std::string& word) { return word.data(); });
     const rlim_t most = circumstances.most_file_bytes;

@@ -23,7 +23,8 @@ struct Circumstances {
     std::string input = {};
     std::string output_path = {};  // In place of capturing standard output.
     long most_file_bytes = 0;      // If not 0, as on a disk that fills up.
-    int signal = 0;                // Sent once a new file has appeared in the folder.
+    std::string program = ZEROSET_PROGRAM;
+    int signal = 0;  // Sent once a new file has appeared in the folder.
 };
 
 // Runs the real program in an empty folder, with no display and no settings.

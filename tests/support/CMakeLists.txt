@@ -1,3 +1,1 @@
-find_package(PNG REQUIRED)
-
 zeroset_library(test_support SOURCES files.cpp USES PNG::PNG)

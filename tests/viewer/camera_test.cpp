@@ -6,7 +6,7 @@
 #include <cmath>
 #include <random>
 
-#include "app/viewer/core/camera_control.hpp"
+#include "app/api/camera_control.hpp"
 #include "app/viewer/core/player.hpp"
 #include "app/viewer/core/refinement.hpp"
 

@@ -10,8 +10,8 @@
 
 namespace zeroset::pic {
 
-Canvas::Canvas(const Variables& variables, Arithmetic& arithmetic, const TextIndex& index)
-    : variables_(variables), arithmetic_(arithmetic), index_(index) {}
+Canvas::Canvas(const Variables& variables, Arithmetic& arithmetic, const TextIndex& index, Wanted wanted)
+    : variables_(variables), arithmetic_(arithmetic), index_(index), wanted_(wanted) {}
 
 void Canvas::warn(const std::string& message, std::size_t at) {
     const auto same = [&](const Warning& warning) { return warning.message == message; };
@@ -29,7 +29,9 @@ void Canvas::begin_drawing(std::size_t at) {
         }
         return;
     }
-    if (!surfaces_.empty()) warn("the script draws several pictures; only the last one is opened", at);
+    if (!surfaces_.empty() && wanted_ == Wanted::last_picture) {
+        warn("the script draws several pictures; only the last one is opened", at);
+    }
     view_ = variables_;
     drawn_at_ = blamed_ = at;
     cleared_ = false;
@@ -111,25 +113,58 @@ Scene Canvas::make_scene() {
     return scene;
 }
 
-LoadedScene Canvas::finish() {
+LoadedScene Canvas::picture() {
+    if (const Variable& stereo = view_->at("stereo_eye"); stereo.value.number != 0) {
+        warn("stereo pictures are not drawn; this is the view without stereo", stereo.assigned_at);
+    }
+    return {.scene = make_scene(),
+            .format = SceneFormat::pic,
+            .has_clip = true,
+            .has_camera = true,
+            .has_height = true,
+            .size = picture_size(*view_)};
+}
+
+bool Canvas::refuses_pipe(std::size_t at) {
+    const bool is_pipe = variables_.at("filename").value.text.starts_with('|');
+    if (is_pipe) warn("the command in 'filename' is not run", at);
+    return is_pipe;
+}
+
+void Canvas::save(std::size_t at) {
+    if (refuses_pipe(at) || wanted_ != Wanted::saved_pictures) return;
+    const std::string& filename = variables_.at("filename").value.text;
+    if (filename.empty()) throw InputError("set 'filename' before save_color_image");
+    if (surfaces_.empty() || cleared_) return warn("nothing has been drawn here, so no picture is saved", at);
+    if (saved_.size() == max_saved_pictures) {
+        throw InputError(fmt::format("a script may save at most {} pictures", max_saved_pictures));
+    }
+    const double code = number(variables_, "color_file_format");
+    std::optional<PictureFormat> format;
+    if (code == +ppm) format = PictureFormat::ppm;
+    if (code == +jpg) format = PictureFormat::jpeg;
+    if (code == +png) format = PictureFormat::png;
+    saved_.push_back({picture(), filename, format, index_.place(at)});
+}
+
+void Canvas::save_dithered(std::size_t at) {
+    if (!refuses_pipe(at) && wanted_ == Wanted::saved_pictures) warn("dithered pictures are not saved", at);
+}
+
+LoadedScene Canvas::last_picture() {
     try {
         // Front ends such as the old SURFER save the settings, and add the command to draw when they run them.
         if (!view_) draw_surface(0);
         if (surfaces_.empty()) draw_curve(0);
         if (surfaces_.empty()) throw InputError("the script draws nothing: set 'surface' before draw_surface");
-        if (const Variable& stereo = view_->at("stereo_eye"); stereo.value.number != 0) {
-            warn("stereo pictures are not drawn; this is the view without stereo", stereo.assigned_at);
-        }
-        return {.scene = make_scene(),
-                .format = SceneFormat::pic,
-                .has_clip = true,
-                .has_camera = true,
-                .has_height = true,
-                .size = picture_size(*view_),
-                .warnings = warnings_};
+        LoadedScene loaded = picture();
+        loaded.warnings = warnings_;
+        return loaded;
     } catch (const InputError& error) {
         throw InputError(error.cause(), index_.place(blamed_));
     }
 }
+
+SavedPictures Canvas::saved_pictures() { return {std::move(saved_), warnings_}; }
 
 }  // namespace zeroset::pic

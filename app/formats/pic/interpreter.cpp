@@ -47,21 +47,21 @@ int precedence(std::string_view symbol) {
 // Runs a script straight from its tokens. Errors are thrown without a place, which is then that of `blamed_`.
 class Interpreter {
 public:
-    Interpreter(std::string_view script, const std::string& name)
+    Interpreter(std::string_view script, const std::string& name, Canvas::Wanted wanted)
         : script_(script),
           index_(script, name),
           tokens_(split_into_tokens(script, index_)),
           variables_(built_in_variables(arithmetic_)),
-          canvas_(variables_, arithmetic_, index_) {}
+          canvas_(variables_, arithmetic_, index_, wanted) {}
 
-    LoadedScene run() {
+    Canvas& run() {
         try {
             find_labels();
             while (peek().kind != Kind::end) run_statement();
         } catch (const InputError& error) {
             throw InputError(error.cause(), index_.place(blamed_));
         }
-        return canvas_.finish();
+        return canvas_;
     }
 
 private:
@@ -228,9 +228,10 @@ private:
             canvas_.clear();
         } else if (name == "dither_surface" || name == "dither_curve") {
             canvas_.warn(fmt::format("{} is ignored: dithered pictures are not drawn", name), at);
-        } else if (name == "save_color_image" || name == "save_dithered_image") {
-            if (variables_.at("filename").value.text.starts_with('|'))
-                canvas_.warn("the command in 'filename' is not run", at);
+        } else if (name == "save_color_image") {
+            canvas_.save(at);
+        } else if (name == "save_dithered_image") {
+            canvas_.save_dithered(at);
         } else if (name == "system") {
             read_expression();
             canvas_.warn("'system' is ignored: a script never runs a command", at);
@@ -276,6 +277,12 @@ private:
 }  // namespace
 }  // namespace pic
 
-LoadedScene read_pic(std::string_view text, const std::string& name) { return pic::Interpreter(text, name).run(); }
+LoadedScene read_pic(std::string_view text, const std::string& name) {
+    return pic::Interpreter(text, name, pic::Canvas::Wanted::last_picture).run().last_picture();
+}
+
+SavedPictures read_saved_pictures(std::string_view text, const std::string& name) {
+    return pic::Interpreter(text, name, pic::Canvas::Wanted::saved_pictures).run().saved_pictures();
+}
 
 }  // namespace zeroset

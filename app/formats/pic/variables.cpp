@@ -92,6 +92,9 @@ void define_surfaces(Variables& variables) {
 // Root finders, output files, dithering and the like, with the constants that they take.
 void define_idle(Variables& variables) {
     define(variables, "filename", {Type::string}, Role::idle);
+    define(variables, "color_file_format", integer(sun), Role::idle);
+    const std::array formats{"xwd", "sun", "ppm", "jpg", "png"};
+    for (int i = 0; i < std::ssize(formats); ++i) define(variables, formats[i], integer(i), Role::idle);
     define(variables,
            "background epsilon curve_gamma antialiasing_threshold antialiasing_radius stereo_z stereo_red stereo_green "
            "stereo_blue dither_steps weight alpha gamma cut_distance upper_left_x upper_left_y lower_right_x "
@@ -106,8 +109,8 @@ void define_idle(Variables& variables) {
            "dot_diffusion smooth_dot_diffusion serpentine_raster random_weights barons one_baron two_baron "
            "pattern_size pattern_4x4 pattern_8x8 pattern_16x16 enhance_edges tone_scale_adjustment "
            "gamma_correction pixel_size resolution color_resolution res_75dpi res_100dpi res_150dpi res_300dpi "
-           "res_600dpi res_1200dpi color_file_format color_file_colormap Netscape Optimized TrueColor "
-           "dither_file_format xwd sun ppm jpg png postscript encapsulated xbm tiff bm2font pgm pbm pdf pdf_color "
+           "res_600dpi res_1200dpi color_file_colormap Netscape Optimized TrueColor "
+           "dither_file_format postscript encapsulated xbm tiff bm2font pgm pbm pdf pdf_color "
            "postscript_color encapsulatedpostscript_color cut_input keyboard pointer cut_modus plane_xy "
            "plane_three_points",
            integer(1), Role::idle);

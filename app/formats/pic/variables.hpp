@@ -10,7 +10,7 @@ namespace zeroset::pic {
 struct Variable {
     enum class Role {
         setting,   // Built in, and it shapes the picture.
-        idle,      // Built in, and of no use to zeroset.
+        idle,      // Built in, with no part in the picture. A script may declare the name anew.
         constant,  // Built in.
         declared,
     };
@@ -27,6 +27,7 @@ enum Step { translate, rotate, scale };
 enum Illumination { ambient_light = 1, diffuse_light = 2, reflected_light = 4, transmitted_light = 8 };
 enum Answer { yes, no };
 enum Perspective { parallel, central };
+enum FileFormat { xwd, sun, ppm, jpg, png };
 
 inline constexpr int surface_count = 9;
 inline constexpr int light_count = 9;

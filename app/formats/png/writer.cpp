@@ -48,8 +48,8 @@ void filter_row(std::span<const std::uint32_t> row, const std::uint32_t* above, 
 
 }  // namespace
 
-PngWriter::PngWriter(AtomicFile& file, Size size, bool with_alpha, std::string_view scene_toml)
-    : file_(file),
+PngWriter::PngWriter(ByteSink write, Size size, bool with_alpha, std::string_view scene_toml)
+    : write_(std::move(write)),
       width_(size.width),
       channels_(with_alpha ? 4 : 3),
       rows_left_(size.height),
@@ -66,7 +66,7 @@ PngWriter::PngWriter(AtomicFile& file, Size size, bool with_alpha, std::string_v
 
     const char bit_depth = 8;
     const char color_type = with_alpha ? 6 : 2;
-    file_.write("\x89PNG\r\n\x1a\n");
+    write_("\x89PNG\r\n\x1a\n");
     write_chunk("IHDR", big_endian(size.width) + big_endian(size.height) + bit_depth + color_type + "\0\0\0"s);
     write_chunk("sRGB", "\0"s);
     // After the keyword's end: not compressed, no language, no translated keyword.
@@ -93,9 +93,9 @@ void PngWriter::write_rows(std::span<const std::uint32_t> pixels) {
 }
 
 void PngWriter::write_chunk(std::string_view type, std::string_view data) {
-    file_.write(big_endian(data.size()).append(type));
-    file_.write(data);
-    file_.write(big_endian(extend_crc(extend_crc(0, type), data)));
+    write_(big_endian(data.size()).append(type));
+    write_(data);
+    write_(big_endian(extend_crc(extend_crc(0, type), data)));
 }
 
 void PngWriter::compress(std::span<std::uint8_t> bytes, bool last) {

@@ -1,23 +1,25 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include "app/base/atomic_file.hpp"
 #include "app/base/size.hpp"
 
 struct isal_zstream;
 
 namespace zeroset {
 
-// Streams an 8-bit sRGB picture into a file, holding only a few rows of it.
+// Streams an 8-bit sRGB picture as a PNG file, holding only a few rows of it.
 class PngWriter {
 public:
+    using ByteSink = std::function<void(std::string_view)>;
+
     // `scene_toml` goes into the text chunk from which zeroset restores the scene.
-    PngWriter(AtomicFile& file, Size size, bool with_alpha, std::string_view scene_toml);
+    PngWriter(ByteSink write, Size size, bool with_alpha, std::string_view scene_toml);
     ~PngWriter();
 
     // Whole rows of bytes R, G, B, A, from the top. The picture's last row ends the file.
@@ -27,7 +29,7 @@ private:
     void write_chunk(std::string_view type, std::string_view data);
     void compress(std::span<std::uint8_t> bytes, bool last);
 
-    AtomicFile& file_;
+    ByteSink write_;
     std::size_t width_;
     std::size_t channels_;
     int rows_left_;

@@ -87,7 +87,8 @@ private:
     }
 
     void read_key(TomlTable& table, SizeKey key, Scene&) {
-        if (const TomlNode* node = table.find(key.name)) loaded_.size = table.size(*node, key.name);
+        const TomlNode* node = table.find(key.name);
+        if (node != nullptr) loaded_.size = unsets(*node) ? std::nullopt : std::optional(table.size(*node, key.name));
     }
 
     static void read(const Entry& at, bool& value) { value = at.table.boolean(at.node, at.name); }
@@ -119,6 +120,7 @@ private:
 
     template <class Value>
     void read(const Entry& at, std::optional<Value>& value) {
+        if (unsets(at.node)) return value.reset();
         read(at, value ? *value : value.emplace());
     }
 
@@ -182,6 +184,7 @@ private:
         }
     }
 
+    bool unsets(const TomlNode& node) const { return amends_ && node.type == Type::string && node.text == "none"; }
     bool is_path(const Entry& at) const { return amends_ && at.node.type == Type::table && !at.node.is_inline; }
     static Entry inner(const Entry& at) { return {at.table, at.node.items.at(0), at.name, at.rule}; }
 

@@ -19,5 +19,7 @@ void amend_from_toml(const TomlDocument& document, LoadedScene& loaded);
 TomlNode every_key_of(const Scene& scene);
 // The same, without the keys that the source left to framing, which have no value yet.
 TomlNode every_settled_key_of(const LoadedScene& loaded);
+// Every key that can be asked for: also presets that fit, keys for both sides, and as `unset` those without a value.
+TomlNode every_readable_key_of(const Scene& scene, const std::optional<Size>& size);
 
 }  // namespace zeroset

@@ -1,5 +1,7 @@
 #include "app/formats/toml/setting.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <optional>
 #include <string>
@@ -51,7 +53,33 @@ void nest(TomlDocument& document, const std::vector<std::string>& steps) {
     document.root = node;
 }
 
+const TomlNode& step_into(const TomlNode& node, const std::string& step) {
+    if (node.type == TomlNode::Type::array) {
+        const std::optional<double> index = parse_number(step);
+        if (!index && node.items.size() == 1) return step_into(node.items.front(), step);
+        for (std::size_t i = 0; i < node.items.size(); ++i) {
+            if (index == static_cast<double>(i)) return node.items[i];
+        }
+        if (node.items.empty()) throw InputError(in_quotes(node.key) + " is empty");
+        throw InputError(fmt::format("{} takes an index from 0 to {}, not {}", in_quotes(node.key),
+                                     node.items.size() - 1, in_quotes(step)));
+    }
+    if (node.type == TomlNode::Type::unset) return node;
+    if (const TomlNode* member = node.find(step)) return *member;
+    std::vector<std::string> known;
+    known.reserve(node.items.size());
+    for (const TomlNode& item : node.items) known.push_back(item.key);
+    throw InputError(fmt::format("unknown key {}{}", in_quotes(step), spelling_hint(step, known)));
+}
+
 }  // namespace
+
+TomlNode get_key(const Scene& scene, const std::optional<Size>& size, std::string_view path) {
+    const TomlNode file = every_readable_key_of(scene, size);
+    const TomlNode* node = &file;
+    for (const std::string& step : steps_of(path)) node = &step_into(*node, step);
+    return *node;
+}
 
 void set_key(LoadedScene& loaded, std::string_view setting) {
     const std::size_t equals = setting.find('=');

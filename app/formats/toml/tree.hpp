@@ -12,7 +12,7 @@
 namespace zeroset {
 
 struct TomlNode {
-    enum class Type { boolean, number, string, array, table, date };
+    enum class Type { boolean, number, string, array, table, date, unset };  // No file holds the last.
     Type type = Type::table;
     std::string key = {};              // In its table.
     double number = 0;                 // A boolean is 0 or 1.

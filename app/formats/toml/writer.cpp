@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <glm/matrix.hpp>
 
@@ -49,6 +50,7 @@ struct Writer {
     bool concise = true;                  // Leaves out what has its default.
     std::optional<Size> size = {};        // Of the picture.
     const LoadedScene* source = nullptr;  // Leaves out what this left to framing.
+    bool answers_all = false;             // See every_readable_key_of().
 
     TomlNode file(const Scene& scene) const {
         TomlNode table;
@@ -70,17 +72,33 @@ struct Writer {
         if (needed && source != nullptr && key.given != nullptr && !(source->*key.given)) return;
         if (concise && !needed && !key.is_section && value == usual.*key.member) return;
         std::optional<TomlNode> written = node(value, key.rule);
+        if (!written && answers_all) written = TomlNode{.type = Type::unset};
         if (!written || (concise && key.is_section && written->items.empty())) return;
         put(table, prefix + key.name, std::move(*written)).is_inline = !key.is_section;
     }
 
     template <class Preset, class Owner>
-    void put_key(TomlNode&, const PresetKey<Preset>&, const Owner&, const Owner&) const {}
+    void put_key(TomlNode& table, const PresetKey<Preset>& key, const Owner& owner, const Owner&) const {
+        if (!answers_all) return;
+        const auto fits = [&](const Preset& preset) {
+            Owner changed = owner;
+            apply_preset(changed, preset);
+            return changed == owner;
+        };
+        const auto presets = key.presets();
+        const auto found = std::ranges::find_if(presets, fits);
+        put(table, key.name,
+            found != presets.end() ? node_of(std::string(found->name)) : TomlNode{.type = Type::unset});
+    }
 
     void put_key(TomlNode& table, SideKeys, const Surface& surface, const Surface& usual) const {
         for_each_key<Material>([&](const auto& key) {
             const auto& front = surface.front.*key.member;
             const bool is_usual = front == usual.front.*key.member && front == usual.back.*key.member;
+            if (answers_all) {
+                const bool alike = front == surface.back.*key.member;
+                put(table, key.name, alike ? node(front, key.rule) : TomlNode{.type = Type::unset});
+            }
             if (concise && front == surface.back.*key.member && !is_usual) {
                 put_key(table, key.always_written(), surface.front, usual.front);
             } else {
@@ -92,6 +110,7 @@ struct Writer {
 
     void put_key(TomlNode& table, SizeKey key, const Scene&, const Scene&) const {
         if (size) put(table, key.name, array_of({node_of(size->width), node_of(size->height)}));
+        if (!size && answers_all) put(table, key.name, {.type = Type::unset});
     }
 
     template <class Value>
@@ -134,10 +153,10 @@ struct Writer {
     }
 
     // A parameter goes by its own name, and is just its value if it can be.
-    static TomlNode node(const std::vector<Parameter>& parameters, Rule rule) {
+    TomlNode node(const std::vector<Parameter>& parameters, Rule rule) const {
         TomlNode table;
         for (const Parameter& parameter : parameters) {
-            TomlNode keys = Writer{}.node(parameter, rule);
+            TomlNode keys = Writer{.concise = !answers_all, .answers_all = answers_all}.node(parameter, rule);
             TomlNode& value = keys.items.front();
             if (has_exact_text(parameter)) {
                 value.type = Type::string;
@@ -171,6 +190,10 @@ TomlNode every_key_of(const Scene& scene) { return Writer{.concise = false}.file
 
 TomlNode every_settled_key_of(const LoadedScene& loaded) {
     return Writer{.concise = false, .source = &loaded}.file(loaded.scene);
+}
+
+TomlNode every_readable_key_of(const Scene& scene, const std::optional<Size>& size) {
+    return Writer{.concise = false, .size = size, .answers_all = true}.file(scene);
 }
 
 std::string to_toml(const Scene& scene, const std::optional<Size>& size) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/api/camera_control.hpp"
 #include "app/scene/presets.hpp"
-#include "app/viewer/core/camera_control.hpp"
 
 namespace zeroset::viewer {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/api/camera_control.hpp"
 #include "app/api/study.hpp"
-#include "app/viewer/core/camera_control.hpp"
 #include "app/viewer/core/painter.hpp"
 
 namespace zeroset::viewer {

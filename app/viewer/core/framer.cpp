@@ -4,9 +4,9 @@
 
 #include <utility>
 
+#include "app/api/camera_control.hpp"
 #include "app/api/framing.hpp"
 #include "app/api/staleness.hpp"
-#include "app/viewer/core/camera_control.hpp"
 
 namespace zeroset::viewer {
 namespace {

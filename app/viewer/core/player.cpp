@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/viewer/core/camera_control.hpp"
+#include "app/api/camera_control.hpp"
 
 namespace zeroset::viewer {
 namespace {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "app/scene/slider_range.hpp"
 #include "app/viewer/core/drafts.hpp"
 #include "app/viewer/core/session.hpp"
 #include "app/viewer/panels/file_dialog.hpp"
@@ -31,11 +32,6 @@ struct ExportChoices {
     bool window_shape = true;  // The height follows from the width and the window.
     bool shows_mesh = false;
     MeshChoices mesh = {};
-};
-
-struct SliderRange {
-    double least = 0;
-    double most = 1;
 };
 
 // All that the kiosk's interface holds of a visitor.

@@ -10,13 +10,6 @@
 namespace zeroset::viewer {
 namespace {
 
-SliderRange range_around(const Parameter& parameter) {
-    const double size = std::min(std::abs(parameter.value), 1e300);
-    if (parameter.integer) return {parameter.value < 0 ? -round_up(2 * size) : 0, round_up(std::max(2 * size, 10.0))};
-    const double reach = size > 1e-300 && size < 0.02 ? round_up(2 * size) : round_up(std::max(2 * size, 2.0));
-    return {-reach, reach};
-}
-
 void draw_range_editor(Interface& ui, Parameter& parameter) {
     ImGui::SetNextWindowSize({dp(280), 0});
     if (!ImGui::BeginPopup("range")) return;

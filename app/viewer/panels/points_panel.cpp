@@ -106,7 +106,7 @@ private:
         const Vec3 offset = glm::abs(position - clip.center), in_box = offset / clip.proportions;
         const double reach =
             clip.shape == Clip::Shape::box ? std::max({in_box.x, in_box.y, in_box.z}) : glm::length(offset);
-        if (reach > 1.001 * clip.radius) clip.radius = round_up(1.2 * reach);
+        if (reach > 1.001 * clip.radius) clip.radius = round_number_above(1.2 * reach);
         session_.fly_to(position);
     }
 

@@ -56,14 +56,6 @@ bool number_field(double& value, const Span& span, float width, std::string* exa
 
 }  // namespace
 
-double round_up(double value) {
-    const double decade = std::pow(10.0, std::floor(std::log10(value)));
-    for (const double step : {1.0, 2.0, 5.0}) {
-        if (step * decade >= value) return step * decade;
-    }
-    return 10 * decade;
-}
-
 void row_label(std::string_view label, std::string_view tip) {
     const float start = ImGui::GetCursorPosX();
     const float width = label_width();

@@ -46,7 +46,7 @@ void draw_history(const std::vector<float>& times) {
     // One slow frame, such as the first, should not flatten all the others.
     std::vector<float> sorted = times;
     std::sort(sorted.begin(), sorted.end());
-    const double top = round_up(std::max(1.1 * sorted[sorted.size() * 9 / 10], 1e-3));
+    const double top = round_number_above(std::max(1.1 * sorted[sorted.size() * 9 / 10], 1e-3));
     const ScopedFont small{Font::small};
     ImGui::Dummy({shared_width(1), dp(54)});
     tooltip(fmt::format("The last {} frames of this scene", times.size()));

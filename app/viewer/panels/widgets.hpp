@@ -78,8 +78,6 @@ struct Span {
 };
 inline constexpr double unbounded = std::numeric_limits<double>::max();
 
-double round_up(double value);  // To the least of 1, 2, 5, 10, 20 and so on that is at least as much.
-
 // Rows of a panel: a label at the left, and a control that fills the line.
 void row_label(std::string_view label, std::string_view tip);
 void value_row(const char* label, std::string_view value, std::string_view tip = {});

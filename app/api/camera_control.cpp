@@ -1,4 +1,4 @@
-#include "app/viewer/core/camera_control.hpp"
+#include "app/api/camera_control.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-namespace zeroset::viewer {
+namespace zeroset {
 namespace {
 
 constexpr double turn_per_picture = 4;  // Radians, for a drag across the shorter side.
@@ -180,4 +180,4 @@ Camera camera_between(const Camera& from, const Camera& to, double time) {
     return camera;
 }
 
-}  // namespace zeroset::viewer
+}  // namespace zeroset

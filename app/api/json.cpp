@@ -1,4 +1,4 @@
-#include "app/cli/json.hpp"
+#include "app/api/json.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -4,10 +4,11 @@
 
 #include <optional>
 
-#include "app/render/renderer.hpp"
+#include "app/base/size.hpp"
+#include "app/scene/scene.hpp"
 
 // How gestures move the camera. Places in the picture are in pixels from its top left corner.
-namespace zeroset::viewer {
+namespace zeroset {
 
 using Pixel = glm::dvec2;
 
@@ -56,4 +57,4 @@ Camera with_projection(Camera camera, Camera::Projection projection);
 // On a smooth flight, for `time` from 0 to 1. Gives exactly `to` at 1.
 Camera camera_between(const Camera& from, const Camera& to, double time);
 
-}  // namespace zeroset::viewer
+}  // namespace zeroset
