@@ -189,6 +189,21 @@ TEST(Sheet, SaysWhereItCannotTellSheetsApart) {
     EXPECT_THAT(mesh_warnings(report, {}), testing::Contains(HasSubstr("could not be settled within")));
 }
 
+// Three discs that meet in one point, where their three double curves touch.
+TEST(Sheet, IsRightOrInDoubtWhereCurvesTouch) {
+    Scene scene = scene_of("y z (x^2 + y - z)");
+    scene.clip.radius = 1.3;
+    const MeshReport report = make_mesh(scene, {}).report;
+    EXPECT_TRUE(report.euler_number == 1 || !report.unsettled.empty()) << report.euler_number;
+}
+
+TEST(Sheet, MovesAVertexWhereNoOtherEditMendsATriangle) {
+    for (const std::string name : {"singularities/e7", "classics/chair"}) {
+        const OpenedScene opened = open_scene(load_file(ZEROSET_SOURCE_DIR "/scenes/" + name + ".toml"));
+        EXPECT_THAT(make_mesh(opened, {}).report.strays, testing::IsEmpty()) << name;
+    }
+}
+
 TEST(Sheet, TrianglesThatFoldBackBesideACuspDoNotMultiply) {
     const MeshResult swallowtail =
         make_mesh(open_scene(load_file(ZEROSET_SOURCE_DIR "/scenes/singularities/swallowtail.toml")), {});

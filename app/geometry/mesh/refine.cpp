@@ -15,6 +15,7 @@ namespace {
 // A quadratic's largest value on a triangle exceeds those at the four probes by a little.
 constexpr double aim = 0.88;
 constexpr std::size_t most_rescued = 2000;  // More bad triangles than this are no local accident.
+constexpr std::size_t most_nudged = 50;     // Each takes thousands of probes.
 
 class Refiner {
 public:
@@ -100,8 +101,43 @@ public:
         return split_or_make_way(longest.first, longest.second, tries - 1);
     }
 
+    // Moves a vertex along the surface, if some place nearby leaves fewer bad triangles around it.
+    void nudge(int vertex) {
+        const Vertex old = at(vertex);
+        if (old.singular || old.frozen || old.rims != 0) return;
+        std::vector<Vec3> ways;
+        mesh_.around(vertex, [&](int /*triangle*/, int next, int previous) {
+            ways.insert(ways.end(), {at(next).position - old.position, middle_of(next, previous) - old.position});
+        });
+        int least = faults_around(vertex);
+        Vertex best = old;
+        for (const double part : {0.1, -0.1, 0.3, -0.3, 0.6, 0.85}) {
+            for (std::size_t i = 0; i < std::min(ways.size(), most_ways) && least > 0; ++i) {
+                const auto foot = level_.project(old.position + part * ways[i], 0, 0.3 * glm::length(part * ways[i]));
+                if (!foot || !(glm::dot(foot->normal, Vec3{old.normal}) > 0) || level_.clearance(foot->position) < 0)
+                    continue;
+                mesh_.vertices[vertex] = {foot->position, 0, foot->normal, old.room};
+                if (const int faults = faults_around(vertex); faults < least)
+                    std::tie(least, best) = std::pair{faults, at(vertex)};
+            }
+        }
+        mesh_.vertices[vertex] = best;
+    }
+
 private:
+    static constexpr std::size_t most_ways = 24;
+
     const Vertex& at(int vertex) const { return mesh_.vertices[vertex]; }
+
+    int faults_around(int vertex) const {
+        int faults = 0;
+        mesh_.around(vertex, [&](int triangle, int next, int previous) {
+            const bool is_degenerate = grade(at(vertex), at(next), at(previous), tolerance_).form >= Grade::degenerate;
+            faults += is_degenerate || judge(mesh_.triangle(triangle), true) >= 0 ? 1 : 0;
+        });
+        return faults;
+    }
+
     Vec3 middle_of(int a, int b) const { return (at(a).position + at(b).position) / 2.0; }
 
     Rims rims_of(int a, int b) const {
@@ -138,7 +174,8 @@ bool touches(const Triangle& t, const Marks& marked) {
 }
 
 // Gives the triangles that are bad afterwards.
-std::vector<int> rescued(EditableMesh& mesh, const std::vector<int>& bad, const IsBad& is_bad) {
+std::vector<int> rescued(EditableMesh& mesh, const std::vector<int>& bad, Refiner& refiner) {
+    const IsBad is_bad = [&](const Triangle& t) { return refiner.judge(t, true) >= 0; };
     std::vector<int> corners;
     for (const int triangle : bad)
         corners.insert(corners.end(), mesh.triangle(triangle).begin(), mesh.triangle(triangle).end());
@@ -147,6 +184,7 @@ std::vector<int> rescued(EditableMesh& mesh, const std::vector<int>& bad, const 
     for (const int corner : corners) {
         mesh.around(corner, [&](int triangle, int /*next*/, int /*previous*/) { touched.insert(triangle); });
         rescue(mesh, corner, is_bad);
+        if (bad.size() <= most_nudged) refiner.nudge(corner);
     }
     std::vector<int> left;
     std::ranges::copy_if(touched, std::back_inserter(left),
@@ -228,7 +266,7 @@ std::vector<Vec3> refine(EditableMesh& mesh, const Level& level, double toleranc
     // A body's creases are not smooth, so the level cannot judge an edit there.
     for (int round = 0; round < 4 && probes == Probes::all && bad.size() <= most_rescued; ++round) {
         workers.check();
-        bad = rescued(mesh, bad, [&](const Triangle& t) { return refiner.judge(t, true) >= 0; });
+        bad = rescued(mesh, bad, refiner);
     }
     std::vector<Vec3> failures;
     for (const int triangle : bad) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <iterator>
 #include <tuple>
 
 #include "app/geometry/mesh/cubes.hpp"
@@ -69,6 +70,9 @@ Sheet::Sheet(const Piece& piece, std::vector<Field> bounds, const Space& space, 
     find_bare_parts(locus, skeleton, piece.poles);
     refine(tolerance, workers);
     doubt_what_is_missing(replaced, workers);
+    // Where curves run together, a triangle that cannot be mended may have been joined to the wrong one.
+    std::ranges::copy_if(strays, std::back_inserter(unsettled),
+                         [&](const Vec3& at) { return skeleton.is_near_curve(at); });
 }
 
 void Sheet::refine(double tolerance, Workers& workers) {

@@ -131,6 +131,16 @@ bool Skeleton::hides(const Vec3& center, double reach) const {
     return hidden;
 }
 
+bool Skeleton::is_near_curve(const Vec3& point) const {
+    bool near = false;
+    balls_.near(point, 0, [&](int i) {
+        const Joint& joint = joints_[i];
+        near = near || (joint.kind == Kind::curve && !joint.bare && glm::distance(point, joint.center) < joint.radius);
+        return 0.0;
+    });
+    return near;
+}
+
 bool Skeleton::joins_inside(const Vec3& center, double reach) const {
     bool joins = false;
     balls_.near(center, reach, [&](int i) {

@@ -32,6 +32,8 @@ public:
     int nearest(const Vec3& point) const;                       // Of the joints that end sheets.
     std::vector<int> path(int from, int to) const;              // With both ends, which are all if no curve joins them.
 
+    bool is_near_curve(const Vec3& point) const;  // It lies in the ball of a curve's joint.
+
     // Grows the balls over nearby cubes that stay undecided: sheets that touch part too slowly to be told apart.
     // `at_any_cost` lets those of different curves grow into each other.
     void swallow(const std::vector<Vec3>& centers, double reach, bool at_any_cost);
