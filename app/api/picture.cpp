@@ -59,7 +59,7 @@ ExportReport export_picture(Renderer& renderer, const Study& study, const Pictur
     if (!files.depth.empty()) sinks.depth = start_npy<double>(open(files.depth), {size.height, size.width});
     if (!files.normals.empty()) sinks.normals = start_npy<float>(open(files.normals), {size.height, size.width, 3});
 
-    const ExportReport report = draw_bands(renderer, study, options, sinks, progress);
+    ExportReport report = draw_bands(renderer, study, options, sinks, progress);
     for (AtomicFile& output : outputs) output.finish();
     progress.reach(1);
     for (AtomicFile& output : outputs) output.commit();

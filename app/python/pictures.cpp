@@ -148,11 +148,11 @@ void bind_pictures(nb::module_& module) {
         .value("auto", BackendChoice::automatic)
         .value("cuda", BackendChoice::cuda)
         .value("cpu", BackendChoice::cpu);
-    nb::class_<Drawing>(module, "Drawing");
+    const nb::class_<Drawing> drawing_type(module, "Drawing");
     module.def("drawing", [](Sides sides, int samples, bool transparent, BackendChoice backend) {
         return Drawing{{.size = {sides[0], sides[1]}, .samples = samples, .transparent = transparent}, backend};
     });
-    nb::class_<Animation>(module, "Animation");
+    const nb::class_<Animation> animation_type(module, "Animation");
     module.def("animation", [](bool turntable, const std::vector<std::tuple<std::string, double, double>>& sweeps,
                                int frames, int frames_per_second) {
         Animation animation{.turntable = turntable, .frames = frames, .frames_per_second = frames_per_second};

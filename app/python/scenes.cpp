@@ -118,7 +118,7 @@ std::tuple<std::string, std::string> singularities_of(EditedScene& edited, bool 
 }
 
 void bind_opening(nb::module_& module) {
-    nb::class_<OpenOptions>(module, "OpenOptions");
+    const nb::class_<OpenOptions> options_type(module, "OpenOptions");
     module.def("open_options", options_of, nb::arg("settings"), nb::arg("keys"), nb::arg("more_surfaces"),
                nb::arg("view").none());
     module.def("toml_value", [](nb::handle value) { return format_value(node_of(value)); });

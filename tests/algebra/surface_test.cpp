@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <random>
 
 #include "tests/algebra/support.hpp"
@@ -66,7 +68,7 @@ TEST(Analysis, FindsMultipliedOutPowersWithIrrationalConstants) {
     std::mt19937 random{14};
     for (int round = 0; round < 12; ++round) {
         const std::string g = random_factor(random, 1 + round % 3), h = random_factor(random, 1 + round / 6);
-        const std::string product = g + "^2*" + h + (round % 2 == 0 ? "" : "^3");
+        const std::string product = fmt::format("{}^2*{}{}", g, h, round % 2 == 0 ? "" : "^3");
         SCOPED_TRACE(product);
         const AlgebraicSurface surface = analysed(multiplied_out(product));
         expect_same_zeros(surface.even.expanded, g);
@@ -81,8 +83,8 @@ TEST(Analysis, ACurveLosesTheFactorsOfItsSurface) {
     for (int round = 0; round < 8; ++round) {
         const std::string shared = random_factor(random, 1 + round % 2), own = random_factor(random, 2);
         const std::string sheets = shared + (round < 4 ? "*" : "^2*") + random_factor(random, 2);
-        const std::string curves = shared + "*" + own;
-        SCOPED_TRACE(sheets + " and " + curves);
+        const std::string curves = fmt::format("{}*{}", shared, own);
+        SCOPED_TRACE(fmt::format("{} and {}", sheets, curves));
         const AlgebraicSurface surface = analysed(sheets);
         for (const std::string& text : {curves, multiplied_out(curves)}) {
             const AlgebraicSurface curve = analyse_curve(parse_formula(text), surface);

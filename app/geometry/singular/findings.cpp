@@ -151,7 +151,7 @@ std::optional<Germ> Findings::usual_section(const Trace& trace) const {
     for (const double share : {0.37, 0.81, 0.13}) {
         const auto i = static_cast<std::size_t>(share * static_cast<double>(trace.vertices.size() - 1));
         const Vec3& from = trace.vertices[i].position;
-        const auto section = space_.reader.section(from, trace.vertices[i + 1].position - from, GermReader::Care::full);
+        auto section = space_.reader.section(from, trace.vertices[i + 1].position - from, GermReader::Care::full);
         if (!section) continue;
         if (!section->singular || section->milnor == 1) return section;
         if (!usual || (section->milnor && (!usual->milnor || section->milnor < usual->milnor))) usual = section;

@@ -28,6 +28,7 @@ struct Ball {
 struct Place {
     std::array<int, 3> cell;
     int depth;
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied 0 for a pointer.
     friend auto operator<=>(const Place&, const Place&) = default;
 };
 

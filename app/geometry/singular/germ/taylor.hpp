@@ -21,6 +21,7 @@ public:
     int power(int axis) const { return static_cast<int>((bytes_ >> (8 * axis)) & 255); }
     Monomial operator*(Monomial other) const { return Monomial{bytes_ + other.bytes_}; }
     Monomial operator/(Monomial divisor) const { return Monomial{bytes_ - divisor.bytes_}; }
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied 0 for a pointer.
     friend auto operator<=>(const Monomial&, const Monomial&) = default;
 
 private:
