@@ -27,6 +27,7 @@ const std::set<std::string> idle_keys{
     "back_material_ambient_intensity",
     "front_material_specular_iIntensity",
     "back_material_specular_iIntensity",
+    "nt_material_specular_iIntensity",  // Singular writes it so.
     "surface_title_latex",
     "surface_equation_latex",
     "surface_equation_latex_size",
