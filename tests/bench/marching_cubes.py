@@ -1,8 +1,10 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Mesh a polynomial with scikit-image's marching cubes, for `./run bench mesh`.
 
 Each line of standard input is a term: the powers of x, y and z, and the coefficient. The output is text: the seconds
 taken and the numbers of vertices and faces, then the vertices, then the faces.
+
+It runs on the system's Python, for which `./run bench` installs scikit-image.
 """
 
 import argparse
