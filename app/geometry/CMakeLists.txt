@@ -26,6 +26,7 @@ zeroset_library(geometry
     singular/germ/taylor.cpp
     singular/local_shape.cpp
     singular/neighbourhoods.cpp
+    singular/one_kind.cpp
     singular/projective.cpp
     singular/projective_curves.cpp
     singular/singular_locus.cpp

@@ -177,6 +177,26 @@ TEST(Curves, NoCuspidalEdgeIsBare) {
     EXPECT_EQ(curve_length(locus, true), 0);
 }
 
+// The three curves leave its point along one line.
+TEST(Curves, ASwallowtailKeepsItsCurvesApartInAnyRegion) {
+    std::mt19937 random(3);
+    const auto tenths = [&](int least, int most) {
+        return (least + static_cast<int>(random() % (most - least))) / 10.0;
+    };
+    for (int round = 0; round < 6; ++round) {
+        Scene scene = scene_of("16 x^4 z - 4 x^3 y^2 - 128 x^2 z^2 + 144 x y^2 z - 27 y^4 + 256 z^3", tenths(10, 30));
+        scene.clip.center = {tenths(-6, 3), tenths(-3, 3), tenths(-3, 3)};
+        const SingularLocus locus = complete_locus(scene);
+        ASSERT_EQ(locus.special_points.size(), 1U) << round;
+        EXPECT_EQ(locus.special_points[0].multiplicity, 3);
+        EXPECT_EQ(std::ranges::count(locus.curves, "A2", &SingularCurve::type), 2) << round;
+        for (const SingularCurve& curve : locus.curves) {
+            if (curve.type == "A2") continue;
+            for (const Vec3& vertex : curve.polyline) EXPECT_NEAR(vertex.y, 0, 1e-3) << round;
+        }
+    }
+}
+
 TEST(Curves, TheRegionCutsCurves) {
     Scene scene = scene_of("(x^2 + y^2 - 1)^2 + z^2");
     scene.clip.cut = CuttingPlane{{0, 1, 0}, 0};

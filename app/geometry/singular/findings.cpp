@@ -4,10 +4,12 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "app/geometry/singular/descent.hpp"
 #include "app/geometry/singular/local_shape.hpp"
+#include "app/geometry/singular/one_kind.hpp"
 
 namespace zeroset::geometry::singular {
 namespace {
@@ -161,7 +163,8 @@ std::optional<Germ> Findings::usual_section(const Trace& trace) const {
 
 void Findings::follow(const Sample& seed) {
     if (!is_new(seed.position)) return;
-    const Trace trace = tracer_.trace(seed);
+    Trace trace = tracer_.trace(seed);
+    cut_to_one_kind(trace, seed.position, space_.reader);
     double extent = 0;
     for (const Sample& vertex : trace.vertices)
         extent = std::max(extent, glm::distance(vertex.position, seed.position));
@@ -184,10 +187,24 @@ bool Findings::is_special(const Germ& germ) const {
     return usual && (germ.multiplicity > usual->multiplicity || germ.corank > usual->corank + 1);
 }
 
+bool Findings::shows_other_kind(const Germ& germ) const {
+    constexpr double step = 1.0 / 1024;
+    if (germ.on_curve != Germ::OnCurve::other || !is_special(germ)) return false;
+    const Neighbourhoods::Entry* segment = near_curves_.nearest(germ.position, chord_tolerance);
+    const Vec3 along = glm::normalize(segment->to - segment->from);
+    return std::ranges::all_of(std::array{-step, step}, [&](double offset) {
+        const auto beside = space_.reader.section(germ.position + offset * along, along, GermReader::Care::rough);
+        return beside && beside->singular && beside->multiplicity == germ.multiplicity &&
+               beside->corank + 1 == germ.corank;
+    });
+}
+
 void Findings::examine(const Ball& suspect) {
     if (!is_worth_examining(suspect)) return;
     const std::optional<Germ> germ = space_.reader.special_point(suspect.center, suspect.radius);
-    if (germ && germ->singular) {
+    if (germ && germ->singular && shows_other_kind(*germ)) {
+        add_doubt(germ->position);
+    } else if (germ && germ->singular) {
         const bool is_on_curve = !germ->isolated && near_curves_.is_near(germ->position, chord_tolerance);
         if (!is_on_curve || is_special(*germ)) add_germ(*germ);
         cleared_.add(germ->position, germ->position, germ->radius);

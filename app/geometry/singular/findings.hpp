@@ -59,6 +59,8 @@ private:
     void add_curve(const Trace& trace, const std::optional<Germ>& section);
     std::optional<Germ> usual_section(const Trace& trace) const;
     bool is_special(const Germ& germ) const;  // It lies on a curve, and is worse than the rest of that.
+    // It only seems special: the curve is as bad on both sides, so it is not all of the kind that it was taken for.
+    bool shows_other_kind(const Germ& germ) const;
     void report(const Point& point, int surface, SingularLocus& locus) const;
 
     const SearchSpace& space_;
