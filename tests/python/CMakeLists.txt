@@ -2,7 +2,7 @@
 function(python_test name file)
   if(ZEROSET_PYTHON)
     add_test(NAME Python.${name} COMMAND ${Python_EXECUTABLE} -m pytest --quiet -rs -p no:cacheprovider
-             --basetemp ${CMAKE_CURRENT_BINARY_DIR}/${name} ${CMAKE_CURRENT_SOURCE_DIR}/test_${file}.py ${ARGN})
+             ${CMAKE_CURRENT_SOURCE_DIR}/test_${file}.py ${ARGN})
   else()
     add_test(NAME Python.${name} COMMAND ${CMAKE_COMMAND} -E echo "ZEROSET_PYTHON is off:\n1 skipped")
   endif()

@@ -30,7 +30,7 @@ def test_the_example(monkeypatch):
     assert len(pictures) >= 2
     assert all(len(picture.getcolors(2**24)) > 1000 for picture in pictures)
     texts = " ".join(output.get("data", {}).get("text/plain", "") for output in outputs)
-    assert "cuspidal edge" in texts and "double curve" in texts and "1 body" in texts
+    assert "cuspidal edge: 2" in texts and "double curve: 1" in texts and "1 body" in texts
     assert Path("swallowtail.stl").stat().st_size > 100_000
 
 

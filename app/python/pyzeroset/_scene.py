@@ -129,6 +129,8 @@ class Scene:
             raise TypeError(f"a scene's key is text, such as 'camera.fov', not {type(key).__name__}")
         return self._core.key(key)
 
+    __iter__ = None  # Or Python would try the keys 0, 1, 2 and so on.
+
     def __setitem__(self, key: str, value: Any) -> None:
         """Set a key. The index after a list's last adds an entry, and None takes the value from an optional key."""
         setting = self._translator.setting(key, value, self._names())

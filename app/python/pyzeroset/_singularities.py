@@ -86,11 +86,11 @@ class Singularities:
     unsettled_at_infinity: list[Point] = field(default_factory=list)
 
     def __repr__(self) -> str:
-        counts = Counter(point.type or "other point" for point in self.points)
-        counts.update(f"{point.type or 'other point'} at infinity" for point in self.at_infinity)
+        counts = Counter(point.type or "isolated point" for point in self.points)
+        counts.update(f"{point.type or 'isolated point'} at infinity" for point in self.at_infinity)
         counts.update(curve.kind for curve in self.curves)
         counts.update(f"{curve.kind} at infinity" for curve in self.curves_at_infinity)
-        counts.update(f"{point.kind} point" for point in self.special_points)
+        counts.update(f"{'special' if point.kind == 'other' else point.kind} point" for point in self.special_points)
         found = ", ".join(f"{name}: {count}" for name, count in counts.items()) or "none"
         return f"<Singularities: {found}{'' if self.complete else '; incomplete'}>"
 
