@@ -197,6 +197,16 @@ TEST(Curves, ASwallowtailKeepsItsCurvesApartInAnyRegion) {
     }
 }
 
+TEST(Curves, ACuspidalEdgeCrossesADoubleCurveInASpecialPoint) {
+    for (int round = 0; round < 8; ++round) {
+        Scene scene = scene_of(round % 2 == 0 ? "x^2 - y^2 z^3" : "x^2 - y^3 z^2", 1 + round / 7.0);
+        scene.clip.center = Vec3{0.03, -0.05, 0.02} * static_cast<double>(round);
+        const SingularLocus locus = complete_locus(scene);
+        ASSERT_EQ(locus.special_points.size(), 1U) << round;
+        EXPECT_LT(glm::length(locus.special_points[0].position), 1e-9) << round;
+    }
+}
+
 TEST(Curves, TheRegionCutsCurves) {
     Scene scene = scene_of("(x^2 + y^2 - 1)^2 + z^2");
     scene.clip.cut = CuttingPlane{{0, 1, 0}, 0};

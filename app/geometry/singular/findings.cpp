@@ -183,14 +183,20 @@ void Findings::follow(const Sample& seed) {
 bool Findings::is_special(const Germ& germ) const {
     const Neighbourhoods::Entry* segment = near_curves_.nearest(germ.position, chord_tolerance);
     if (segment == nullptr) return false;
-    const std::optional<Germ>& usual = curves_[segment->owner].section;
-    return usual && (germ.multiplicity > usual->multiplicity || germ.corank > usual->corank + 1);
+    const auto is_worse_than = [&](const Neighbourhoods::Entry* curve) {
+        if (curve == nullptr) return false;
+        const std::optional<Germ>& usual = curves_[curve->owner].section;
+        return usual && (germ.multiplicity > usual->multiplicity || germ.corank > usual->corank + 1);
+    };
+    // Where a cuspidal edge crosses a double curve, only the latter shows a jump.
+    return is_worse_than(segment) || is_worse_than(near_curves_.crossing(germ.position, chord_tolerance, *segment));
 }
 
 bool Findings::shows_other_kind(const Germ& germ) const {
     constexpr double step = 1.0 / 1024;
     if (germ.on_curve != Germ::OnCurve::other || !is_special(germ)) return false;
     const Neighbourhoods::Entry* segment = near_curves_.nearest(germ.position, chord_tolerance);
+    if (near_curves_.crossing(germ.position, chord_tolerance, *segment) != nullptr) return false;
     const Vec3 along = glm::normalize(segment->to - segment->from);
     return std::ranges::all_of(std::array{-step, step}, [&](double offset) {
         const auto beside = space_.reader.section(germ.position + offset * along, along, GermReader::Care::rough);

@@ -4,6 +4,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 #include <utility>
 
@@ -55,6 +56,17 @@ const Neighbourhoods::Entry* Neighbourhoods::nearest(const Vec3& point, double d
         return false;
     });
     return best;
+}
+
+const Neighbourhoods::Entry* Neighbourhoods::crossing(const Vec3& point, double distance, const Entry& other) const {
+    constexpr double most_cosine = 0.9;
+    const auto heading = [](const Entry& entry) { return glm::normalize(entry.to - entry.from); };
+    const Entry* found = nullptr;
+    any_at(point, [&](const Entry& entry, double gap) {
+        if (gap <= distance && std::abs(glm::dot(heading(entry), heading(other))) < most_cosine) found = &entry;
+        return found != nullptr;
+    });
+    return found;
 }
 
 }  // namespace zeroset::geometry::singular

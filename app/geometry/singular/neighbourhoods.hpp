@@ -27,6 +27,7 @@ public:
     // For a distance of at most widest_query.
     bool is_near(const Vec3& point, double distance) const { return nearest(point, distance) != nullptr; }
     const Entry* nearest(const Vec3& point, double distance) const;
+    const Entry* crossing(const Vec3& point, double distance, const Entry& other) const;  // At a clear angle to that.
 
 private:
     template <class Test>
