@@ -25,7 +25,8 @@ def pictures_in(outputs):
 
 def test_the_example(monkeypatch):
     outputs = [output for cell in run(nbformat.read(EXAMPLE, 4), monkeypatch) for output in cell]
-    assert all("could not be settled" in output.text for output in outputs if output.get("name") == "stderr")
+    warnings = [output.text for output in outputs if output.get("name") == "stderr"]
+    assert [text for text in warnings if "could not be settled" not in text] == []
     pictures = pictures_in(outputs)
     assert len(pictures) >= 2
     assert all(len(picture.getcolors(2**24)) > 1000 for picture in pictures)
