@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gmp.h>
+// After that; see rational.hpp.
 #include <flint/fmpq_mpoly.h>
 
 #include <array>

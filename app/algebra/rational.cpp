@@ -1,5 +1,3 @@
-#include <gmp.h>
-// GMP comes first: from version 3.2, FLINT's headers otherwise leave out the conversions to its types.
 #include "app/algebra/rational.hpp"
 
 #include <flint/fmpz.h>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gmp.h>
+// From version 3.2, FLINT declares what takes GMP's types only after that.
 #include <flint/fmpq.h>
 
 #include <compare>
