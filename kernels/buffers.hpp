@@ -20,6 +20,9 @@ enum class Buffer {
     sums,
     pixels,
     world,
+    values,
+    ink,
+    stamps,
     count
 };
 

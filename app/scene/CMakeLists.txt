@@ -5,6 +5,7 @@ zeroset_library(scene
     loaded_scene.cpp
     model.cpp
     model_builder.cpp
+    page.cpp
     parameter.cpp
     pasted.cpp
     pieces.cpp

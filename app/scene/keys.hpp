@@ -21,6 +21,7 @@ inline constexpr Rule coordinate = range(-most_length, most_length);
 inline constexpr Rule fraction = range(0, 1);
 inline constexpr Rule factor = range(0, 1e6);
 inline constexpr Rule line_width = range(0, 1000);
+inline constexpr Rule page_length = range(0, 200);  // In thousandths of the picture's shorter side.
 inline constexpr Rule color{Rule::Kind::color, 0, 1};
 inline constexpr Rule length{Rule::Kind::length, least_length, most_length};
 inline constexpr Rule proportion{Rule::Kind::length, 1e-9, 1};
@@ -30,11 +31,15 @@ inline constexpr Rule view_angle{Rule::Kind::view_angle, least_length, 180};
 }  // namespace rules
 
 constexpr bool is_orthographic(const Camera& camera) { return camera.projection == Camera::Projection::orthographic; }
+constexpr bool has_even_sky(const Lighting& lighting) { return lighting.environment.even.has_value(); }
 
 // clang-format off
 template <> inline constexpr std::array words_of<Clip::Shape>{"sphere", "box"};
 template <> inline constexpr std::array words_of<Camera::Projection>{"perspective", "orthographic"};
-template <> inline constexpr std::array words_of<Lighting::Shading>{"modern", "classic"};
+template <> inline constexpr std::array words_of<Lighting::Shading>{"modern", "classic", "physical", "blank"};
+template <> inline constexpr std::array words_of<Sky::Name>{"studio", "softbox", "daylight", "sunset", "night"};
+template <> inline constexpr std::array words_of<ColorMap>{"auto", "ocean", "ember", "grey", "balance", "spectrum"};
+template <> inline constexpr std::array words_of<Scene::SingularPoints>{"hidden", "marked", "labelled"};
 
 template <> inline constexpr std::tuple keys_of<Parameter>{
     Key("value", &Parameter::value).required(),  // As text, it also gives Parameter::exact.
@@ -49,6 +54,8 @@ template <> inline constexpr std::tuple keys_of<Material>{
     Key("diffuse", &Material::diffuse, rules::factor),
     Key("specular", &Material::specular, rules::factor),
     Key("shininess", &Material::shininess, rules::factor),
+    Key("metallic", &Material::metallic, rules::fraction),
+    Key("roughness", &Material::roughness, rules::fraction),
 };
 
 template <> inline constexpr std::tuple keys_of<Surface>{
@@ -58,7 +65,21 @@ template <> inline constexpr std::tuple keys_of<Surface>{
     SideKeys{},
     Key("opacity", &Surface::opacity, rules::fraction),
     Key("thickness", &Surface::thickness, rules::factor),
+    Key("transmission", &Surface::transmission, rules::fraction),
+    Key("color_by", &Surface::color_by),
+    Key("color_map", &Surface::color_map),
+    Key("color_min", &Surface::color_min, rules::coordinate),
+    Key("color_max", &Surface::color_max, rules::coordinate),
+    Key("legend", &Surface::legend),
+    Key("width", &Surface::width, rules::page_length),
     Key("hidden", &Surface::hidden),
+};
+
+template <> inline constexpr std::tuple keys_of<MarkedPoint>{
+    Key("position", &MarkedPoint::position, rules::coordinate).required(),
+    Key("label", &MarkedPoint::label),
+    Key("color", &MarkedPoint::color, rules::color),
+    Key("size", &MarkedPoint::size, rules::page_length),
 };
 
 template <> inline constexpr std::tuple keys_of<Curve>{
@@ -113,7 +134,8 @@ template <> inline constexpr std::tuple keys_of<DepthCue>{
 template <> inline constexpr std::tuple keys_of<Lighting>{
     PresetKey<LightingPreset>{"preset", lighting_presets},
     Key("shading", &Lighting::shading),
-    Key("background", &Lighting::background, rules::color),
+    Key("environment", &Lighting::environment, rules::color),  // As a colour, it also gives the background.
+    Key("background", &Lighting::background, rules::color).written_if(has_even_sky),
     Key("shadows", &Lighting::shadows),
     Key("softness", &Lighting::softness, rules::range(0, 1.5)),
     Key("occlusion", &Lighting::occlusion),
@@ -121,6 +143,14 @@ template <> inline constexpr std::tuple keys_of<Lighting>{
     Key("depth_cue", &Lighting::depth_cue),
     Key("highlight_eye", &Lighting::highlight_eye, rules::coordinate),
     Key("flatten_perspective", &Lighting::flatten_perspective),
+    Key("exposure", &Lighting::exposure, rules::range(-10, 10)),
+    Key("floor", &Lighting::floor),
+    Key("floor_height", &Lighting::floor_height, rules::coordinate),
+    Key("floor_color", &Lighting::floor_color, rules::color),
+    Key("ink", &Lighting::ink),
+    Key("hidden_lines", &Lighting::hidden_lines),
+    Key("ink_width", &Lighting::ink_width, rules::range(0, 20)),
+    Key("ink_color", &Lighting::ink_color, rules::color),
 };
 
 template <> inline constexpr std::tuple keys_of<Scene>{
@@ -130,10 +160,17 @@ template <> inline constexpr std::tuple keys_of<Scene>{
     Key("axes", &Scene::axes),
     Key("parts_without_area", &Scene::parts_without_area),
     Key("line_scale", &Scene::line_scale, rules::line_width),
+    Key("scale_lines", &Scene::scale_lines),
+    Key("ticks", &Scene::ticks),
+    Key("flat", &Scene::flat),
+    Key("singular_points", &Scene::singular_points),
+    Key("type_size", &Scene::type_size, rules::page_length),
+    Key("font", &Scene::font),
     Key("parameters", &Scene::parameters).section(),
     Key("define", &Scene::definitions).section(),
     Key("surface", &Scene::surfaces).section().required().at_most(max_surfaces, "surfaces"),
     Key("curve", &Scene::curves).section().at_most(max_curves, "curves"),
+    Key("point", &Scene::points).section().at_most(max_points, "points"),
     Key("transform", &Scene::transform).section(),
     Key("clip", &Scene::clip).section(),
     Key("camera", &Scene::camera).section(),

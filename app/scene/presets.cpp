@@ -34,6 +34,7 @@ std::span<const LightingPreset> lighting_presets() {
           .occlusion = true,
           .background = rgb(0x050508)}},
         {"headlight", {.lights = {{{0, 0, 1}, Color{1}, 1}}}},
+        {"ink", {.shading = Lighting::Shading::blank, .background = Color{1}, .ink = true}},
     };
     return presets;
 }

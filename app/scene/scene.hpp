@@ -32,8 +32,12 @@ struct Material {
     double diffuse = 0.8;
     double specular = 0.35;
     double shininess = 60;
+    double metallic = 0;                   // This and the next are for physical shading.
+    std::optional<double> roughness = {};  // By default, what `shininess` suggests.
     bool operator==(const Material&) const = default;
 };
+
+enum class ColorMap { automatic, ocean, ember, grey, balance, spectrum };
 
 struct Surface {
     FormulaText equation;
@@ -44,6 +48,14 @@ struct Surface {
     double thickness = 0;
     std::vector<FormulaText> inequalities = {};  // Like the clip's, for this surface alone.
     bool hidden = false;
+    double transmission = 0;  // Physical shading: the part of the body's light that passes, tinted.
+    // In place of the sides' colours: "gaussian_curvature", "mean_curvature" or a formula. Empty for none.
+    FormulaText color_by = {};
+    ColorMap color_map = ColorMap::automatic;
+    std::optional<double> color_min = {};  // The values at the map's ends. By default, from the surface's own.
+    std::optional<double> color_max = {};
+    bool legend = true;
+    double width = 6;  // Of an equation that is a curve, in thousandths of the picture's shorter side.
     bool operator==(const Surface&) const = default;
 };
 
@@ -55,6 +67,15 @@ struct Curve {
     double width = 3;  // Pixels, times Scene::line_scale.
     bool hidden = false;
     bool operator==(const Curve&) const = default;
+};
+
+// A dot with a label.
+struct MarkedPoint {
+    Vec3 position{0};
+    std::string label = {};
+    std::optional<Color> color = {};  // By default, one that stands out from the background.
+    double size = 14;                 // The dot's diameter, in thousandths of the picture's shorter side.
+    bool operator==(const MarkedPoint&) const = default;
 };
 
 // Removes the half-space that `normal` points to: dot(unit(normal), p - clip center) > offset.
@@ -111,8 +132,16 @@ struct DepthCue {
     bool operator==(const DepthCue&) const = default;
 };
 
+// What surrounds the scene under physical shading.
+struct Sky {
+    enum class Name { studio, softbox, daylight, sunset, night };
+    Name name = Name::studio;
+    std::optional<Color> even = {};  // This colour in every direction, in place of the named one.
+    bool operator==(const Sky&) const = default;
+};
+
 struct Lighting {
-    enum class Shading { modern, classic };
+    enum class Shading { modern, classic, physical, blank };  // Blank sheets have the background's colour.
     Shading shading = Shading::modern;
     std::vector<Light> lights{{{-0.55, 0.65, 0.75}, {1, 0.97, 0.92}, 0.95}, {{0.8, -0.1, 0.5}, {0.85, 0.9, 1}, 0.3}};
     bool shadows = false;
@@ -122,28 +151,49 @@ struct Lighting {
     std::optional<DepthCue> depth_cue = {};
     std::optional<Vec3> highlight_eye = {};  // Classic: highlights are seen from this point of camera space.
     bool flatten_perspective = false;        // Classic: shade the picture's own space, as surf does.
+
+    // For physical shading.
+    Sky environment = {};
+    double exposure = 0;  // Stops.
+    bool floor = false;
+    std::optional<double> floor_height = {};  // Its z. By default, that of the clip region's lowest point.
+    std::optional<Color> floor_color = {};    // Without one, the floor shows only the shadow that it catches.
+
+    bool ink = false;  // Silhouettes, rims and crossings.
+    bool hidden_lines = false;
+    double ink_width = 3;  // In thousandths of the picture's shorter side.
+    Color ink_color{0};
     bool operator==(const Lighting&) const = default;
 };
 
 struct Scene {
+    enum class SingularPoints { hidden, marked, labelled };
     std::string title;
     std::string description;
     std::vector<Parameter> parameters;
     std::map<std::string, FormulaText> definitions;
     std::vector<Surface> surfaces;
     std::vector<Curve> curves;
+    std::vector<MarkedPoint> points;
     Transform transform;
     Clip clip;
     Camera camera;
     Lighting lighting;
     bool axes = false;
-    bool parts_without_area = true;  // Draw the zero set's isolated points and bare curves.
-    double line_scale = 1;           // Multiplies the width of every curve, line and dot.
+    bool parts_without_area = true;        // Draw the zero set's isolated points and bare curves.
+    double line_scale = 1;                 // Multiplies the width of every curve, line and dot.
+    std::optional<bool> scale_lines = {};  // See scales_lines().
+    bool ticks = false;                    // Axes with ticks and numbers.
+    bool flat = false;                     // Each equation is a curve in the plane z = 0, seen from above.
+    SingularPoints singular_points = SingularPoints::hidden;
+    double type_size = 28;  // In thousandths of the picture's shorter side.
+    std::string font;       // A family's name. Empty for the usual one.
     bool operator==(const Scene&) const = default;
 };
 
 inline constexpr int max_surfaces = 16;
 inline constexpr int max_curves = 64;
+inline constexpr int max_points = 4096;
 inline constexpr int max_inequalities = 24;
 inline constexpr int max_lights = 9;
 inline constexpr int max_picture_side = 32768;

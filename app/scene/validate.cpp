@@ -82,6 +82,8 @@ private:
         for (int i = 0; i < 3; ++i) check(key, value[i], rule);
     }
 
+    void check(const std::string& key, const Sky& sky, Rule rule) { check(key, sky.even, rule); }
+
     template <class Value>
     void check(const std::string& key, const std::optional<Value>& value, Rule rule) {
         if (value) check(key, *value, rule);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/light/coats.hpp"
 #include "kernels/light/hit_pack.hpp"
 #include "kernels/light/lines.hpp"
 #include "kernels/light/smooth_light.hpp"
@@ -54,7 +55,12 @@ private:
         MaskOf<Floats> on_sheet = open_ & hits.is_hit();
         if (any(on_sheet)) {
             Floats thickness(studio_.first_coat.thickness);
-            if (!studio_.has_one_coat) finish = finishes(clearness, thickness);
+            if (!studio_.has_one_coat) {
+                const CoatPack coats = coats_of(field_, studio_, out_, x_, y_, [&](int i) { return hit(i); });
+                finish = coats.finish;
+                clearness = coats.clearness;
+                thickness = coats.thickness;
+            }
             clearness = seen_aslant(hits.spot, clearness, thickness);
         }
         MaskOf<Floats> covered = on_sheet;
@@ -75,22 +81,8 @@ private:
         }
         passed_ = passed_ * clearness;
         passed_ = select(passed_ < Floats(least_seen), zero, passed_);
-        return on_sheet & (passed_ > zero) & MaskOf<Floats>(out_.layer + 1 < out_.most_layers);
-    }
-
-    ZS_INLINE Finish<Floats> finishes(Floats& clearness, Floats& thickness) const {
-        LaneTable<9> table;
-        for (int i = 0; i < float_lanes; ++i) {
-            const Hit own = hit(i);
-            const Coat& coat = studio_.coats[field_.sheets[own.z == INFINITY ? 0 : own.sheet].surface];
-            const Finish<float>& finish = coat.sides[(own.sign > 0) != own.shows_other_side ? 0 : 1];
-            table.set_vector(0, i, own.curve != 0 ? studio_.curve_colors[own.curve - 1] : finish.color);
-            table.set_vector(3, i, {finish.ambient, finish.diffuse, finish.specular});
-            table.set_vector(6, i, {finish.shininess, own.curve != 0 ? 0 : coat.clearness, coat.thickness});
-        }
-        clearness = table[7];
-        thickness = table[8];
-        return {table.vector(0), table[3], table[4], table[5], table[6]};
+        return on_sheet & ((passed_ > zero) | MaskOf<Floats>(out_.peels_all)) &
+               MaskOf<Floats>(out_.layer + 1 < out_.most_layers);
     }
 
     ZS_INLINE Floats seen_aslant(const Spot<Floats>& spot, const Floats& clearness, const Floats& thickness) const {

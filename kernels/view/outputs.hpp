@@ -21,8 +21,22 @@ struct alignas(8) Hit {
 static_assert(sizeof(Hit) == 24);
 
 // What a pixel keeps from one clear layer to the next, as a plane of floats each: its Floor (see floors.hpp), the
-// premultiplied colour of the layers so far, and the light that they let through.
-enum class LayerPlane { z, face, cluster_start, first_face, used, red, green, blue, passed, count };
+// premultiplied colour of the layers so far, and the light that they let through. Only tinted glass needs the last two,
+// and `passed` is then that of green.
+enum class LayerPlane {
+    z,
+    face,
+    cluster_start,
+    first_face,
+    used,
+    red,
+    green,
+    blue,
+    passed,
+    passed_red,
+    passed_blue,
+    count
+};
 
 // Of one cast or one lighting pass. All start at 0.
 struct Counters {
@@ -47,9 +61,11 @@ struct Outputs {
     int first_hit_row;
     Hit* hits;        // May be null if shade_at_once.
     double z_origin;  // Where the space of the stretch that is being cast has its z = 0, in that of the hits.
+    float* values;    // For each hit, its place on a colour map. Null if no surface has one.
     float* layers;    // Null without clear sheets.
     int layer_plane;
     int layer, most_layers;
+    bool peels_all;  // Layers go on behind opaque sheets too, for hidden lines.
 
     int first_shown_row, end_shown_row;
     // Over the passes so far, premultiplied and linear: a plane each of red, green, blue and alpha. Null for one pass.

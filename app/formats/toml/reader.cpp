@@ -61,6 +61,8 @@ private:
         if (node == nullptr) return;
         if constexpr (std::is_same_v<Key<Owner, Value>, Key<Parameter, double>>) {
             read_value({table, *node, name}, owner);
+        } else if constexpr (std::is_same_v<Value, Sky>) {
+            read_sky({table, *node, name}, owner);
         } else {
             read({table, *node, name, key.rule}, owner.*key.member);
         }
@@ -182,6 +184,12 @@ private:
             at.table.refuse(at.node, at.name,
                             fmt::format(R"(a number, or a constant such as "1/3" ({}))", error.cause()));
         }
+    }
+
+    static void read_sky(const Entry& at, Lighting& lighting) {
+        lighting.environment = {};
+        if (at.node.type == Type::string && !at.node.text.starts_with('#')) return read(at, lighting.environment.name);
+        lighting.background = lighting.environment.even.emplace(at.table.color(at.node, at.name));
     }
 
     bool unsets(const TomlNode& node) const { return amends_ && node.type == Type::string && node.text == "none"; }

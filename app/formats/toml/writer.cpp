@@ -40,6 +40,8 @@ TomlNode color_node(const Color& color) {
     return node_of(fmt::format("#{:02x}{:02x}{:02x}", digits.r, digits.g, digits.b));
 }
 
+TomlNode node_of(const Sky& sky) { return sky.even ? color_node(*sky.even) : node_of(sky.name); }
+
 TomlNode& put(TomlNode& table, const std::string& key, TomlNode value) {
     value.key = key;
     return table.items.emplace_back(std::move(value));
@@ -97,7 +99,8 @@ struct Writer {
             const bool is_usual = front == usual.front.*key.member && front == usual.back.*key.member;
             if (answers_all) {
                 const bool alike = front == surface.back.*key.member;
-                put(table, key.name, alike ? node(front, key.rule) : TomlNode{.type = Type::unset});
+                const std::optional<TomlNode> written = node(front, key.rule);
+                put(table, key.name, alike && written ? *written : TomlNode{.type = Type::unset});
             }
             if (concise && front == surface.back.*key.member && !is_usual) {
                 put_key(table, key.always_written(), surface.front, usual.front);
