@@ -14,6 +14,8 @@
 
 namespace zeroset {
 
+struct Stamping;
+
 struct RunOptions {
     bool time_stages = false;
     std::stop_token stop = {};
@@ -48,6 +50,7 @@ public:
     virtual void cast(const Job& job, const RunOptions& options, FrameStats& stats) = 0;
     // light() lights and shades a layer of hits, and returns whether a pixel shows another behind it.
     virtual bool light(const Job& job, const RunOptions& options, FrameStats& stats) = 0;
+    virtual void stamp(const Stamping& stamping, const RunOptions& options, FrameStats& stats) = 0;
     // Expects WorldBuild::counts as they are for empty octrees, and leaves the outcome there.
     virtual void build_world(const WorldBuild& build, const RunOptions& options, FrameStats& stats) = 0;
 };

@@ -10,6 +10,7 @@ enum class Buffer {
     studio,
     cell_tables,
     lattice,
+    stamp_tables,
     texels,
     rays,
     doubts,

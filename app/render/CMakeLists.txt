@@ -4,7 +4,9 @@ zeroset_library(render
     cell_choice.cpp cell_plan.cpp light_plan.cpp pass.cpp sheet_caster.cpp soundings.cpp stretches.cpp world_store.cpp
     frame_timer.cpp
     marks.cpp
+    page.cpp
     renderer.cpp
+    stamper.cpp
     strokes.cpp
     studio.cpp
     tuning_file.cpp

@@ -57,6 +57,7 @@ public:
         const int rows = divide_up(slice.count, divide_up(slice.count, most_rows));
         for (int done = 0; done < slice.count; done += rows)
             draw_rows({slice.first + done, std::min(rows, slice.count - done)});
+        if (job_.out.encodes) stamp(slice);
 
         if (target_.pixels != nullptr && target_.pixels != job_.out.pixels) {
             const int first = job_.out.index_of(0, slice.first);
@@ -74,6 +75,13 @@ private:
     }
 
     bool wants_hits() const { return target_.depth != nullptr || target_.normals != nullptr; }
+
+    bool is_physical() const { return frame_.scene.lighting.shading == Lighting::Shading::physical; }
+
+    bool has_color_maps() const {
+        return std::ranges::any_of(frame_.scene.surfaces,
+                                   [](const Surface& own) { return !own.color_by.text.empty(); });
+    }
 
     void check_stop() const {
         if (frame_.stop.stop_requested()) throw Cancelled();
@@ -98,12 +106,13 @@ private:
         out.pitch = frame_.size.width;
         out.shade_at_once = job_.field.sheet_count <= 1 && !layered_ && job_.studio.has_one_coat &&
                             !job_.studio.needs_formulas && sampling_.stride == 0 && !averages && frame_.marks.empty() &&
-                            !frame_.show_work && !caster_.uses_stretches();
+                            !frame_.show_work && !caster_.uses_stretches() && !is_physical();
         const bool writes_target = target_.pixels != nullptr && target_.pixels_on_device == backend_.is_gpu();
         out.pixels = writes_target ? target_.pixels : reserve<std::uint32_t>(Buffer::pixels, count);
         out.encodes = target_.pixels != nullptr || frame_.sample + 1 >= frame_.sample_count;
         out.sum_plane = count + spare_floats;
-        if (averages) out.sums = reserve<float>(Buffer::sums, (frame_.transparent ? 4 : 3) * out.sum_plane);
+        if (averages)
+            out.sums = reserve<float>(Buffer::sums, (frame_.transparent || is_physical() ? 4 : 3) * out.sum_plane);
     }
 
     void bind_hits(const Rows& shown) {
@@ -117,13 +126,15 @@ private:
         job_.casting.lists.open =
             reserve<OpenDoubt>(Buffer::open_doubts, std::min<std::size_t>(count, most_second_looks));
         if (!out.shade_at_once || wants_hits()) out.hits = reserve<Hit>(Buffer::hits, count);
+        if (has_color_maps()) out.values = reserve<float>(Buffer::values, count + spare_floats);
         if (!layered_) return;
         // A ray has no more zeros than the sheets have degrees. Marks may lie behind them all.
         out.most_layers = frame_.marks.empty() ? 0 : 1;
         for (const Sheet& sheet : frame_.geometry.sheets)
             out.most_layers += frame_.geometry.programs[sheet.program].degree;
         out.layer_plane = static_cast<int>(count) + spare_floats;
-        out.layers = reserve<float>(Buffer::layers, static_cast<std::size_t>(LayerPlane::count) * out.layer_plane);
+        const LayerPlane planes = is_physical() ? LayerPlane::count : LayerPlane::passed_red;
+        out.layers = reserve<float>(Buffer::layers, static_cast<std::size_t>(planes) * out.layer_plane);
     }
 
     void draw_rows(const Rows& shown) {
@@ -143,6 +154,13 @@ private:
             check_stop();
             if (job_.out.layer == 0 && wants_hits()) read_hits(shown);
         }
+    }
+
+    void stamp(const Rows& rows) {
+        const Outputs& out = job_.out;
+        workshop_.stamper.stamp(workshop_.page.stamps_for(frame_), {0, rows.first, out.pitch, rows.count},
+                                out.pixels + out.index_of(0, rows.first), backend_, options_, stats_);
+        check_stop();
     }
 
     void read_hits(const Rows& rows) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/render/page.hpp"
+#include "app/render/stamper.hpp"
 #include "app/render/studio.hpp"
 #include "app/render/world_store.hpp"
 
@@ -11,6 +13,8 @@ struct Workshop {
     std::uint64_t uploaded_geometry = 0;
     StudioTables studio_tables = {};
     WorldStore world = {};
+    Page page = {};
+    Stamper stamper = {};
     std::vector<Hit> read_hits = {};
     unsigned last_stamp = 1;  // See kernels/frustum/open_tiles.hpp.
 };

@@ -8,6 +8,7 @@
 #include "kernels/cpu/pages.hpp"
 #include "kernels/cpu/stages.hpp"
 #include "kernels/cpu/worker_pool.hpp"
+#include "kernels/page/stamps.hpp"
 
 namespace zeroset {
 namespace {
@@ -24,6 +25,16 @@ const CpuStages& widest_stages() {
 #endif
     return baseline::stages;
 }
+
+void stamp_bin(const Stamping& stamping, int item, double* /*scratch*/) {
+    const StampBin& bin = stamping.bins[item];
+    for (int y = bin.y; y < bin.y + stamp_bin_size; ++y) {
+        for (int x = bin.x; x < bin.x + stamp_bin_size; ++x) stamp_pixel(stamping, bin, x, y);
+    }
+}
+
+constexpr Stage<Stamping> stamp_stage{[](const Stamping& stamping) { return stamping.bin_count; }, no_scratch,
+                                      stamp_bin};
 
 class CpuBackend final : public Backend {
 public:
@@ -69,6 +80,10 @@ public:
         run(stages_.light.shading, job, options, time);
         add_counters(counters_, stats);
         return counters_.more_layers != 0;
+    }
+
+    void stamp(const Stamping& stamping, const RunOptions& options, FrameStats& stats) override {
+        run(stamp_stage, stamping, options, stats.stages[3]);
     }
 
     void build_world(const WorldBuild& build, const RunOptions& options, FrameStats& stats) override {

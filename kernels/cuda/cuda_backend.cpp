@@ -97,6 +97,13 @@ public:
         return job.out.layers != nullptr && report_->counters.more_layers != 0;
     }
 
+    void stamp(const Stamping& stamping, const RunOptions& options, FrameStats& stats) override {
+        timestamp_count_ = 0;
+        end_stage(3, options);
+        launch_stamps(stamping, device_);
+        finish(3, options, stats);
+    }
+
     void build_world(const WorldBuild& build, const RunOptions& options, FrameStats& stats) override {
         timestamp_count_ = 0;
         end_stage(3, options);

@@ -3,6 +3,7 @@
 #include <cuda_runtime_api.h>
 
 #include "kernels/job.hpp"
+#include "kernels/page/stamps.hpp"
 #include "kernels/world/build.hpp"
 
 // Each kernel's launcher. They throw if the launch fails, and do not wait for it.
@@ -60,5 +61,7 @@ void launch_patches(const WorldBuild& build, int level, const Device& device);
 void launch_world_rays(const Job& job, const Device& device);
 void launch_smoothing(const Job& job, const Device& device);
 void launch_shading(const Job& job, const RayLaunch& rays, const Device& device);  // It reports if there are layers.
+
+void launch_stamps(const Stamping& stamping, const Device& device);
 
 }  // namespace zeroset::gpu

@@ -46,6 +46,10 @@ public:
         return cpu_->light(job, options, stats);
     }
 
+    void stamp(const Stamping& stamping, const RunOptions& options, FrameStats& stats) override {
+        cpu_->stamp(stamping, options, stats);
+    }
+
     void build_world(const WorldBuild& build, const RunOptions& options, FrameStats& stats) override {
         cpu_->build_world(build, options, stats);
     }
