@@ -1,3 +1,5 @@
+add_subdirectory(type)
+
 zeroset_library(render
   SOURCES
     autotune.cpp
@@ -11,5 +13,5 @@ zeroset_library(render
     studio.cpp
     tuning_file.cpp
     view_space.cpp
-  USES zeroset_compile zeroset_geometry)
+  USES zeroset_compile zeroset_geometry zeroset_type)
 target_link_libraries(zeroset_render PRIVATE PkgConfig::TOMLPLUSPLUS)
