@@ -50,6 +50,7 @@ void add_segment(const Mark& segment, std::vector<Mark>& marks) {
         Mark& last = marks.back();
         const Vec3 before = last.to - last.from, after = segment.to - segment.from;
         if (last.to == segment.from && last.color == segment.color && last.width == segment.width &&
+            last.in_page_units == segment.in_page_units && last.unlit == segment.unlit &&
             glm::length(glm::cross(before, after)) < 1e-9 * glm::dot(before, after)) {
             last.to = segment.to;
             return;

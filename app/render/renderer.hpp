@@ -15,12 +15,14 @@
 
 namespace zeroset {
 
-// A lit line of constant width on screen, hidden by nearer sheets. With equal ends it is a dot.
+// A line of constant width on screen, hidden by nearer sheets. With equal ends it is a dot.
 struct Mark {
     Vec3 from{0};  // In the scene's coordinates.
     Vec3 to{0};
     Color color{1};
-    double width = 3;  // Pixels, times Scene::line_scale.
+    double width = 3;            // Like a Curve's; see line_width_in_pixels().
+    bool in_page_units = false;  // The width is in page units, whatever Scene::scale_lines and line_scale say.
+    bool unlit = false;          // Of one flat colour, and not a lit tube.
     bool operator==(const Mark&) const = default;
 };
 
@@ -54,6 +56,8 @@ struct Frame {
     int sample = 0;
     int sample_count = 1;
     std::span<const Mark> marks = {};
+    // Shown like the scene's own points, but not where they are hidden; see marked_singular_points().
+    std::span<const MarkedPoint> singular_points = {};
     bool transparent = false;  // Straight alpha in place of the background.
     bool show_work = false;    // Colour each pixel by the precision it took; see work_legend().
     bool time_stages = false;  // Fill FrameStats::stages, which costs a few microseconds.

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "app/render/studio.hpp"
+#include "app/scene/page.hpp"
 
 namespace zeroset {
 namespace {
@@ -65,14 +66,19 @@ void for_each_bin(const Stroke& stroke, const View<double>& view, const PixelRec
 void StrokeBins::fill(const Frame& frame, const ViewSpace& space, const PixelRect& area) {
     const View<double>& view = space.view();
     const auto project = [&](const V3d& p) { return V3d{p.x / view.pixel_at(p.z), p.y / view.pixel_at(p.z), p.z}; };
+    const Lighting& lighting = frame.scene.lighting;
+    const bool in_ink = lighting.shading == Lighting::Shading::blank;
     strokes.clear();
     for (const Mark& mark : frame.marks) {
         V3d from = space.from_scene(mark.from);
         V3d to = space.from_scene(mark.to);
-        const double radius = mark.width * frame.scene.line_scale / 2;
+        const double radius = (mark.in_page_units ? page_width_in_pixels(frame.size, mark.width)
+                                                  : line_width_in_pixels(frame.scene, frame.size, mark.width)) /
+                              2;
         if (radius <= 0 || !cut_to_area(from, to, space, area, radius + 1)) continue;
-        const Stroke stroke{project(from), project(to), working_color(mark.color, frame.scene.lighting),
-                            static_cast<float>(radius)};
+        const Stroke stroke{project(from), project(to),
+                            working_color(in_ink ? lighting.ink_color : mark.color, lighting),
+                            static_cast<float>(radius), mark.unlit || in_ink};
         if (std::isfinite(dot(stroke.from, stroke.to))) strokes.push_back(stroke);
     }
 

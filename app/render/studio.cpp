@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "app/render/light_plan.hpp"
+#include "app/scene/page.hpp"
 
 namespace zeroset {
 namespace {
@@ -106,8 +107,8 @@ void StudioTables::upload(Job& job, const Frame& frame, const ViewSpace& space, 
     for (const Geometry::CurvePart& part : frame.geometry.curves) {
         if (part.curve >= std::ssize(scene.curves)) continue;
         const Curve& curve = scene.curves[part.curve];
-        curves_.push_back(
-            {part.program, curve.surface, part.curve + 1, static_cast<float>(curve.width * scene.line_scale / 2)});
+        const double width = line_width_in_pixels(scene, frame.size, curve.width);
+        curves_.push_back({part.program, curve.surface, part.curve + 1, static_cast<float>(width / 2)});
     }
     curve_colors_.clear();
     for (const Curve& curve : scene.curves) curve_colors_.push_back(working_color(curve.color, scene.lighting));

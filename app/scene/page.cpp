@@ -15,4 +15,16 @@ bool scales_lines(const Scene& scene) {
                                       std::ranges::any_of(scene.surfaces, has_color_map));
 }
 
+double line_width_in_pixels(const Scene& scene, Size size, double width) {
+    return scales_lines(scene) ? page_width_in_pixels(size, width * scene.line_scale) : width * scene.line_scale;
+}
+
+double page_width_in_pixels(Size size, double width) {
+    return std::max(width * pixels_per_page_unit(size), std::min(width, 1.0));
+}
+
+void magnify_pixel_widths(Scene& scene, double factor) {
+    if (!scales_lines(scene)) scene.line_scale *= factor;
+}
+
 }  // namespace zeroset

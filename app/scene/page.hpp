@@ -13,4 +13,12 @@ double pixels_per_page_unit(Size size);
 // the scene says, they are if it has anything else that is.
 bool scales_lines(const Scene& scene);
 
+// The width of such a line, with Scene::line_scale.
+double line_width_in_pixels(const Scene& scene, Size size, double width);
+// Of a line that is always in page units. Even in a small preview, neither is scaled to less than a pixel.
+double page_width_in_pixels(Size size, double width);
+
+// Makes the scene look the same with `factor` times as many pixels a side. Lengths in page units do so by themselves.
+void magnify_pixel_widths(Scene& scene, double factor);
+
 }  // namespace zeroset

@@ -100,6 +100,7 @@ struct StrokeHit {
     double z;  // Infinite if no stroke covers the pixel.
     V3f normal;
     V3f color;
+    bool unlit;
 };
 
 ZS_INLINE int stroke_bin(const PixelRect& area, int x, int y) {
@@ -114,7 +115,7 @@ ZS_INLINE bool has_strokes(const Viewport& port, const Studio& studio, int x, in
 
 ZS_INLINE StrokeHit nearest_stroke(const Viewport& port, const Studio& studio, int x, int y) {
     const View<double>& view = port.view;
-    StrokeHit nearest{INFINITY, {}, {}};
+    StrokeHit nearest{INFINITY, {}, {}, false};
     const int bin = stroke_bin(port.area, x, y);
     for (int i = studio.stroke_bins[bin]; i < studio.stroke_bins[bin + 1]; ++i) {
         const Stroke& stroke = studio.strokes[studio.binned_strokes[i]];
@@ -131,7 +132,7 @@ ZS_INLINE StrokeHit nearest_stroke(const Viewport& port, const Studio& studio, i
         const float bulge = sqrt(1 - dot(aside, aside));
         // Twice as deep as wide, so that a stroke on a slanted sheet keeps its width.
         const double z = axis - (1 + bulge) * stroke.radius * view.pixel_at(axis);
-        if (z < nearest.z) nearest = {z, {aside.x, aside.y, -bulge}, stroke.color};
+        if (z < nearest.z) nearest = {z, {aside.x, aside.y, -bulge}, stroke.color, stroke.unlit};
     }
     return nearest;
 }

@@ -64,8 +64,9 @@ private:
             clearness = seen_aslant(hits.spot, clearness, thickness);
         }
         MaskOf<Floats> covered = on_sheet;
+        MaskOf<Floats> unlit(false);
         if (studio_.stroke_bins != nullptr) {
-            const MaskOf<Floats> stroked = open_ & take_strokes(hits.spot, finish);
+            const MaskOf<Floats> stroked = open_ & take_strokes(hits.spot, finish, unlit);
             on_sheet = on_sheet & !stroked;
             covered = covered | stroked;
         }
@@ -75,7 +76,11 @@ private:
         if (any(visible)) {
             const LatticeLight light(port_.float_view, studio_, lattice_, x_, y_, hits.spot, hits.face, on_sheet);
             const Radiance<Floats> lit = shade(studio_, port_.float_view, hits.spot, finish, light);
-            const V3<Floats> added = (lit.body * (one - clearness) + lit.highlight) * passed_;
+            const V3<Floats> shaded = lit.body * (one - clearness) + lit.highlight;
+            const V3<Floats> added =
+                V3<Floats>{select(unlit, finish.color.x, shaded.x), select(unlit, finish.color.y, shaded.y),
+                           select(unlit, finish.color.z, shaded.z)} *
+                passed_;
             color_ = color_ + V3<Floats>{select(visible, added.x, zero), select(visible, added.y, zero),
                                          select(visible, added.z, zero)};
         }
@@ -93,7 +98,7 @@ private:
     }
 
     // Puts strokes in the place of the hits that they hide, and returns those lanes.
-    ZS_INLINE MaskOf<Floats> take_strokes(Spot<Floats>& spot, Finish<Floats>& finish) const {
+    ZS_INLINE MaskOf<Floats> take_strokes(Spot<Floats>& spot, Finish<Floats>& finish, MaskOf<Floats>& unlit) const {
         if (!has_strokes(port_, studio_, x_, y_)) return MaskOf<Floats>(false);
         LaneTable<8> table{};
         for (int i = 0; i < float_lanes && holds(i); ++i) {
@@ -102,9 +107,10 @@ private:
             table.set_vector(0, i, stroke.normal);
             table.set_vector(3, i, stroke.color);
             table.rows[6][i] = static_cast<float>(stroke.z);
-            table.rows[7][i] = 1;
+            table.rows[7][i] = stroke.unlit ? 2 : 1;
         }
         const MaskOf<Floats> stroked = table[7] > Floats(0.F);
+        unlit = table[7] > Floats(1.F);
         const auto take = [&](Floats& value, const Floats& own) { value = select(stroked, own, value); };
         const auto take_vector = [&](V3<Floats>& vector, int row) {
             take(vector.x, table[row]);

@@ -38,6 +38,7 @@ struct Stroke {
     V3d from, to;
     V3f color;
     float radius;
+    bool unlit;
 };
 
 inline constexpr int stroke_bin_size = 32;  // Pixels a side.
