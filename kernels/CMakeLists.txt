@@ -1,6 +1,7 @@
 set(CMAKE_UNITY_BUILD OFF) # These few files take long, and should share the cores.
 
-set(stage_sources cpu/cell_stages.cpp cpu/light_stages.cpp cpu/ray_stages.cpp cpu/tile_stages.cpp cpu/world_stages.cpp)
+set(stage_sources cpu/cell_stages.cpp cpu/light_stages.cpp cpu/physical_stages.cpp
+  cpu/ray_stages.cpp cpu/tile_stages.cpp cpu/world_stages.cpp)
 
 # The baseline build comes first, so that the linker keeps its copies of inline library functions.
 zeroset_library(kernels

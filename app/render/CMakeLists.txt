@@ -4,6 +4,7 @@ zeroset_library(render
   SOURCES
     autotune.cpp
     cell_choice.cpp cell_plan.cpp light_plan.cpp pass.cpp sheet_caster.cpp soundings.cpp stretches.cpp world_store.cpp
+    footing.cpp optics.cpp skies.cpp
     frame_timer.cpp
     marks.cpp
     page.cpp

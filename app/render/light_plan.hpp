@@ -13,8 +13,8 @@ LightSampling choose_sampling(const Frame& frame, const Studio& studio, bool on_
 // The rows to either side of a pixel whose hits its light depends on.
 int lattice_reach(const LightSampling& sampling);
 
-// For pass `sample`.
-std::vector<PatternPoint> light_pattern(int sample);
+// For pass `sample`: the pattern at the camera's hits, and one more for each bounce.
+std::vector<PatternPoint> light_pattern(int sample, int bounces);
 
 // Lays the lattice over the job's area, in memory of the back end. Its pattern is left as it is.
 void place_lattice(Job& job, const LightSampling& sampling, Backend& backend);

@@ -6,6 +6,7 @@
 
 #include "app/base/cancelled.hpp"
 #include "app/render/light_plan.hpp"
+#include "app/render/optics.hpp"
 #include "app/render/sheet_caster.hpp"
 
 namespace zeroset {
@@ -40,6 +41,8 @@ public:
         job_.field = frame.geometry.field(upload_code(), space_.map_to_program(frame.geometry.space));
         job_.port = space_.viewport(frame.geometry, {});
         describe_studio(job_.studio, frame, space_);
+        if (job_.studio.physical)
+            describe_optics(job_.studio, frame, space_, workshop.footing.floor_height(frame.scene, frame.geometry));
         sampling_ = choose_sampling(frame, job_.studio, backend_.is_gpu());
         bind_pixels(band);
     }
@@ -51,7 +54,7 @@ public:
             sampling_.exact = !world;
         }
         const int tile = tile_sizes.back();
-        const int most_rows = layered_ || sampling_.stride == 1
+        const int most_rows = layered_ || sampling_.stride == 1 || job_.studio.physical
                                   ? std::max<int>(most_heavy_pixels / frame_.size.width, tile)
                                   : slice.count;
         const int rows = divide_up(slice.count, divide_up(slice.count, most_rows));
@@ -75,8 +78,6 @@ private:
     }
 
     bool wants_hits() const { return target_.depth != nullptr || target_.normals != nullptr; }
-
-    bool is_physical() const { return frame_.scene.lighting.shading == Lighting::Shading::physical; }
 
     bool has_color_maps() const {
         return std::ranges::any_of(frame_.scene.surfaces,
@@ -106,13 +107,14 @@ private:
         out.pitch = frame_.size.width;
         out.shade_at_once = job_.field.sheet_count <= 1 && !layered_ && job_.studio.has_one_coat &&
                             !job_.studio.needs_formulas && sampling_.stride == 0 && !averages && frame_.marks.empty() &&
-                            !frame_.show_work && !caster_.uses_stretches() && !is_physical();
+                            !frame_.show_work && !caster_.uses_stretches() && !job_.studio.physical;
         const bool writes_target = target_.pixels != nullptr && target_.pixels_on_device == backend_.is_gpu();
         out.pixels = writes_target ? target_.pixels : reserve<std::uint32_t>(Buffer::pixels, count);
         out.encodes = target_.pixels != nullptr || frame_.sample + 1 >= frame_.sample_count;
         out.sum_plane = count + spare_floats;
         if (averages)
-            out.sums = reserve<float>(Buffer::sums, (frame_.transparent || is_physical() ? 4 : 3) * out.sum_plane);
+            out.sums =
+                reserve<float>(Buffer::sums, (frame_.transparent || job_.studio.physical ? 4 : 3) * out.sum_plane);
     }
 
     void bind_hits(const Rows& shown) {
@@ -133,7 +135,7 @@ private:
         for (const Sheet& sheet : frame_.geometry.sheets)
             out.most_layers += frame_.geometry.programs[sheet.program].degree;
         out.layer_plane = static_cast<int>(count) + spare_floats;
-        const LayerPlane planes = is_physical() ? LayerPlane::count : LayerPlane::passed_red;
+        const LayerPlane planes = job_.studio.physical ? LayerPlane::count : LayerPlane::passed_red;
         out.layers = reserve<float>(Buffer::layers, static_cast<std::size_t>(planes) * out.layer_plane);
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/render/footing.hpp"
 #include "app/render/page.hpp"
 #include "app/render/stamper.hpp"
 #include "app/render/studio.hpp"
@@ -13,6 +14,7 @@ struct Workshop {
     std::uint64_t uploaded_geometry = 0;
     StudioTables studio_tables = {};
     WorldStore world = {};
+    Footing footing = {};
     Page page = {};
     Stamper stamper = {};
     std::vector<Hit> read_hits = {};

@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "app/render/light_plan.hpp"
+#include "app/render/optics.hpp"
 #include "app/scene/page.hpp"
 
 namespace zeroset {
@@ -23,13 +24,12 @@ Finish<float> to_finish(const Material& material, const Lighting& lighting) {
             static_cast<float>(material.shininess)};
 }
 
-// While the viewer waits for new geometry, the scene may already have lost a surface.
 Coat coat_of(const Scene& scene, int index) {
-    static const Surface missing;
-    const Surface& surface = index < std::ssize(scene.surfaces) ? scene.surfaces[index] : missing;
+    const Surface& surface = surface_at(scene, index);
     return {{to_finish(surface.front, scene.lighting), to_finish(surface.back, scene.lighting)},
             static_cast<float>(1 - surface.opacity),
-            static_cast<float>(surface.thickness)};
+            static_cast<float>(surface.thickness),
+            static_cast<float>(passing_light(surface, scene.lighting))};
 }
 
 Lamp to_lamp(const Light& light, const Lighting& lighting, const ViewSpace& space) {
@@ -50,13 +50,18 @@ bool has_even_sheets(const Geometry& geometry) {
 
 }  // namespace
 
+const Surface& surface_at(const Scene& scene, int index) {
+    static const Surface missing;
+    return index < std::ssize(scene.surfaces) ? scene.surfaces[index] : missing;
+}
+
 V3f working_color(const Color& color, const Lighting& lighting) {
     const Color working = lighting.shading == Lighting::Shading::classic ? color : glm::convertSRGBToLinear(color);
     return V3d{working.r, working.g, working.b}.as<float>();
 }
 
 bool has_clear_sheets(const Frame& frame) {
-    const auto is_clear = [&](const Sheet& sheet) { return coat_of(frame.scene, sheet.surface).clearness > 0; };
+    const auto is_clear = [&](const Sheet& sheet) { return coat_of(frame.scene, sheet.surface).passing > 0; };
     return !frame.show_work && std::any_of(frame.geometry.sheets.begin(), frame.geometry.sheets.end(), is_clear);
 }
 
@@ -89,8 +94,9 @@ void describe_studio(Studio& studio, const Frame& frame, const ViewSpace& space)
     studio.needs_formulas = varies || !geometry.inequalities.empty();
     studio.has_one_coat = geometry.sheets.size() <= 1 && !varies;
     const bool casts_light = frame.light_effort != LightEffort::none && !frame.show_work && !geometry.sheets.empty();
-    studio.shadows = casts_light && lighting.shadows;
-    studio.occlusion = casts_light && lighting.occlusion;
+    studio.physical = lighting.shading == Lighting::Shading::physical && !frame.show_work;
+    studio.shadows = casts_light && (lighting.shadows || studio.physical);
+    studio.occlusion = casts_light && (lighting.occlusion || studio.physical);
     studio.softness = static_cast<float>(lighting.softness);
     studio.transparent = frame.transparent;
     studio.show_work = frame.show_work;
@@ -114,7 +120,9 @@ void StudioTables::upload(Job& job, const Frame& frame, const ViewSpace& space, 
     for (const Curve& curve : scene.curves) curve_colors_.push_back(working_color(curve.color, scene.lighting));
 
     packet_.clear();
-    const auto pattern = packet_.add(light_pattern(frame.sample));
+    const auto pattern = packet_.add(light_pattern(frame.sample, studio.optics.bounces));
+    const auto substances = studio.physical ? packet_.add(substances_of(frame, studio)) : Placed<Substance>{};
+    const auto panels = studio.physical ? packet_.add(panels_of(scene.lighting)) : Placed<Panel>{};
     const auto curve_colors = packet_.add(curve_colors_);
     const auto coats = packet_.add(coats_);
     const auto curves = packet_.add(curves_);
@@ -133,6 +141,8 @@ void StudioTables::upload(Job& job, const Frame& frame, const ViewSpace& space, 
     studio.strokes = strokes.in(copy);
     studio.stroke_bins = marked ? starts.in(copy) : nullptr;
     studio.binned_strokes = members.in(copy);
+    studio.optics.substances = substances.in(copy);
+    studio.optics.sky.panels = panels.in(copy);
     job.lattice.pattern = pattern.in(copy);
     const Affine& map = job.field.to_program;
     for (int axis = 0; axis < 3; ++axis) studio.to_program[axis] = map.row[axis].as<float>();

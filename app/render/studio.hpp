@@ -7,13 +7,16 @@ namespace zeroset {
 class Backend;
 struct Job;
 
+// While the viewer waits for new geometry, the scene may already have lost a surface. That gets the default.
+const Surface& surface_at(const Scene& scene, int index);
+
 // As the shading works with it: linear for modern shading, unchanged for classic.
 V3f working_color(const Color& color, const Lighting& lighting);
 
 // Whether a pixel may show more than its first hit.
 bool has_clear_sheets(const Frame& frame);
 
-// Fills in all of `studio` but its tables.
+// Fills in all of `studio` but its tables and its optics.
 void describe_studio(Studio& studio, const Frame& frame, const ViewSpace& space);
 
 // The tables of the lighting pass. They keep their memory from frame to frame.

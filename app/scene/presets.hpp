@@ -17,6 +17,7 @@ struct MaterialPreset {
     Material front;
     Material back;
     double opacity = 1;
+    double transmission = 0;
 };
 
 // The first of each is the default.

@@ -50,6 +50,7 @@ const CpuStages stages{xsimd::default_arch::name(),
                        resolving_stage,
                        exact_ray_stage,
                        world_stages,
-                       light_stages};
+                       light_stages,
+                       physical_stages};
 
 }  // namespace zeroset::ZS_TARGET

@@ -73,11 +73,11 @@ public:
     bool light(const Job& job, const RunOptions& options, FrameStats& stats) override {
         counters_ = {};
         float& time = stats.stages[3];
+        const LightStages& stages = job.studio.physical ? stages_.physical : stages_.light;
         if (job.studio.needs_formulas) run(stages_.resolving, job, options, time);
-        if (job.lattice.stride > 0)
-            run(job.lattice.exact ? stages_.exact_rays : stages_.light.world_rays, job, options, time);
-        if (job.lattice.smoothing > 0) run(stages_.light.smoothing, job, options, time);
-        run(stages_.light.shading, job, options, time);
+        if (job.lattice.stride > 0) run(job.lattice.exact ? stages_.exact_rays : stages.world_rays, job, options, time);
+        if (job.lattice.smoothing > 0) run(stages.smoothing, job, options, time);
+        run(stages.shading, job, options, time);
         add_counters(counters_, stats);
         return counters_.more_layers != 0;
     }

@@ -1,19 +1,10 @@
-#include "kernels/cpu/stages.hpp"
+#include "kernels/cpu/light_rows.hpp"
 #include "kernels/light/shade_layer.hpp"
-#include "kernels/light/world_rays.hpp"
 
 namespace zeroset::ZS_TARGET {
 namespace {
 
-template <bool Bounded>
-void cast_row(const Job& job, int row) {
-    for (int column = 0; column < job.lattice.pitch; column += float_lanes)
-        cast_world_light<Bounded>(job.field, job.port, job.studio, job.out, job.lattice, job.world, column, row);
-}
-
-void cast_any_row(const Job& job, int row, double* /*scratch*/) {
-    (job.field.inequality_count > 0 ? cast_row<true> : cast_row<false>)(job, row);
-}
+void cast_row_of_rays(const Job& job, int row, double* /*scratch*/) { cast_row<false>(job, job.lattice, row); }
 
 template <int Reach>
 void smooth_row(const Job& job, int row) {
@@ -28,19 +19,11 @@ void smooth_any_row(const Job& job, int item, double* /*scratch*/) {
     (job.lattice.smoothing == 1 ? smooth_row<1> : smooth_row<max_smoothing>)(job, max_smoothing + item);
 }
 
-void shade_row(const Job& job, int row, double* /*scratch*/) {
-    const PixelRect& area = job.port.area;
-    bool more = false;
-    for (int x = area.x; x < area.x + area.width; x += float_lanes)
-        more |= LayerShader(job.field, job.port, job.studio, job.out, job.lattice, x, area.y + row).run();
-    if (more) atomic_add(&job.out.counters->more_layers, 1);
-}
-
 }  // namespace
 
 const LightStages light_stages{
-    {[](const Job& job) { return job.lattice.rows; }, no_scratch, cast_any_row},
+    {[](const Job& job) { return job.lattice.rows; }, no_scratch, cast_row_of_rays},
     {[](const Job& job) { return job.lattice.rows - 2 * max_smoothing; }, no_scratch, smooth_any_row},
-    {[](const Job& job) { return job.port.area.height; }, no_scratch, shade_row}};
+    {[](const Job& job) { return job.port.area.height; }, no_scratch, shade_row<LayerShader>}};
 
 }  // namespace zeroset::ZS_TARGET

@@ -6,11 +6,14 @@ namespace zeroset {
 
 using namespace ZS_TARGET;
 
-V3d trace_on_host(const Field& field, const Viewport& port, int x, int y) {
+double trace_on_host(const Field& field, const Viewport& port, const V3d& origin, const V3d& direction) {
     double memory[RayScratch::size(round_up(max_nodes, widest_pack))]{};
+    return kept_hit_beyond(field, port, {origin, direction}, port.view.near, {memory, field.code.chebyshev.pitch}).z;
+}
+
+V3d trace_on_host(const Field& field, const Viewport& port, int x, int y) {
     const Ray<double> ray = pixel_ray(port.view, x, y);
-    const Hit hit = kept_hit_beyond(field, port, ray, port.view.near, {memory, field.code.chebyshev.pitch});
-    return ray.at(hit.z);
+    return ray.at(trace_on_host(field, port, ray.origin, ray.direction));
 }
 
 HostValue evaluate_on_host(const Code& code, const Program& program, const V3d& point) {

@@ -7,6 +7,8 @@ namespace zeroset {
 
 // The visible hit of a pixel. Its z is infinite for a miss.
 V3d trace_on_host(const Field& field, const Viewport& port, int x, int y);
+// The parameter of any ray's first hit, or infinity.
+double trace_on_host(const Field& field, const Viewport& port, const V3d& origin, const V3d& direction);
 
 // A program's value in double at a point, and a bound on its rounding error. Neither is ever 0.
 struct HostValue {

@@ -31,7 +31,7 @@ struct CpuStages {
     const char* instruction_set;
     const CpuStage &sampling, &strips, &bricks, &tiles, &second_look, &doubts, &resolving, &exact_rays;
     const WorldStages& world;
-    const LightStages& light;
+    const LightStages &light, &physical;
 };
 
 template <class Task>
@@ -43,7 +43,7 @@ namespace ZS_TARGET {
 extern const CpuStage sampling_stage, strip_stage, brick_stage, tile_stage, second_look_stage, doubt_stage,
     resolving_stage, exact_ray_stage;
 extern const WorldStages world_stages;
-extern const LightStages light_stages;
+extern const LightStages light_stages, physical_stages;
 }  // namespace ZS_TARGET
 
 namespace baseline {

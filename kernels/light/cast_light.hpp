@@ -16,6 +16,61 @@ struct LightOrigins {
     Floats pixel;
 };
 
+// Where some rays meet their first sheet.
+struct Landing {
+    Floats face;  // See LightSample. The rest means nothing for a miss.
+    Floats distance;
+    V3<Floats> normal;  // On the ray's side.
+};
+
+// A pack of the lattice's samples, and the hits under them. hit_at(x, y) gives that of a pixel.
+struct LatticePack {
+    const Lattice& lattice;
+    int first;  // In a plane.
+    int i, j;
+    int x, y;
+    HitPack hits;
+
+    template <class HitAt>
+    ZS_INLINE LatticePack(const Viewport& port, const Lattice& own, int first_column, int row, HitAt hit_at)
+        : lattice(own),
+          first(row * own.pitch + first_column),
+          i(first_column - lattice_border),
+          j(row + own.first_row),
+          x(i * own.stride + own.offset_x),
+          y(j * own.stride + own.offset_y),
+          hits(port.float_view, x, y, own.stride, [&](int lane) { return hit(hit_at, lane); }) {}
+
+    template <class HitAt>
+    ZS_INLINE Hit hit(HitAt hit_at, int lane) const {
+        return hit_at(x + lane * lattice.stride, y);
+    }
+
+    template <class HitAt>
+    ZS_INLINE LightOrigins origins(const Viewport& port, HitAt hit_at) const {
+        LightOrigins found{{}, {}, hits.face, port.float_view.pixel_at(hits.spot.z)};
+        LaneTable<3> rounded;
+        for (int lane = 0; lane < float_lanes; ++lane) {
+            const Hit own = hit(hit_at, lane);
+            // Back along the camera's ray is the one way that is known to be free, even at a singular point.
+            if (own.z != INFINITY)
+                found.exact[lane] = pixel_ray(port.view, x + lane * lattice.stride, y)
+                                        .at(own.z - uncertainty(port.view, own) - 0.2 * port.view.pixel_at(own.z));
+            rounded.set_vector(0, lane, found.exact[lane].as<float>());
+        }
+        found.rounded = rounded.vector(0);
+        return found;
+    }
+
+    // Each lane's PatternPoint.
+    ZS_INLINE LaneTable<4> disc(int bounce) const {
+        const Words columns = to_whole(lane_numbers() + static_cast<float>(i & (pattern_side - 1)));
+        return gather_records<4>(
+            lattice.pattern[bounce * pattern_size].lamp,
+            (columns & Words(pattern_side - 1U)) + Words((j & (pattern_side - 1U)) * pattern_side));
+    }
+};
+
 // Light is taken as lost below this.
 inline constexpr float least_light = 0.01F;
 
@@ -35,35 +90,19 @@ ZS_INLINE void cast_light(const Viewport& port, const Studio& studio, const Outp
                           int first_column, int row, MakeRays make_rays) {
     constexpr float occlusion_reach = 0.6F;  // Clip radii, or the picture's width if that is less.
     const Floats zero(0.F);
-    const int i = first_column - lattice_border;
-    const int j = row + lattice.first_row;
-    const int x = i * lattice.stride + lattice.offset_x;
-    const int y = j * lattice.stride + lattice.offset_y;
-    const auto hit_of = [&](int lane) { return current_hit(port, out, x + lane * lattice.stride, y); };
-    const HitPack hits(port.float_view, x, y, lattice.stride, hit_of);
-    LightSample* first = lattice.cast + row * lattice.pitch + first_column;
+    const auto hit_at = [&](int x, int y) { return current_hit(port, out, x, y); };
+    const LatticePack pack(port, lattice, first_column, row, hit_at);
+    const HitPack& hits = pack.hits;
+    LightSample* first = lattice.cast + pack.first;
     SamplePack samples{hits.spot.z, hits.face, SamplePack::pack(hits.spot.normal), Words(0U)};
     if (!any(hits.is_hit())) {
         for (int plane = 0; plane < lattice.planes; ++plane) samples.store(first + plane * lattice.plane_size());
         return;
     }
 
-    LightOrigins origins{{}, {}, hits.face, port.float_view.pixel_at(hits.spot.z)};
-    LaneTable<3> rounded;
-    for (int lane = 0; lane < float_lanes; ++lane) {
-        const Hit hit = hit_of(lane);
-        // Back along the camera's ray is the one way that is known to be free, even at a singular point.
-        if (hit.z != INFINITY)
-            origins.exact[lane] = pixel_ray(port.view, x + lane * lattice.stride, y)
-                                      .at(hit.z - uncertainty(port.view, hit) - 0.2 * port.view.pixel_at(hit.z));
-        rounded.set_vector(0, lane, origins.exact[lane].as<float>());
-    }
-    origins.rounded = rounded.vector(0);
+    const LightOrigins origins = pack.origins(port, hit_at);
     const auto rays = make_rays(origins);
-
-    const Words columns = to_whole(lane_numbers() + static_cast<float>(i & (pattern_side - 1)));
-    const LaneTable<4> disc = gather_records<4>(
-        lattice.pattern->lamp, (columns & Words(pattern_side - 1U)) + Words((j & (pattern_side - 1U)) * pattern_side));
+    const LaneTable<4> disc = pack.disc(0);
     const int channels = first_lamp_channel + (studio.shadows ? studio.lamp_count : 0);
     ZS_NO_UNROLL
     for (int channel = 0; channel < channels; ++channel) {

@@ -27,7 +27,14 @@ struct alignas(16) LightSample {
     std::uint32_t seen;    // A byte for each channel: the part of its light that arrives.
 };
 
-// A point of the unit disc for each place in the pattern.
+// Physical shading keeps this beside each sample, whose `seen` is then 1 if it needs smoothing.
+struct alignas(16) Glow {
+    V3f light;  // If it is scattered: as a part of that in the open.
+    float
+        open;  // If it is mirrored: the part that comes straight from the sky and the lamps, which `light` leaves out.
+};
+
+// A point of the unit disc for each place in the pattern. Physical shading has a pattern for each bounce.
 struct alignas(16) PatternPoint {
     float lamp[2], sky[2];
 };
@@ -44,6 +51,9 @@ struct Lattice {
     const PatternPoint* pattern;
     LightSample* cast;
     LightSample* smoothed;  // The same memory if there is no smoothing.
+    Glow* glow;
+    Glow* smoothed_glow;
+    bool mirrors;  // Its paths are mirrored at their first sheet, and not scattered.
 
     ZS_SHARED int plane_size() const { return rows * pitch; }
 };

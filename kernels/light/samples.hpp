@@ -32,6 +32,43 @@ struct SamplePack {
     }
 };
 
+struct GlowPack {
+    V3<Floats> light;
+    Floats open;
+
+    static ZS_INLINE GlowPack load(const Glow* glows, const Words& index) {
+        const LaneTable<4> table = gather_records<4>(&glows->light.x, index);
+        return {table.vector(0), table[3]};
+    }
+
+    ZS_INLINE void store(Glow* first) const {
+        ZS_UNROLL
+        for (int i = 0; i < float_lanes; ++i) first[i] = {lane(light, i), lane(open, i)};
+    }
+};
+
+// A weighted mean. Where a weight is 0, the glow may be any bits at all.
+class GlowMean {
+public:
+    ZS_INLINE void add(const GlowPack& glow, const Floats& weight) {
+        const auto part = [&](const Floats& value) {
+            return select(weight > Floats(0.F), value * weight, Floats(0.F));
+        };
+        sum_.light = sum_.light + V3<Floats>{part(glow.light.x), part(glow.light.y), part(glow.light.z)};
+        sum_.open += part(glow.open);
+        total_ += weight;
+    }
+
+    ZS_INLINE GlowPack mean() const {
+        const Floats per_total = Floats(1.F) / total_;
+        return {sum_.light * per_total, sum_.open * per_total};
+    }
+
+private:
+    GlowPack sum_{{Floats(0.F), Floats(0.F), Floats(0.F)}, Floats(0.F)};
+    Floats total_ = Floats(0.F);
+};
+
 // `channel` counts within a plane, and a level runs from 0 to 255.
 ZS_INLINE Floats level_of(const Words& seen, int channel) { return from_whole(seen >> 8 * channel & Words(255U)); }
 ZS_INLINE Words as_channel(const Floats& level, int channel) { return to_whole(level) << 8 * channel; }

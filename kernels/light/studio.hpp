@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "kernels/platform/vector3.hpp"
+#include "kernels/light/optics.hpp"
 
 // How a frame is lit, in view space. Colours are linear for modern shading, and as displayed for classic shading.
 namespace zeroset {
@@ -17,6 +17,7 @@ struct Coat {
     Finish<float> sides[2];  // Front and back.
     float clearness;         // 1 - opacity.
     float thickness;
+    float passing;  // The part of a lamp's light that gets through.
 };
 
 struct Lamp {
@@ -73,6 +74,8 @@ struct Studio {
     bool transparent;
     bool show_work;
     int sample;
+    bool physical;
+    Optics optics;
 };
 
 // As displayed, for each value of Work.

@@ -68,6 +68,30 @@ ZS_INLINE MaskOf<Floats> is_positive_near(const WorldCells& cells, int part, con
     return value + (abs(terms[1]) + abs(terms[2]) + abs(terms[3])) * reach >= zero;
 }
 
+// A multiple of a part's gradient, which is 0 far from its zeros.
+ZS_INLINE V3<Floats> slope_near(const WorldCells& cells, int part, const V3<Floats>& point) {
+    const Entry leaf = locate(cells, part, point);
+    const LaneTable<cubic_terms> terms = gather_records<cubic_terms>(cells.cubics, leaf.index());
+    const V3<Floats> p = in_box(point, leaf.per_side());
+    const Floats powers[3][3]{
+        {Floats(1.F), p.x, p.x * p.x}, {Floats(1.F), p.y, p.y * p.y}, {Floats(1.F), p.z, p.z * p.z}};
+    V3<Floats> slope{Floats(0.F), Floats(0.F), Floats(0.F)};
+    ZS_UNROLL
+    for (int a = 0; a < 3; ++a) {
+        ZS_UNROLL
+        for (int b = 0; a + b < 3; ++b) {
+            ZS_UNROLL
+            for (int c = 0; a + b + c < 3; ++c) {
+                slope = slope + V3<Floats>{terms[term_index(a + 1, b, c)] * (a + 1.F),
+                                           terms[term_index(a, b + 1, c)] * (b + 1.F),
+                                           terms[term_index(a, b, c + 1)] * (c + 1.F)} *
+                                    (powers[0][a] * powers[1][b] * powers[2][c]);
+            }
+        }
+    }
+    return slope;
+}
+
 // Whether f's slope may vanish in a leaf, as it does between two close sheets.
 ZS_INLINE MaskOf<Floats> may_be_thin(const LaneTable<cubic_terms>& terms) {
     Floats linear(0.F);

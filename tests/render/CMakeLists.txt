@@ -2,3 +2,4 @@ zeroset_test(render SOURCES fallback_test.cpp frames_test.cpp layers_test.cpp li
   stretches_test.cpp world_light_test.cpp
   USES zeroset_exact_harness zeroset_test_support GTest::gmock)
 zeroset_test(marks SOURCES marks_test.cpp USES zeroset_api)
+zeroset_test(physical SOURCES physical_test.cpp support.cpp USES zeroset_exact_harness zeroset_test_support)
