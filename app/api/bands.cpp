@@ -7,7 +7,10 @@
 #include <memory>
 #include <utility>
 
+#include "app/geometry/singular/description.hpp"
+#include "app/render/annotations.hpp"
 #include "app/render/marks.hpp"
+#include "app/render/type/typesetter.hpp"
 
 namespace zeroset {
 namespace {
@@ -73,6 +76,15 @@ SingularLocus bare_parts_of(const Study& study, const std::stop_token& stop) {
     return study.locus({.budget = bare_search_budget, .bare_only = true, .stop = stop});
 }
 
+SingularLocus marked_locus_of(const Study& study, const std::stop_token& stop) {
+    if (study.scene.singular_points == Scene::SingularPoints::hidden) return {};
+    return study.locus({.stop = stop});
+}
+
+std::string unmarked_points_warning(const SingularLocus& locus) {
+    return fmt::format("Some singular points may not be marked, as {}.", why_incomplete(locus));
+}
+
 void check_options(const Renderer& renderer, const PictureOptions& options) {
     const Size size = options.size;
     if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > max_picture_side) {
@@ -98,8 +110,10 @@ ExportReport draw_bands(Renderer& renderer, const Study& study, const PictureOpt
     std::vector<Mark> marks = scene_marks(scene, bare_parts);
     const bool has_bare_parts = marks.size() > scene_marks(scene, {}).size();
     marks.insert(marks.end(), options.extra_marks.begin(), options.extra_marks.end());
+    const SingularLocus marked_locus = sinks.pixels ? marked_locus_of(study, progress.stop) : SingularLocus{};
+    const std::vector<MarkedPoint> singular_points = marked_singular_points(scene, marked_locus);
 
-    Lookout lookout(has_bare_parts || (marks.empty() && !options.show_work));
+    Lookout lookout(has_bare_parts || (marks.empty() && !has_annotations(scene) && !options.show_work));
     const auto pixels = make_buffer<std::uint32_t>(true, capacity);
     const auto depth = make_buffer<double>(sinks.depth || lookout.needs_depth(), capacity);
     const auto normals = make_buffer<float>(sinks.normals != nullptr, 3 * capacity);
@@ -109,12 +123,15 @@ ExportReport draw_bands(Renderer& renderer, const Study& study, const PictureOpt
                 .size = size,
                 .sample_count = sinks.pixels ? options.samples : 1,
                 .marks = marks,
+                .singular_points = singular_points,
                 .transparent = options.transparent,
                 .show_work = options.show_work,
                 .tuning = options.tuning,
                 .stop = progress.stop};
 
     ExportReport report{.marks_complete = bare_parts.complete};
+    if (sinks.pixels) report.remarks = type_warnings(annotation_texts(scene), scene.font);
+    if (!marked_locus.complete) report.remarks.push_back(unmarked_points_warning(marked_locus));
     for (int band = 0; band < band_count; ++band) {
         const Rows rows{band * height, std::min(height, size.height - band * height)};
         const std::size_t count = static_cast<std::size_t>(rows.count) * size.width;

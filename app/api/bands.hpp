@@ -11,6 +11,10 @@ namespace zeroset {
 // The curves and points without area that a picture of the scene shows, as far as a few seconds find them.
 SingularLocus bare_parts_of(const Study& study, const std::stop_token& stop = {});
 
+// All of the singular locus if the scene marks its points, and otherwise nothing.
+SingularLocus marked_locus_of(const Study& study, const std::stop_token& stop = {});
+std::string unmarked_points_warning(const SingularLocus& locus);  // For one that is incomplete.
+
 // Throws InputError for a size, a number of samples or a tuning that cannot be drawn.
 void check_options(const Renderer& renderer, const PictureOptions& options);
 

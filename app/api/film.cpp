@@ -1,6 +1,7 @@
 // Writes an animation's frames: as numbered pictures, or through ffmpeg.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <deque>
 #include <filesystem>
@@ -38,6 +39,9 @@ ExportReport draw_frames(const Shoot& shoot, const FrameOpener& open_frame) {
         total.unsettled_pixels += report.unsettled_pixels;
         if (report.gpu_failure) total.gpu_failure = report.gpu_failure;
         total.marks_complete = total.marks_complete && report.marks_complete;
+        for (const std::string& remark : report.remarks) {
+            if (std::ranges::find(total.remarks, remark) == total.remarks.end()) total.remarks.push_back(remark);
+        }
         total.nothing_in_view = total.nothing_in_view && report.nothing_in_view;
     }
     return total;

@@ -41,6 +41,7 @@ void apply_overrides(LoadedScene& loaded, const Overrides& overrides) {
     if (overrides.center) loaded.scene.clip.center = *overrides.center;
     loaded.has_clip = loaded.has_clip || overrides.radius;
     loaded.has_center = loaded.has_center || loaded.has_clip || overrides.center;
+    loaded.scene.singular_points = std::max(loaded.scene.singular_points, overrides.singular_points);
     if (overrides.view) look_from(loaded.scene.camera, *overrides.view);
 }
 

@@ -15,6 +15,7 @@ struct Overrides {
     std::optional<Vec3> center = {};
     std::optional<Vec3> view = {};                // The direction from the target to the camera.
     std::vector<std::string> more_surfaces = {};  // Formulas, which are added first.
+    Scene::SingularPoints singular_points = Scene::SingularPoints::hidden;  // At least this much is shown.
     bool operator==(const Overrides&) const = default;
 };
 

@@ -178,10 +178,21 @@ public:
         number("--working-degree", "Degree of the cells' tensors", tuning.working_degree, 1, max_working_degree);
     }
 
+    void singular_points() {
+        const auto at_least = [&shown = arguments_.overrides.singular_points](Scene::SingularPoints wanted) {
+            return [&shown, wanted] { shown = std::max(shown, wanted); };
+        };
+        app_.add_flag_callback("--mark-singular", at_least(Scene::SingularPoints::marked),
+                               "Put a dot on each singular point");
+        app_.add_flag_callback("--label-singular", at_least(Scene::SingularPoints::labelled),
+                               "The same, with its type beside it");
+    }
+
     void picture() {
         size("Pixels (default: the scene's own, or 1024x1024)");
         number("--samples", "Rays a pixel", arguments_.samples, 1, max_samples);
         flag("--transparent", "Leave the background out", arguments_.transparent);
+        singular_points();
         flag("--show-work", "Colour each pixel by the precision that it took", arguments_.show_work);
         backend();
     }
@@ -275,6 +286,7 @@ void declare(Options top, Arguments& arguments) {
     top.scene("The scene to open in the viewer");
     top.size("Pixels of the window");
     top.flag("--kiosk", "Fullscreen, no access to files, and a tour of the gallery when idle", arguments.kiosk);
+    top.singular_points();
     top.backend();
     declare_render(top.command("render", "Write a picture; needs no display", render_command), arguments);
     declare_check(top.command("check", "Show what was understood", check_command));

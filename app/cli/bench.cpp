@@ -41,6 +41,7 @@ void print_result(const BenchResult& result, std::size_t name_width) {
 BenchResult measure(Renderer& renderer, const OpenedScene& opened, const std::string& name, TimingPlan plan,
                     bool tune) {
     if (plan.as_seen) plan.marks = scene_marks(opened.scene, bare_parts_of(opened));
+    if (plan.as_seen) plan.singular_points = marked_singular_points(opened.scene, marked_locus_of(opened));
     const auto geometry = opened.geometry();
     BenchResult result{name, plan, time_frames(renderer, opened.scene, *geometry, plan), {}};
     if (const int unsettled = result.timing.stats.unsettled_pixels; unsettled > 0) {

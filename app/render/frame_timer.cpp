@@ -94,6 +94,7 @@ FrameTiming time_frames(Renderer& renderer, const Scene& scene, const Geometry& 
                           .sample = plan.sample,
                           .sample_count = plan.sample + 1,
                           .marks = plan.marks,
+                          .singular_points = plan.singular_points,
                           .time_stages = time_stages,
                           .tuning = plan.tuning,
                           .stop = plan.stop};

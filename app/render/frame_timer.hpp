@@ -16,6 +16,7 @@ struct TimingPlan {
     // With the scene's own shadows and occlusion and these marks, over a full turn of the camera.
     bool as_seen = false;
     std::vector<Mark> marks = {};
+    std::vector<MarkedPoint> singular_points = {};
     int sample = 0;  // The pass that is timed.
     std::stop_token stop = {};
 };

@@ -3,7 +3,12 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include <algorithm>
 #include <array>
+
+#include "app/geometry/singular/description.hpp"
+#include "app/render/ruled_axes.hpp"
+#include "app/scene/page.hpp"
 
 namespace zeroset {
 namespace {
@@ -11,7 +16,7 @@ namespace {
 constexpr double bare_line_width = 4;
 constexpr double bare_dot_width = 11;
 constexpr double axis_width = 1.6;
-const Color point_highlight{1.0, 0.92, 0.35};
+constexpr double same_place = 1e-4;  // In clip radii.
 const Color curve_highlight{1.0, 0.35, 0.55};
 
 // Each stroke runs from (x0, y0) to (x1, y1) in a square from -1 to 1.
@@ -26,7 +31,7 @@ void add_axes(const Scene& scene, std::vector<Mark>& marks) {
     const Vec3 forward = glm::normalize(scene.camera.target - scene.camera.position);
     const Vec3 right = glm::normalize(glm::cross(forward, scene.camera.up));
     const Vec3 up = glm::cross(right, forward);
-    const bool light_background = glm::dot(scene.lighting.background, Color{0.3, 0.6, 0.1}) > 0.5;
+    const bool light_background = lightness_of(scene.lighting.background) > 0.5;
     const Color color = light_background ? Color{0.25, 0.27, 0.3} : Color{0.78, 0.8, 0.84};
     const auto line = [&](const Vec3& from, const Vec3& to) { marks.push_back({from, to, color, axis_width}); };
     for (int axis = 0; axis < 3; ++axis) {
@@ -79,20 +84,37 @@ void add_bare_parts(const Scene& scene, const SingularLocus& locus, std::vector<
 
 std::vector<Mark> scene_marks(const Scene& scene, const SingularLocus& locus) {
     std::vector<Mark> marks;
-    if (scene.axes) add_axes(scene, marks);
+    if (scene.axes && !has_ruled_axes(scene)) add_axes(scene, marks);
     if (scene.parts_without_area) add_bare_parts(scene, locus, marks);
     return marks;
 }
 
-std::vector<Mark> singular_point_marks(const SingularLocus& locus) {
+std::vector<MarkedPoint> marked_singular_points(const Scene& scene, const SingularLocus& locus) {
+    if (scene.singular_points == Scene::SingularPoints::hidden) return {};
     // Hundreds of large dots would hide the surface.
-    const double width = locus.points.size() > 200 ? 7 : bare_dot_width + 1;
-    std::vector<Mark> marks;
-    marks.reserve(locus.points.size());
-    for (const SingularPoint& point : locus.points) {
-        marks.push_back({point.position, point.position, point_highlight, width});
-    }
-    return marks;
+    const std::size_t count = locus.points.size() + locus.special_points.size();
+    const double size = count > 200 ? 8 : count > 50 ? 11 : MarkedPoint{}.size;
+    const bool labelled = scene.singular_points == Scene::SingularPoints::labelled;
+    std::vector<MarkedPoint> marked;
+    const auto add = [&](const Vec3& position, const std::string& label) {
+        const auto is_there = [&](const MarkedPoint& own) {
+            return glm::distance(own.position, position) < same_place * scene.clip.radius;
+        };
+        if (std::ranges::none_of(scene.points, is_there))
+            marked.push_back({.position = position, .label = labelled ? label : "", .size = size});
+    };
+    for (const SingularPoint& point : locus.points) add(point.position, label_of(point));
+    for (const SpecialPoint& point : locus.special_points) add(point.position, label_of(point));
+    return marked;
+}
+
+std::string label_of(const SingularPoint& point) {
+    return point.type.empty() ? short_name(point) : point.type.substr(0, 1) + "_" + point.type.substr(1);
+}
+
+std::string label_of(const SpecialPoint& point) {
+    return point.kind == SpecialPoint::Kind::other ? "multiplicity " + std::to_string(point.multiplicity)
+                                                   : name_of(point);
 }
 
 std::vector<Mark> singular_curve_marks(const SingularLocus& locus) {

@@ -2,6 +2,10 @@
 
 namespace zeroset {
 
-const std::vector<Stamp>& Page::stamps_for(const Frame& /*frame*/) { return stamps_; }
+const std::vector<Stamp>& Page::stamps_for(const Frame& frame) {
+    stamps_.clear();
+    annotations_.add_to(stamps_, frame);
+    return stamps_;
+}
 
 }  // namespace zeroset

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/render/annotations.hpp"
 #include "app/render/renderer.hpp"
 #include "app/render/stamp.hpp"
 
@@ -13,6 +14,7 @@ public:
 
 private:
     std::vector<Stamp> stamps_;
+    Annotations annotations_;
 };
 
 }  // namespace zeroset

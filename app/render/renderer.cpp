@@ -9,6 +9,7 @@
 
 #include "app/render/cell_choice.hpp"
 #include "app/render/pass.hpp"
+#include "app/render/ruled_axes.hpp"
 #include "kernels/cpu/single_ray.hpp"
 
 namespace zeroset {
@@ -83,7 +84,13 @@ FrameStats Renderer::draw(const Frame& frame, const Target& target) try {
     if (frame.size.width <= 0 || slice.count <= 0) return {};
     if (slice.first < band.first || slice.first + slice.count > band.first + band.count)
         throw std::logic_error("the slice lies outside its band");
-    return draw_pass(state_->workshop, frame, band, slice, target);
+    if (!has_ruled_axes(frame.scene)) return draw_pass(state_->workshop, frame, band, slice, target);
+    // Made here, for this very size, so that the ticks are those that the page numbers.
+    std::vector<Mark> marks = ruled_axes(frame.scene, frame.size).marks;
+    marks.insert(marks.end(), frame.marks.begin(), frame.marks.end());
+    Frame ruled = frame;
+    ruled.marks = marks;
+    return draw_pass(state_->workshop, ruled, band, slice, target);
 } catch (const DeviceError& error) {
     if (!state_->may_fall_back) throw;
     state_->info.fallback_reason = error.what();

@@ -23,6 +23,13 @@ double page_width_in_pixels(Size size, double width) {
     return std::max(width * pixels_per_page_unit(size), std::min(width, 1.0));
 }
 
+double lightness_of(const Color& color) { return 0.3 * color.r + 0.6 * color.g + 0.1 * color.b; }
+
+Color text_color(const Lighting& lighting) {
+    if (lighting.shading == Lighting::Shading::blank) return lighting.ink_color;
+    return Color(lightness_of(lighting.background) > 0.5 ? 0 : 1);
+}
+
 void magnify_pixel_widths(Scene& scene, double factor) {
     if (!scales_lines(scene)) scene.line_scale *= factor;
 }

@@ -18,6 +18,11 @@ double line_width_in_pixels(const Scene& scene, Size size, double width);
 // Of a line that is always in page units. Even in a small preview, neither is scaled to less than a pixel.
 double page_width_in_pixels(Size size, double width);
 
+// As the eye sees it, roughly, from 0 to 1.
+double lightness_of(const Color& color);
+// For text, dots and ruled axes: the ink's colour where there is only ink, and else one that stands out.
+Color text_color(const Lighting& lighting);
+
 // Makes the scene look the same with `factor` times as many pixels a side. Lengths in page units do so by themselves.
 void magnify_pixel_widths(Scene& scene, double factor);
 

@@ -1,5 +1,4 @@
 find_package(glfw3 3.3 REQUIRED)
-find_package(Fontconfig REQUIRED)
 find_program(GLAD_PROGRAM glad REQUIRED)
 
 # Dear ImGui has no build of its own. Some package it for CMake; Debian does for pkg-config, with the back ends apart.
@@ -16,6 +15,7 @@ zeroset_library(viewer_core
           core/explorer.cpp core/framer.cpp core/gallery.cpp core/new_rows.cpp core/notices.cpp core/opening.cpp
           core/painter.cpp core/player.cpp core/refinement.cpp core/scout.cpp core/session.cpp core/settings.cpp
           core/soft_wrap.cpp core/system.cpp core/typing.cpp core/worker.cpp
+          core/label_watch.cpp
   USES zeroset_api fmt::fmt PNG::PNG Threads::Threads)
 target_link_libraries(zeroset_viewer_core PRIVATE PkgConfig::TOMLPLUSPLUS)
 target_compile_definitions(zeroset_viewer_core PRIVATE ZEROSET_VIEWER_VERSION="${PROJECT_VERSION}")
@@ -45,8 +45,8 @@ zeroset_library(viewer
           panels/icons.cpp panels/interface.cpp panels/keypad.cpp panels/kiosk.cpp panels/look_panel.cpp
           panels/mesh_export.cpp panels/parameters_panel.cpp panels/picture_panel.cpp panels/points_panel.cpp
           panels/report.cpp panels/row_note.cpp panels/rows.cpp panels/shape_panel.cpp panels/tiling.cpp
-          panels/timings.cpp panels/tuning_panel.cpp panels/widgets.cpp
-  USES zeroset_viewer_core zeroset_glad imgui::imgui glfw Fontconfig::Fontconfig ${CMAKE_DL_LIBS})
+          panels/timings.cpp panels/tuning_panel.cpp panels/widgets.cpp panels/labels_panel.cpp
+  USES zeroset_viewer_core zeroset_glad imgui::imgui glfw ${CMAKE_DL_LIBS})
 target_include_directories(zeroset_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(zeroset_viewer PRIVATE GLFW_INCLUDE_NONE)
 if(ZEROSET_HAS_CUDA)

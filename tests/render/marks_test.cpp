@@ -27,7 +27,7 @@ TEST(Marks, ANodeOnASheetIsOnlyAHighlight) {
     const Scene scene = scene_of("x^2 + y^2 - z^2");
     const SingularLocus locus = complete_locus(scene);
     EXPECT_TRUE(scene_marks(scene, locus).empty());
-    EXPECT_EQ(singular_point_marks(locus).size(), 1U);
+    EXPECT_EQ(locus.points.size(), 1U);
 }
 
 TEST(Marks, AxesFitTheClipRegionAlsoWhenSeenEndOn) {

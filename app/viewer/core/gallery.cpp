@@ -13,6 +13,7 @@
 #include "app/api/picture.hpp"
 #include "app/base/folders.hpp"
 #include "app/formats/load.hpp"
+#include "app/scene/page.hpp"
 #include "app/viewer/core/notices.hpp"
 #include "app/viewer/core/system.hpp"
 
@@ -114,7 +115,7 @@ Thumbnail Gallery::make_thumbnail(const std::string& path, Size size, const std:
     try {
         if (!renderer_) renderer_ = std::make_unique<Renderer>(backend_);
         OpenedScene opened = open_scene(load_file(path), {.stop = stop});
-        opened.scene.line_scale *= size.height / 300.0;
+        magnify_pixel_widths(opened.scene, size.height / 300.0);
         const PictureOptions options{.size = size, .samples = renderer_->info().cuda ? 64 : 12};
         export_picture(*renderer_, opened, {file}, options, {.stop = stop});
     } catch (const std::runtime_error& error) {

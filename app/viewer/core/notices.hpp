@@ -7,7 +7,7 @@
 namespace zeroset::viewer {
 
 // What a notice is about, so that it can go once it no longer applies.
-enum class Topic { none, formulas, saving, draft, chore, picture };
+enum class Topic { none, formulas, saving, draft, chore, picture, labels };
 
 struct Notice {
     enum class Kind { news, warning, error };

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "app/base/cancelled.hpp"
+#include "app/scene/page.hpp"
 
 namespace zeroset::viewer {
 namespace {
@@ -136,9 +137,10 @@ void Painter::start_drawing(const RefinementStep& step) {
     const int count = step.averaged ? refinement_.sample_count() : 1;
     worker_.start([this, view = view_, step, target, count](const std::stop_token& stop) {
         Scene scene = view->scene;
-        scene.line_scale /= step.coarseness;
+        magnify_pixel_widths(scene, 1.0 / step.coarseness);
         Frame frame{.scene = scene, .geometry = *view->geometry, .size = step.size, .sample_count = count};
         frame.marks = view->marks;
+        frame.singular_points = view->singular_points;
         frame.show_work = view->show_work;
         frame.tuning = view->tuning;
         frame.light_effort = step.light;

@@ -15,6 +15,7 @@ struct View {
     std::shared_ptr<const Geometry> geometry = {};
     Size size = {};
     std::vector<Mark> marks = {};
+    std::vector<MarkedPoint> singular_points = {};
     bool show_work = false;
     Tuning tuning = {};
     bool operator==(const View&) const = default;

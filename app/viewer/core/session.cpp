@@ -10,6 +10,7 @@
 #include "app/api/staleness.hpp"
 #include "app/base/folders.hpp"
 #include "app/render/marks.hpp"
+#include "app/scene/page.hpp"
 #include "app/scene/validate.hpp"
 
 namespace zeroset::viewer {
@@ -86,19 +87,22 @@ void Session::update_view(const Situation& situation) {
     live.camera = uncropped(player.glided(live.camera), situation.picture);
     live.title.clear();  // Typing these should not restart the picture.
     live.description.clear();
-    live.line_scale *= situation.line_scale;
+    magnify_pixel_widths(live, situation.line_scale);
     const bool visible = situation.picture.width > 0 && situation.picture.height > 0;
     view_ = {std::move(live), visible ? built->study.geometry() : nullptr, situation.picture};
     view_.show_work = inspection.show_work;
     view_.tuning = inspection.tuning;
 
     using Need = LocusFinder::Need;
-    const bool exploring = situation.listing_points || inspection.mark_points || inspection.mark_curves;
+    const bool marking = view_.scene.singular_points != Scene::SingularPoints::hidden;
+    const bool exploring = situation.listing_points || marking || inspection.mark_curves;
     Need need = exploring ? Need::everything : view_.scene.parts_without_area ? Need::bare_parts : Need::nothing;
     if (situation.listing_points && inspection.list_everywhere) need = Need::everywhere;
     singularities.follow(built->study, view_.scene, need);
     view_.marks = scene_marks(view_.scene, singularities.locus());
     append_marks(view_.marks, highlights());
+    view_.singular_points = marked_singular_points(view_.scene, singularities.locus());
+    label_watch_.follow(view_.scene, singularities.locus(), notices);
 }
 
 void Session::paint() {
@@ -120,10 +124,7 @@ void Session::update_scout(const Situation& situation) {
 }
 
 std::vector<Mark> Session::highlights() const {
-    std::vector<Mark> marks;
-    if (inspection.mark_points) append_marks(marks, singular_point_marks(singularities.locus()));
-    if (inspection.mark_curves) append_marks(marks, singular_curve_marks(singularities.locus()));
-    return marks;
+    return inspection.mark_curves ? singular_curve_marks(singularities.locus()) : std::vector<Mark>{};
 }
 
 bool Session::nothing_in_view() const {

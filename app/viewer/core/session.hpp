@@ -4,6 +4,7 @@
 #include "app/viewer/core/editor.hpp"
 #include "app/viewer/core/explorer.hpp"
 #include "app/viewer/core/gallery.hpp"
+#include "app/viewer/core/label_watch.hpp"
 #include "app/viewer/core/player.hpp"
 #include "app/viewer/core/scout.hpp"
 
@@ -23,7 +24,6 @@ struct Situation {
 struct Inspection {
     Tuning tuning;
     bool show_work = false;
-    bool mark_points = false;
     bool mark_curves = false;
     bool list_everywhere = false;  // The Points panel covers all of projective space.
 };
@@ -85,6 +85,7 @@ private:
 
     Opened first_;
     View view_;
+    LabelWatch label_watch_;
     std::optional<ZoomGesture> zoom_;
     GalleryStep step_;
     double user_acted_at_;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "app/scene/page.hpp"
 #include "app/viewer/panels/commands.hpp"
 #include "app/viewer/panels/report.hpp"
 
@@ -21,6 +22,7 @@ void draw_picture_choices(Interface& ui) {
     slider_row("Samples", choices.picture.samples, {1, 256, 1, max_samples, true, true},
                "Rays for each pixel. More give smoother edges and shadows.");
     switch_row("Transparent background", choices.picture.transparent, "With clean edges on any page");
+    if (scales_lines(ui.session.scene())) return;
     switch_row("Scale lines with the picture", choices.scale_lines,
                "Curves and dots keep their look at any size, rather than their width in pixels");
 }
@@ -61,7 +63,7 @@ std::string time_left_text(double seconds) {
 
 Scene export_scene(const Interface& ui, Scene scene) {
     const double shown = static_cast<double>(ui.picture_region.size.height) / ui.window.scale();
-    if (ui.exporting.scale_lines && shown > 0) scene.line_scale *= export_options(ui).size.height / shown;
+    if (ui.exporting.scale_lines && shown > 0) magnify_pixel_widths(scene, export_options(ui).size.height / shown);
     scene.camera = uncropped(scene.camera, export_options(ui).size);
     return scene;
 }

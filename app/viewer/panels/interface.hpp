@@ -34,6 +34,12 @@ struct ExportChoices {
     MeshChoices mesh = {};
 };
 
+struct LabelChoices {
+    bool shown = false;    // In the Points panel, in place of the singularities.
+    bool placing = false;  // A click on the picture adds a point.
+    int chosen = 0;        // The point whose rows show.
+};
+
 // All that the kiosk's interface holds of a visitor.
 struct Visit {
     int number = 0;                          // As Session::visits() counts.
@@ -62,6 +68,7 @@ struct Interface {
     std::optional<FileDialog> file_dialog = {};
     std::vector<DraftEntry> drafts = {};  // As they were when the menu opened.
     std::string new_name = {};            // Of a definition, while it is typed.
+    LabelChoices labels = {};
     ExportChoices exporting = {};
     std::map<std::string, SliderRange> slider_ranges = {};  // Of parameters that bring none.
     const Origin* slider_ranges_of = nullptr;

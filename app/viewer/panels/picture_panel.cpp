@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "app/viewer/panels/commands.hpp"
+#include "app/viewer/panels/labels_panel.hpp"
 #include "app/viewer/panels/report.hpp"
 
 namespace zeroset::viewer {
@@ -65,6 +66,7 @@ void follow_pointer(Interface& ui, const Box& box) {
         const int steps = static_cast<int>(std::ceil(std::abs(io.MouseWheel)));
         for (int i = 0; i < steps; ++i) ui.session.zoom(std::pow(zoom_per_click, io.MouseWheel / steps), pointer);
         if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) center_on_pointer(ui.session, pointer);
+        follow_placing(ui, pointer);
     });
 }
 

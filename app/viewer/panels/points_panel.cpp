@@ -9,7 +9,9 @@
 #include <vector>
 
 #include "app/geometry/singular/description.hpp"
+#include "app/render/marks.hpp"
 #include "app/viewer/panels/interface.hpp"
+#include "app/viewer/panels/labels_panel.hpp"
 #include "app/viewer/panels/report.hpp"
 #include "app/viewer/panels/widgets.hpp"
 
@@ -55,7 +57,7 @@ public:
         if (!parts.special_points.empty()) count("special point", parts.special_points.size());
         draw_list("special", parts.special_points, [&](const SpecialPoint& point) {
             draw_place(point.position, point.kind == SpecialPoint::Kind::other ? "" : name_of(point),
-                       name_of(point) + on_surface(point.surface));
+                       name_of(point) + on_surface(point.surface), label_of(point));
         });
         if (!parts.unsettled.empty()) count("unsettled place", parts.unsettled.size());
         draw_list("unsettled", parts.unsettled,
@@ -67,7 +69,8 @@ public:
                 (at_infinity_ ? "Each is given by its direction." : "Choose a point to fly to it, then zoom in."));
         }
         draw_list("points", parts.points, [&](const SingularPoint& point) {
-            draw_place(point.position, short_name(point), description(point) + on_surface(point.surface));
+            draw_place(point.position, short_name(point), description(point) + on_surface(point.surface),
+                       label_of(point));
         });
     }
 
@@ -90,13 +93,15 @@ private:
         }
     }
 
-    void draw_place(const Vec3& position, const std::string& kind, const std::string& details) const {
+    void draw_place(const Vec3& position, const std::string& kind, const std::string& details,
+                    const std::string& label = {}) const {
         const double scale = at_infinity_ ? 1 : session_.scene().clip.radius;
         const bool chosen = !at_infinity_ && session_.scene().camera.target == position;
         if (list_item(position_text(position, scale, 4), chosen, kind)) visit(position);
         if (!ImGui::IsItemHovered()) return;
+        if (!at_infinity_ && ImGui::IsMouseClicked(ImGuiMouseButton_Right)) add_point(session_, position, label);
         tooltip(fmt::format("{}\n{}{}", position_text(position, scale, 10), details,
-                            at_infinity_ ? "" : "\nClick to fly there."));
+                            at_infinity_ ? "" : "\nClick to fly there. Right-click to give it a label of its own."));
     }
 
     // Beyond the clip region nothing would show, so that grows.
@@ -118,10 +123,11 @@ private:
 
 void draw_points_panel(Interface& ui) {
     Session& session = ui.session;
+    if (draw_labels_page(ui)) return;
     heading("Singularities");
     switch_row("Draw parts without area", session.scene().parts_without_area,
                "Points and curves of the surface that no sheet passes through, such as the Whitney umbrella's handle");
-    switch_row("Mark singular points", session.inspection.mark_points, "Also in exports");
+    draw_singular_marking(session.scene());
     switch_row("Mark singular curves", session.inspection.mark_curves, "Also in exports");
     switch_row("Search everywhere", session.inspection.list_everywhere,
                "All of real projective space. Choosing a point beyond the clip region enlarges the region");

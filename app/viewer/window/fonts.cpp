@@ -1,11 +1,8 @@
 #include "app/viewer/window/fonts.hpp"
 
-#include <fontconfig/fontconfig.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <memory>
 #include <optional>
 #include <set>
 #include <span>
@@ -13,6 +10,7 @@
 
 #include "app/base/paths.hpp"
 #include "app/base/unicode.hpp"
+#include "app/render/type/installed_fonts.hpp"
 
 namespace zeroset::viewer {
 namespace {
@@ -53,69 +51,39 @@ bool signs_are_missing = false;
 std::set<char32_t> noted_characters;  // Those beyond glyph_ranges.
 std::size_t loaded_characters = 0;    // Of those.
 
-template <auto destroy>
-using Destroy = std::integral_constant<decltype(destroy), destroy>;
-
 struct Face {
     std::string path;
     int index = 0;  // Within a collection.
     bool operator==(const Face&) const = default;
 };
 
-std::string text_of(const FcPattern* pattern, const char* property) {
-    FcChar8* text = nullptr;
-    return FcPatternGetString(pattern, property, 0, &text) == FcResultMatch ? reinterpret_cast<char*>(text) : "";
-}
-
-int index_of(const FcPattern* pattern) {
-    int index = 0;
-    FcPatternGetInteger(pattern, FC_INDEX, 0, &index);
-    return index;
-}
-
-bool covers(const FcPattern* pattern, std::u32string_view characters) {
-    FcCharSet* set = nullptr;
-    return FcPatternGetCharSet(pattern, FC_CHARSET, 0, &set) == FcResultMatch &&
-           std::ranges::all_of(characters, [set](char32_t c) { return FcCharSetHasChar(set, c); });
-}
-
 // Dear ImGui reads uncompressed TrueType and CFF outlines. Of a variable font it reads only the default instance,
 // and that only in TrueType.
-bool is_readable(const FcPattern* pattern, std::span<FcPattern*> installed) {
-    const auto is_instance = [](const FcPattern* each) { return index_of(each) > 0xFFFF; };
-    const std::string path = text_of(pattern, FC_FILE);
+bool is_readable(const InstalledFont& candidate, std::span<const InstalledFont> installed) {
+    const auto is_instance = [](const InstalledFont& each) { return each.index() > 0xFFFF; };
+    const std::string path = candidate.path();
     const std::string extension = extension_of(path);
-    FcBool outline = FcFalse;
-    FcPatternGetBool(pattern, FC_OUTLINE, 0, &outline);
-    if (!outline || is_instance(pattern)) return false;
+    if (is_instance(candidate)) return false;
     if (extension != ".ttf" && extension != ".otf" && extension != ".ttc") return false;
-    return text_of(pattern, FC_FONTFORMAT) == "TrueType" || std::ranges::none_of(installed, [&](FcPattern* each) {
-               return is_instance(each) && text_of(each, FC_FILE) == path;
+    return candidate.format() == "TrueType" || std::ranges::none_of(installed, [&](const InstalledFont& each) {
+               return is_instance(each) && each.path() == path;
            });
 }
 
 // Offers the readable fonts to `take`, nearest to `name` first, until it returns true.
 template <class Take>
-void offer_faces(FcConfig* config, const char* name, const Take& take) {
-    const std::unique_ptr<FcPattern, Destroy<FcPatternDestroy>> wanted{
-        FcNameParse(reinterpret_cast<const FcChar8*>(name))};
-    if (!config || !wanted || !FcConfigSubstitute(config, wanted.get(), FcMatchPattern)) return;
-    FcDefaultSubstitute(wanted.get());
-    FcResult result{};
-    const std::unique_ptr<FcFontSet, Destroy<FcFontSetDestroy>> sorted{
-        FcFontSort(config, wanted.get(), FcFalse, nullptr, &result)};
-    if (!sorted) return;
-    const std::span installed{sorted->fonts, static_cast<std::size_t>(sorted->nfont)};
-    for (const FcPattern* each : installed) {
-        if (is_readable(each, installed) && take(each, Face{text_of(each, FC_FILE), index_of(each)})) return;
+void offer_faces(const InstalledFonts& fonts, const char* name, const Take& take) {
+    const std::vector<InstalledFont> installed = fonts.nearest_to(name);
+    for (const InstalledFont& each : installed) {
+        if (is_readable(each, installed) && take(each, Face{each.path(), each.index()})) return;
     }
 }
 
 // The readable font nearest to `name` that has all of `characters`.
-std::optional<Face> find_face(FcConfig* config, const char* name, std::u32string_view characters) {
+std::optional<Face> find_face(const InstalledFonts& fonts, const char* name, std::u32string_view characters) {
     std::optional<Face> found;
-    offer_faces(config, name, [&](const FcPattern* pattern, const Face& face) {
-        if (covers(pattern, characters)) found = face;
+    offer_faces(fonts, name, [&](const InstalledFont& offered, const Face& face) {
+        if (offered.covers(characters)) found = face;
         return found.has_value();
     });
     return found;
@@ -127,14 +95,14 @@ struct Supplement {
 };
 
 // Each noted character comes from the nearest font that has it.
-std::vector<Supplement> find_supplements(FcConfig* config) {
+std::vector<Supplement> find_supplements(const InstalledFonts& fonts) {
     std::vector<Supplement> supplements;
     std::set<char32_t> left = noted_characters;
     if (left.empty()) return supplements;
-    offer_faces(config, spare_name, [&](const FcPattern* pattern, const Face& face) {
+    offer_faces(fonts, spare_name, [&](const InstalledFont& offered, const Face& face) {
         std::vector<ImWchar> ranges;
         std::erase_if(left, [&](char32_t c) {
-            if (!covers(pattern, {&c, 1})) return false;
+            if (!offered.covers({&c, 1})) return false;
             ranges.insert(ranges.end(), 2, static_cast<ImWchar>(c));
             return true;
         });
@@ -181,17 +149,17 @@ void add_built_in_font(float scale) {
 }  // namespace
 
 void load_fonts(float scale) {
-    const std::unique_ptr<FcConfig, Destroy<FcConfigDestroy>> config{FcInitLoadConfigAndFonts()};
-    const auto spare = find_face(config.get(), spare_name, signs);
+    const InstalledFonts fonts;
+    const auto spare = find_face(fonts, spare_name, signs);
     signs_are_missing = !spare;
 
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     atlas.Clear();
     static std::vector<Supplement> supplements;  // The atlas points to their ranges.
-    supplements = find_supplements(config.get());
+    supplements = find_supplements(fonts);
     loaded_characters = noted_characters.size();
     for (const FontRole& role : roles) {
-        const auto face = find_face(config.get(), role.name, letters);
+        const auto face = find_face(fonts, role.name, letters);
         const auto width = face ? letter_width(*face) : std::nullopt;
         const float pixels =
             scale * role.pixels * std::min(1.0F, role.letter_width / width.value_or(role.letter_width));
