@@ -1,11 +1,11 @@
 set(CMAKE_UNITY_BUILD OFF) # These few files take long, and should share the cores.
 
-set(stage_sources cpu/cell_stages.cpp cpu/light_stages.cpp cpu/physical_stages.cpp
+set(stage_sources cpu/cell_stages.cpp cpu/dye_stages.cpp cpu/light_stages.cpp cpu/physical_stages.cpp
   cpu/ray_stages.cpp cpu/tile_stages.cpp cpu/world_stages.cpp)
 
 # The baseline build comes first, so that the linker keeps its copies of inline library functions.
 zeroset_library(kernels
-  SOURCES cpu/cpu_backend.cpp cpu/single_ray.cpp cpu/worker_pool.cpp ${stage_sources}
+  SOURCES cpu/cpu_backend.cpp cpu/single_ray.cpp cpu/single_value.cpp cpu/worker_pool.cpp ${stage_sources}
   USES Threads::Threads xsimd)
 
 # Scratch memory holds floats and doubles in turn. Exactness rests on IEEE arithmetic: never add -ffast-math.
@@ -28,7 +28,7 @@ endif()
 
 if(ZEROSET_HAS_CUDA)
   target_sources(zeroset_kernels PRIVATE cuda/cuda_backend.cpp cuda/sampling_kernel.cu cuda/cell_kernels.cu cuda/tile_kernel.cu
-    cuda/brick_rays.cu cuda/few_rays.cu cuda/thread_rays.cu cuda/warp_rays.cu
+    cuda/brick_rays.cu cuda/dye_kernel.cu cuda/few_rays.cu cuda/thread_rays.cu cuda/warp_rays.cu
     cuda/light_kernels.cu cuda/page_kernels.cu cuda/patch_kernel.cu cuda/world_kernels.cu)
   target_link_libraries(zeroset_kernels PUBLIC CUDA::cudart_static)
   # These touch float alone, and the error bounds allow for them.

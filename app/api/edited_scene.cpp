@@ -47,7 +47,8 @@ void EditedScene::set_key(const std::string& setting, const std::stop_token& sto
     }
     options.frame = moves_the_frame(opened_.scene, changed.scene);
     if (!options.frame) options.overrides = {};
-    if (options.frame || !same_model(opened_.scene, changed.scene)) return open(std::move(changed), options);
+    if (options.frame || !same_model(opened_.scene, changed.scene) || !same_colorings(opened_.scene, changed.scene))
+        return open(std::move(changed), options);
 
     // The results so far are kept.
     validate(changed.scene);

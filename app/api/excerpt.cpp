@@ -13,6 +13,7 @@ const std::string& text_of(const Scene& scene, const FormulaId& id) {
         return (id.owner < 0 ? scene.clip.inequalities : scene.surfaces.at(id.owner).inequalities).at(id.index).text;
     }
     if (id.role == FormulaId::Role::curve) return scene.curves.at(id.index).equation.text;
+    if (id.role == FormulaId::Role::coloring) return scene.surfaces.at(id.index).color_by.text;
     return scene.surfaces.at(id.index).equation.text;
 }
 

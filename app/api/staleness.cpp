@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "app/scene/coloring.hpp"
+
 namespace zeroset {
 namespace {
 
@@ -18,6 +20,10 @@ bool same_hidden(const std::vector<Part>& a, const std::vector<Part>& b) {
 }
 
 bool same_zero_set(const Scene& a, const Scene& b) { return same_model(a, b) && a.transform == b.transform; }
+
+bool same_color_ranges(const Scene& a, const Scene& b) {
+    return same_colorings(a, b) && (a.clip == b.clip || std::ranges::none_of(a.surfaces, is_colored));
+}
 
 }  // namespace
 
@@ -36,13 +42,19 @@ bool same_model(const Scene& a, const Scene& b) {
            same_hidden(a.surfaces, b.surfaces) && same_hidden(a.curves, b.curves);
 }
 
+bool same_colorings(const Scene& a, const Scene& b) {
+    return std::ranges::equal(a.surfaces, b.surfaces, {}, &Surface::color_by, &Surface::color_by);
+}
+
 bool same_geometry(const Scene& a, const Scene& b) {
-    return same_zero_set(a, b) && a.clip.center == b.clip.center && a.clip.radius == b.clip.radius;
+    return same_zero_set(a, b) && same_color_ranges(a, b) && a.clip.center == b.clip.center &&
+           a.clip.radius == b.clip.radius;
 }
 
 bool similar_geometry(const Scene& a, const Scene& b) {
     const auto [smaller, larger] = std::minmax(a.clip.radius, b.clip.radius);
-    return same_zero_set(a, b) && larger <= 2 * smaller && glm::distance(a.clip.center, b.clip.center) <= smaller / 2;
+    return same_zero_set(a, b) && same_color_ranges(a, b) && larger <= 2 * smaller &&
+           glm::distance(a.clip.center, b.clip.center) <= smaller / 2;
 }
 
 bool same_locus(const Scene& a, const Scene& b) { return same_zero_set(a, b) && a.clip == b.clip; }

@@ -12,7 +12,11 @@ bool same_formulas(const Scene& a, const Scene& b);
 // The same formulas, hidden alike, at the same values of the same parameters. A slider's range does not count.
 bool same_model(const Scene& a, const Scene& b);
 
-// The same model and transform, about the same centre and radius of the clip region.
+// Their surfaces are coloured by the same formulas, letter for letter.
+bool same_colorings(const Scene& a, const Scene& b);
+
+// The same model, colourings and transform, about the same centre and radius of the clip region. A colour map's range
+// follows from the whole of that region, so with one it must be the same in every way.
 bool same_geometry(const Scene& a, const Scene& b);
 
 // The geometry of either draws the other well, though not to the same last bit: the clip regions are near each other.

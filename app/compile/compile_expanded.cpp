@@ -95,7 +95,9 @@ Listing compile_expanded(const Polynomial& polynomial, const ProgramSpace& space
         if (term.coefficient.sign() != 0)
             term.coefficient = term.coefficient.times_power_of_two(scale_of(term) - largest);
     }
-    return HornerCompiler().compile(terms);
+    Listing listing = HornerCompiler().compile(terms);
+    if (terms.front().coefficient.sign() != 0) listing.factor = Rational(1).times_power_of_two(largest);
+    return listing;
 }
 
 }  // namespace zeroset

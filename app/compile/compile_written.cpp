@@ -32,8 +32,10 @@ public:
     std::optional<Listing> compile(const Expression& expression) {
         for (const Expression::Node& node : expression.nodes) nodes_.push_back(lower(node));
         if (nodes_.back().value < 0) return std::nullopt;
-        emit(Op::affine, nodes_.back().value, -1, nodes_.back().factor, nodes_.back().offset);
-        return tape_.schedule();
+        const Pending result = emit(Op::affine, nodes_.back().value, -1, nodes_.back().factor, nodes_.back().offset);
+        std::optional<Listing> listing = tape_.schedule();
+        if (listing) listing->factor = result.factor;
+        return listing;
     }
 
 private:

@@ -9,7 +9,10 @@
 
 #include "app/algebra/line_image.hpp"
 #include "app/base/cancelled.hpp"
+#include "app/compile/compile_function.hpp"
 #include "app/compile/kernel_tables.hpp"
+#include "app/compile/surface_points.hpp"
+#include "app/scene/coloring.hpp"
 #include "kernels/frustum/grid.hpp"
 
 namespace zeroset {
@@ -87,6 +90,15 @@ public:
         }
     }
 
+    void add_coloring(const RealFunction& function, int surface, double clip_radius) {
+        if (std::ranges::count(geometry_.sheets, surface, &Sheet::surface) == 0) return;
+        const auto add_polynomial = [this](const Form& form) {
+            const CompiledForm compiled = compile(form);
+            return ScaledProgram{add_program(compiled, form.expanded.degree()), compiled.listing.factor.to_double()};
+        };
+        geometry_.colorings.push_back({surface, compile_function(function, clip_radius, add_polynomial, stop_)});
+    }
+
     void pack() {
         int most_nodes = 1;
         for (const Sheet& sheet : geometry_.sheets)
@@ -130,16 +142,21 @@ private:
         return bits;
     }
 
+    CompiledForm compile(const Form& form) const {
+        if (stop_.stop_requested()) throw Cancelled();
+        return compile_form(form, geometry_.space);
+    }
+
     // Returns -1 for a constant.
     int add_program(const Form& form) {
-        if (stop_.stop_requested()) throw Cancelled();
-        if (form.expanded.degree() < 1) return -1;
-        const CompiledForm compiled = compile_form(form, geometry_.space);
+        return form.expanded.degree() < 1 ? -1 : add_program(compile(form), form.expanded.degree());
+    }
+
+    int add_program(const CompiledForm& compiled, int degree) {
         geometry_.programs.push_back(
             {static_cast<int>(listing_.instructions.size()), static_cast<int>(compiled.listing.instructions.size()),
-             static_cast<int>(listing_.doubles.size()), static_cast<int>(compiled.listing.doubles.size()),
-             form.expanded.degree(), compiled.is_written,
-             compiled.is_written && form.expanded.degree() >= least_screened_degree});
+             static_cast<int>(listing_.doubles.size()), static_cast<int>(compiled.listing.doubles.size()), degree,
+             compiled.is_written, compiled.is_written && degree >= least_screened_degree});
         listing_.append(compiled.listing);
         return static_cast<int>(geometry_.programs.size()) - 1;
     }
@@ -155,11 +172,8 @@ private:
 }  // namespace
 
 Field Geometry::field(const std::byte* copy, const Affine& to_program) const {
-    int window_cost = 0;
-    for (const Sheet& sheet : sheets) {
-        const Program& program = programs[sheet.program];
-        window_cost += (program.degree + 1) * (program.constants + 4 * program.length);
-    }
+    int cost = 0;
+    for (const Sheet& sheet : sheets) cost += window_cost(programs[sheet.program]);
     return {.code = {places.programs.in(copy),
                      places.instructions.in(copy),
                      places.floats.in(copy),
@@ -173,7 +187,7 @@ Field Geometry::field(const std::byte* copy, const Affine& to_program) const {
             .sheet_count = static_cast<int>(sheets.size()),
             .inequalities = places.inequalities.in(copy),
             .inequality_count = static_cast<int>(inequalities.size()),
-            .window_cost = window_cost};
+            .window_cost = cost};
 }
 
 std::shared_ptr<const Geometry> prepare_geometry(const Model& model, const Scene& scene, const std::stop_token& stop) {
@@ -185,12 +199,20 @@ std::shared_ptr<const Geometry> prepare_geometry(const Model& model, const Scene
     for (const Form& form : model.inequalities) builder.add_inequality(form);
     for (const Piece& piece : model.pieces) builder.add_piece(piece);
     for (int i = 0; i < std::ssize(model.curves); ++i) builder.add_curve(model.curves[i], i);
+    for_each_blaming(scene, [&](const FormulaId& id, const std::string& text) {
+        if (id.role == FormulaId::Role::coloring)
+            builder.add_coloring(parse_coloring(text, environment_of(scene), stop), id.index, scene.clip.radius);
+    });
     builder.pack();
     const Field field = geometry->field(geometry->packet.data(), map_from_clip(scene, geometry->space));
     for (const Sheet& sheet : geometry->sheets) {
         const Program& program = geometry->programs[sheet.program];
         const bool may_have_cells = program.degree <= max_cell_surface_degree;
         geometry->decays.push_back(may_have_cells ? measure_decay(field, program) : Decay{});
+    }
+    for (Geometry::Coloring& coloring : geometry->colorings) {
+        const std::vector<SurfacePoint> points = scatter_points(*geometry, field, scene.clip, coloring.surface, stop);
+        coloring.spread = measure_spread(field, coloring.steps, points, stop);
     }
     return geometry;
 }

@@ -6,9 +6,16 @@
 #include "app/compile/decay.hpp"
 #include "app/compile/packet.hpp"
 #include "app/compile/prepare.hpp"
+#include "app/compile/value_spread.hpp"
 #include "kernels/field/field.hpp"
+#include "kernels/field/formula.hpp"
 
 namespace zeroset {
+
+// See Field::window_cost.
+inline int window_cost(const Program& program) {
+    return (program.degree + 1) * (program.constants + 4 * program.length);
+}
 
 struct Geometry {
     // dot(gradient, p) + constant >= 0, in the programs' coordinates.
@@ -20,6 +27,12 @@ struct Geometry {
         int curve;  // In the scene.
         int program;
     };
+    // What a surface is coloured by.
+    struct Coloring {
+        int surface;
+        std::vector<FormulaStep> steps;
+        std::optional<ValueSpread> spread = {};  // Nothing if no point was found where it has a value.
+    };
 
     std::uint64_t serial = 0;  // Tells a renderer whether it has uploaded this one.
     ProgramSpace space;
@@ -27,7 +40,8 @@ struct Geometry {
     std::vector<Sheet> sheets;
     std::vector<Decay> decays;  // For each sheet. Empty where its degree is too high for cells.
     std::vector<CurvePart> curves;
-    std::vector<int> inequalities;  // Programs.
+    std::vector<Coloring> colorings;  // Only of surfaces that have sheets.
+    std::vector<int> inequalities;    // Programs.
     std::vector<LinearInequality> linear_inequalities;
 
     // All that the kernels read.

@@ -11,7 +11,8 @@ namespace zeroset {
 struct Geometry;
 
 // Exact algebra, so keep it off the interface thread. The result stays right for any camera, clip shape, transform
-// and lighting; prepare it again when the model changes, or the clip region moves far or changes size a lot.
+// and lighting; prepare it again when the model changes, or the clip region moves far or changes size a lot. Only the
+// range of a colour map follows the whole of the clip region, and the transform.
 std::shared_ptr<const Geometry> prepare_geometry(const Model& model, const Scene& scene,
                                                  const std::stop_token& stop = {});
 

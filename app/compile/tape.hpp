@@ -14,6 +14,7 @@ struct Listing {
     std::vector<double> doubles;
     std::vector<DoubleDouble> double_doubles;
     std::vector<Wide> wides;
+    Rational factor = 1;  // The polynomial is this many times the result.
 
     void add_constant(const Rational& value);
     void append(const Listing& other);

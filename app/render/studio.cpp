@@ -92,7 +92,7 @@ void describe_studio(Studio& studio, const Frame& frame, const ViewSpace& space)
     const Geometry& geometry = frame.geometry;
     const bool varies = has_even_sheets(geometry) || !geometry.curves.empty();
     studio.needs_formulas = varies || !geometry.inequalities.empty();
-    studio.has_one_coat = geometry.sheets.size() <= 1 && !varies;
+    studio.has_one_coat = geometry.sheets.size() <= 1 && !varies && geometry.colorings.empty();
     const bool casts_light = frame.light_effort != LightEffort::none && !frame.show_work && !geometry.sheets.empty();
     studio.physical = lighting.shading == Lighting::Shading::physical && !frame.show_work;
     studio.shadows = casts_light && (lighting.shadows || studio.physical);
@@ -109,6 +109,7 @@ void StudioTables::upload(Job& job, const Frame& frame, const ViewSpace& space, 
     coats_.clear();
     const int surfaces = frame.geometry.sheets.empty() ? 1 : frame.geometry.sheets.back().surface + 1;
     for (int i = 0; i < surfaces; ++i) coats_.push_back(coat_of(scene, i));
+    dyes_.fill(frame, coats_);
     curves_.clear();
     for (const Geometry::CurvePart& part : frame.geometry.curves) {
         if (part.curve >= std::ssize(scene.curves)) continue;
@@ -125,6 +126,8 @@ void StudioTables::upload(Job& job, const Frame& frame, const ViewSpace& space, 
     const auto panels = studio.physical ? packet_.add(panels_of(scene.lighting)) : Placed<Panel>{};
     const auto curve_colors = packet_.add(curve_colors_);
     const auto coats = packet_.add(coats_);
+    const auto dyes = packet_.add(dyes_.dyes);
+    const auto dye_steps = packet_.add(dyes_.steps);
     const auto curves = packet_.add(curves_);
     const bool marked = !frame.marks.empty();
     if (marked) bins_.fill(frame, space, job.port.area);
@@ -135,6 +138,8 @@ void StudioTables::upload(Job& job, const Frame& frame, const ViewSpace& space, 
     std::byte* copy = backend.reserve(Buffer::studio, packet_.size());
     backend.upload(copy, packet_.data(), packet_.size());
     studio.coats = coats.in(copy);
+    studio.dyes = dyes_.dyes.empty() ? nullptr : dyes.in(copy);
+    studio.dye_steps = dye_steps.in(copy);
     studio.curves = curves.in(copy);
     studio.curve_colors = curve_colors.in(copy);
     studio.curve_count = static_cast<int>(curves_.size());

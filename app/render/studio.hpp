@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/render/dyes.hpp"
 #include "app/render/strokes.hpp"
 
 namespace zeroset {
@@ -28,6 +29,7 @@ private:
     std::vector<Coat> coats_;
     std::vector<CurvePaint> curves_;
     std::vector<V3f> curve_colors_;
+    DyeTables dyes_;
     StrokeBins bins_;
     Packet packet_;
 };

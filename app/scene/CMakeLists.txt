@@ -1,6 +1,7 @@
 zeroset_library(scene
   SOURCES
     camera.cpp
+    coloring.cpp
     formula_text.cpp
     loaded_scene.cpp
     model.cpp

@@ -8,6 +8,7 @@
 #include "app/algebra/reading.hpp"
 #include "app/base/cancelled.hpp"
 #include "app/base/text.hpp"
+#include "app/scene/coloring.hpp"
 #include "app/scene/model_builder.hpp"
 #include "app/scene/parameter.hpp"
 
@@ -25,6 +26,7 @@ void for_each_formula(const Scene& scene, const std::function<void(const Formula
     for (int owner = 0; owner < std::ssize(scene.surfaces); ++owner) {
         const std::vector<FormulaText>& own = scene.surfaces[owner].inequalities;
         for (int i = 0; i < std::ssize(own); ++i) visit({Role::inequality, i, {}, owner}, own[i]);
+        if (is_colored(scene.surfaces[owner])) visit({Role::coloring, owner}, scene.surfaces[owner].color_by);
     }
 }
 
@@ -41,19 +43,6 @@ SceneFormulaError locate(const FormulaError& error, const Scene& scene, const Fo
     const auto definition = scene.definitions.find(error.definition());
     if (definition == scene.definitions.end()) return error_in(formula, id, error.span(), cause);
     return error_in(definition->second, {Role::definition, 0, definition->first}, error.span(), cause);
-}
-
-// An error of `work` is placed in the formula that it was given.
-void for_each_blaming(const Scene& scene, const std::function<void(const FormulaId&, const std::string& text)>& work) {
-    for_each_formula(scene, [&](const FormulaId& id, const FormulaText& formula) {
-        try {
-            work(id, formula.text);
-        } catch (const FormulaError& error) {
-            throw locate(error, scene, id, formula);
-        } catch (const InputError& error) {
-            throw error_in(formula, id, {0, formula.text.size()}, error.cause());
-        }
-    });
 }
 
 bool is_hidden(const Scene& scene, const FormulaId& id) {
@@ -78,11 +67,24 @@ Environment environment_of(const Scene& scene) {
     return environment;
 }
 
+void for_each_blaming(const Scene& scene, const std::function<void(const FormulaId&, const std::string& text)>& work) {
+    for_each_formula(scene, [&](const FormulaId& id, const FormulaText& formula) {
+        try {
+            work(id, formula.text);
+        } catch (const FormulaError& error) {
+            throw locate(error, scene, id, formula);
+        } catch (const InputError& error) {
+            throw error_in(formula, id, {0, formula.text.size()}, error.cause());
+        }
+    });
+}
+
 Model build_model(const Scene& scene, const std::stop_token& stop) {
     const Environment environment = environment_of(scene);
     // Every formula is parsed before any is expanded, so that a mistake is reported before heavy work.
     ModelBuilder builder(stop);
     for_each_blaming(scene, [&](const FormulaId& id, const std::string& text) {
+        if (id.role == Role::coloring) return static_cast<void>(parse_coloring(text, environment, stop));
         if (id.role == Role::inequality)
             return builder.add_inequality(parse_inequality(text, environment, stop), id.owner);
         Figure figure = parse_surface(text, environment, stop);
@@ -111,14 +113,17 @@ std::vector<std::string> curve_warnings(const Model& model) {
 }
 
 NameUse find_names(const Scene& scene, const std::stop_token& stop) {
-    const Environment environment = environment_of(scene);
+    const Environment plain = environment_of(scene);
+    const Environment for_colors = with_curvatures(plain);
     NameUse names;
     std::set<std::string> seen;
-    for_each_formula(scene, [&](const FormulaId&, const FormulaText& formula) {
+    for_each_formula(scene, [&](const FormulaId& id, const FormulaText& formula) {
         if (stop.stop_requested()) throw Cancelled();
+        const Environment& environment = id.role == Role::coloring ? for_colors : plain;
         for (const std::string& name : unknown_names(formula.text, environment)) append_new(names.unknown, seen, name);
         for (const std::string& name : used_names(formula.text, environment)) {
-            append_new(scene.definitions.contains(name) ? names.used_definitions : names.used, seen, name);
+            if (scene.definitions.contains(name)) append_new(names.used_definitions, seen, name);
+            if (plain.parameters.contains(name)) append_new(names.used, seen, name);
         }
     });
     return names;

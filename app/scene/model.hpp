@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -43,7 +44,7 @@ bool is_drawn_whole(const Model& model, int surface);
 
 // One of a scene's formulas.
 struct FormulaId {
-    enum class Role { surface, curve, inequality, definition };
+    enum class Role { surface, curve, inequality, definition, coloring };
     Role role = Role::surface;
     int index = 0;          // In the scene's list; 0 for a definition.
     std::string name = {};  // Of a definition.
@@ -63,6 +64,9 @@ public:
 
 // The scene's parameters and definitions, for parse_formula().
 Environment environment_of(const Scene& scene);
+
+// Visits each formula but the definitions. An InputError of `work` is placed in the formula that it was given.
+void for_each_blaming(const Scene& scene, const std::function<void(const FormulaId&, const std::string& text)>& work);
 
 // Throws SceneFormulaError, another InputError, or Cancelled. Safe to call from any thread.
 Model build_model(const Scene& scene, const std::stop_token& stop = {});

@@ -136,10 +136,17 @@ private:
     void check_together(const Scene& scene) {
         check_names(scene);
         require(!scene.surfaces.empty(), "surface", "a scene needs a surface");
+        for (std::size_t i = 0; i < scene.surfaces.size(); ++i)
+            check_color_range(fmt::format("surface[{}]", i), scene.surfaces[i]);
         const Rule some_surface = rules::range(0, static_cast<double>(scene.surfaces.size()) - 1);
         for (std::size_t i = 0; i < scene.curves.size(); ++i) {
             check(fmt::format("curve[{}].surface", i), scene.curves[i].surface, some_surface);
         }
+    }
+
+    void check_color_range(const std::string& key, const Surface& surface) {
+        require(!surface.color_min || surface.color_min != surface.color_max, key + ".color_max",
+                key + ".color_max must differ from its color_min");
     }
 
     void check_together(const Transform& transform) {

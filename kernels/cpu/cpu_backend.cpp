@@ -75,6 +75,7 @@ public:
         float& time = stats.stages[3];
         const LightStages& stages = job.studio.physical ? stages_.physical : stages_.light;
         if (job.studio.needs_formulas) run(stages_.resolving, job, options, time);
+        if (job.studio.dyes != nullptr) run(stages_.dyeing, job, options, time);
         if (job.lattice.stride > 0) run(job.lattice.exact ? stages_.exact_rays : stages.world_rays, job, options, time);
         if (job.lattice.smoothing > 0) run(stages.smoothing, job, options, time);
         run(stages.shading, job, options, time);

@@ -86,6 +86,7 @@ public:
             return counters_clear_;
         };
         if (job.studio.needs_formulas && !trace_all(kernels.resolving)) return false;
+        if (job.studio.dyes != nullptr && !trace_all(launch_dyeing)) return false;
         if (job.lattice.exact && !trace_all(kernels.exact_light)) return false;
 
         begin(job, options);

@@ -51,6 +51,7 @@ struct RayKernels {
 // Leaves the open doubts, or does nothing if there are more than most_second_looks. It reports if
 // rays.report is not null.
 void launch_brick_rays(const Job& job, const RayLaunch& rays, const Device& device);
+void launch_dyeing(const Job& job, const RayLaunch& rays, const Device& device);
 extern const RayKernels by_threads;
 extern const RayKernels by_warps;
 extern const RayLauncher launch_few_doubts;  // Takes all doubtful pixels if they are few, and otherwise none.

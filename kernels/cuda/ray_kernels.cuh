@@ -8,9 +8,6 @@
 // The kernels that trace long lists of rays. They are compiled twice: with a thread for each ray, and with a warp.
 namespace zeroset::ZS_TARGET {
 
-// About 3 and 15 ms, which leaves time for the last rays to end. Warps get the slow rays.
-inline constexpr long long cycles_per_launch = rays_per_warp == 1 ? 5'000'000 : 25'000'000;
-
 static __global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
     doubts_kernel(const __grid_constant__ Job given, gpu::RayLaunch rays) {
     const Job& job = shared_copy(given);
@@ -23,24 +20,6 @@ static __global__ void __launch_bounds__(block_threads, blocks_per_multiprocesso
             settle_doubt(job.field, {job.port, job.studio, job.out}, job.casting, index, team_scratch(job, rays));
     });
     gpu::report_turns(job.out.counters, turns, rays.report);
-}
-
-// Calls work(column, row) for a table. A turn is `patches` patches spread over a row, so that turns cost much
-// the same, and a warp takes one at a time.
-template <class Work>
-ZS_INLINE void take_patches(Counters* counters, gpu::RayReport* report, int columns, int rows, int patches, Work work) {
-    constexpr int patch_width = rays_per_warp == 1 ? 1 : 8;
-    constexpr int patch_height = rays_per_warp / patch_width;
-    const int across = divide_up(columns, patches * patch_width);
-    const int turns = across * divide_up(rows, patch_height);
-    gpu::take_turns(counters, turns, cycles_per_launch, [&](int turn) {
-        const int row = turn / across * patch_height + ray_in_warp() / patch_width;
-        if (row >= rows) return;
-        for (int column = turn % across * patch_width + ray_in_warp() % patch_width; column < columns;
-             column += across * patch_width)
-            work(column, row);
-    });
-    gpu::report_turns(counters, turns, report);
 }
 
 static __global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)

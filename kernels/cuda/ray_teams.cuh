@@ -31,6 +31,27 @@ ZS_INLINE const Job& shared_copy(const Job& job) {
     return *reinterpret_cast<const Job*>(words);
 }
 
+// About 3 and 15 ms, which leaves time for the last rays to end. Warps get the slow rays.
+inline constexpr long long cycles_per_launch = rays_per_warp == 1 ? 5'000'000 : 25'000'000;
+
+// Calls work(column, row) for a table. A turn is `patches` patches spread over a row, so that turns cost much
+// the same, and a warp takes one at a time.
+template <class Work>
+ZS_INLINE void take_patches(Counters* counters, gpu::RayReport* report, int columns, int rows, int patches, Work work) {
+    constexpr int patch_width = rays_per_warp == 1 ? 1 : 8;
+    constexpr int patch_height = rays_per_warp / patch_width;
+    const int across = divide_up(columns, patches * patch_width);
+    const int turns = across * divide_up(rows, patch_height);
+    gpu::take_turns(counters, turns, cycles_per_launch, [&](int turn) {
+        const int row = turn / across * patch_height + ray_in_warp() / patch_width;
+        if (row >= rows) return;
+        for (int column = turn % across * patch_width + ray_in_warp() % patch_width; column < columns;
+             column += across * patch_width)
+            work(column, row);
+    });
+    gpu::report_turns(counters, turns, report);
+}
+
 template <auto Kernel>
 void launch_rays(const Job& job, const gpu::RayLaunch& rays, const gpu::Device& device) {
     const int scratch = rays_per_warp == 1 ? block_threads / 32 * RayScratch::size(job.field.code.chebyshev.pitch) : 0;

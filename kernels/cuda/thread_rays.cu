@@ -1,5 +1,6 @@
 // A thread for each ray gets through the most rays a second.
 #define ZS_TARGET gpu_threads
+#define ZS_THREAD_PER_RAY
 #define ZS_THREAD_POINTS 4
 
 #include "kernels/cuda/ray_kernels.cuh"

@@ -24,12 +24,13 @@ ZS_INLINE auto constants_in(const Code& code) {
 }
 
 // The only place where a surface's polynomial is evaluated. The first three slots hold the point. Balls stand for
-// discs of the complex plane, or with `real_only` for intervals, which is tighter and slower.
-template <class Real>
-ZS_INLINE Ball<Real> evaluate(const Code& code, const Program& program, Ball<Real>* slots, bool real_only = false) {
+// discs of the complex plane, or with `real_only` for intervals, which is tighter and slower. With a Taylor in place of
+// each Ball, it gives derivatives too.
+template <template <class> class Value, class Real>
+ZS_INLINE Value<Real> evaluate(const Code& code, const Program& program, Value<Real>* slots, bool real_only = false) {
     const auto* words = reinterpret_cast<const std::uint64_t*>(code.instructions + program.first);
     const auto* const constants = constants_in<Real>(code);
-    Ball<Real> a = slots[0];
+    Value<Real> a = slots[0];
     std::uint64_t ahead = words[0];
     ZS_NO_UNROLL
     for (int left = program.length; left > 0; --left) {
@@ -41,7 +42,7 @@ ZS_INLINE Ball<Real> evaluate(const Code& code, const Program& program, Ball<Rea
         if (step.op == Op::combine) {
             a = a.scaled(c(0)).plus_scaled(slots[step.slot].scaled(c(1)));
         } else if (step.op <= Op::multiply_affine) {
-            Ball<Real> factor = slots[step.slot];
+            Value<Real> factor = slots[step.slot];
             if (step.op == Op::multiply_affine) factor = factor.scaled(c(0)).plus_constant(c(1));
             a = a.times(factor);
         } else if (step.op <= Op::affine) {
@@ -51,7 +52,7 @@ ZS_INLINE Ball<Real> evaluate(const Code& code, const Program& program, Ball<Rea
             a = a.plus(slots[step.slot].times(slots[step.extra]));
         } else {
             const int leading = step.op == Op::polynomial ? 1 : 0;
-            if (leading != 0) a = Ball<Real>::of_constant(c(0));
+            if (leading != 0) a = Value<Real>::of_constant(c(0));
             a = a.horner(slots[step.slot], own + leading, step.extra - leading);
         }
         if (step.to != no_slot) slots[step.to] = a;

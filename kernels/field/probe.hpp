@@ -13,7 +13,7 @@ enum class Precision { in_double, in_double_double, in_wide };
 ZS_INLINE Precision raised(Precision precision) { return static_cast<Precision>(static_cast<int>(precision) + 1); }
 
 // Threads that each have a ray interleave their scratch memory, pack by pack, so that a warp's accesses coalesce.
-#if defined(ZS_THREAD_POINTS) && !defined(ZS_WARP_PER_RAY)
+#ifdef ZS_THREAD_PER_RAY
 inline constexpr int interleaved_rays = 32;
 #else
 inline constexpr int interleaved_rays = 1;

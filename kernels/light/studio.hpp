@@ -20,6 +20,9 @@ struct Coat {
     float passing;  // The part of a lamp's light that gets through.
 };
 
+struct Dye;
+struct FormulaStep;
+
 struct Lamp {
     V3f place;  // Modern: the unit vector towards it.
     V3f color;
@@ -59,6 +62,8 @@ struct Studio {
     // The rest is for the lighting pass alone.
     const Coat* coats;
     bool has_one_coat;  // Every hit has first_coat.
+    const Dye* dyes;    // For each surface. Null if none has a colour map.
+    const FormulaStep* dye_steps;
     const CurvePaint* curves;
     const V3f* curve_colors;
     int curve_count;

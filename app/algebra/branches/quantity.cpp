@@ -42,8 +42,8 @@ float unless_weighted(Quantity operand, float weight) { return operand.weight ==
 
 bool Quantity::depends_on_chart() const { return holds_w && std::isnan(weight); }
 
-QuantityBuilder::QuantityBuilder(const std::stop_token& stop)
-    : polynomials_(stop), budget_(elimination_seconds, stop) {}
+QuantityBuilder::QuantityBuilder(const std::stop_token& stop, bool algebraic_only)
+    : polynomials_(stop), budget_(elimination_seconds, stop), algebraic_only_(algebraic_only) {}
 
 Quantity QuantityBuilder::note(const Operation& operation) {
     if (std::ssize(operations_) >= max_operations) {
@@ -102,9 +102,16 @@ Quantity QuantityBuilder::divide(Quantity a, Quantity divisor) {
 }
 
 Quantity QuantityBuilder::power(Quantity base, Quantity exponent) {
-    if (!is_constant(exponent)) refuse_transcendental("an exponent");
+    const auto real_power = [&] {
+        return weighted(note({OperationKind::real_power, base, exponent}), NAN, base, exponent);
+    };
+    if (!is_constant(exponent)) {
+        if (algebraic_only_) refuse_transcendental("an exponent");
+        return real_power();
+    }
     const Rational order = polynomials_.constant_value(exponent.polynomial).value_or(0);
     const bool plain = is_constant(base) || (base.is_polynomial() && order.is_integer() && order.sign() >= 0);
+    if (!plain && !algebraic_only_) return real_power();
     const Quantity result =
         plain ? Quantity{polynomials_.power(base.polynomial, exponent.polynomial)} : fractional_power(base, order);
     const float weight = base.weight == 0 ? 0 : base.weight * static_cast<float>(order.to_double());
@@ -149,7 +156,10 @@ Quantity QuantityBuilder::chebyshev(Quantity order, Quantity argument) {
 Quantity QuantityBuilder::apply(Function function, Quantity argument) {
     const bool is_root = function == Function::sqrt;
     const bool is_algebraic = is_root || function == Function::abs;
-    if (!is_algebraic && !is_constant(argument)) refuse_transcendental("this function's argument");
+    if (!is_algebraic && !is_constant(argument)) {
+        if (algebraic_only_) refuse_transcendental("this function's argument");
+        return weighted(note({OperationKind::function, argument, {}, 0, function}), NAN, argument);
+    }
     const Quantity result = is_constant(argument)
                                 ? Quantity{polynomials_.apply(function, argument.polynomial)}
                                 : note({is_root ? OperationKind::square_root : OperationKind::absolute, argument});

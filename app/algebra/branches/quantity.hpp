@@ -22,22 +22,30 @@ struct Quantity {
 };
 
 // Hands polynomial arithmetic to an ExpressionBuilder, and notes down the rest for solutions.hpp to work out.
-// Whatever is not algebraic throws an InputError without a place.
+// Whatever is not algebraic throws an InputError without a place, unless it is for real_function.hpp.
 class QuantityBuilder {
 public:
     struct Operation {
-        enum class Kind { add, multiply, power, reciprocal, square_root, absolute, not_negative, both, complement };
+        // clang-format off
+        enum class Kind {
+            add, multiply, power, reciprocal, square_root, absolute,
+            function, real_power, input,  // Not algebraic.
+            not_negative, both, complement
+        };
+        // clang-format on
         Kind kind = Kind::add;
         Quantity left;
         Quantity right = {};
-        int exponent = 0;  // Above 1.
+        int exponent = 0;  // Above 1. Of an input, its number.
+        Function function = Function::sqrt;
     };
 
-    explicit QuantityBuilder(const std::stop_token& stop);
+    explicit QuantityBuilder(const std::stop_token& stop, bool algebraic_only = true);
 
     Quantity constant(const Rational& value) { return {polynomials_.constant(value)}; }
     Quantity variable(int axis) { return {.polynomial = polynomials_.variable(axis), .weight = 1}; }
     Quantity w() { return {.polynomial = polynomials_.constant(1), .weight = 1, .holds_w = true}; }
+    Quantity input(int number) { return note({Operation::Kind::input, {}, {}, number}); }
 
     Quantity add(Quantity a, Quantity b);
     Quantity subtract(Quantity a, Quantity b);
@@ -67,6 +75,7 @@ private:
     ExpressionBuilder polynomials_;
     std::vector<Operation> operations_;
     WorkBudget budget_;
+    bool algebraic_only_;
 };
 
 }  // namespace zeroset

@@ -8,6 +8,7 @@
 #include "app/algebra/algebraic_surface.hpp"
 #include "app/algebra/branches/solutions.hpp"
 #include "app/algebra/branches/surds.hpp"
+#include "app/algebra/real_function.hpp"
 #include "app/algebra/syntax/walk.hpp"
 
 namespace zeroset {
@@ -20,8 +21,13 @@ using syntax::Token;
 // Gives values to a text's statements, after those of the environment's definitions that it uses.
 class Evaluation {
 public:
-    Evaluation(std::string_view text, const Environment& environment, const std::stop_token& stop)
-        : builder(stop), text_(text), environment_(environment), walk_(text, environment) {
+    // With `inputs`, the text need not be algebraic.
+    Evaluation(std::string_view text, const Environment& environment, const std::stop_token& stop,
+               const FunctionInputs* inputs = nullptr)
+        : builder(stop, inputs == nullptr), text_(text), environment_(environment), walk_(text, environment) {
+        if (inputs != nullptr) {
+            for (const auto& [name, number] : *inputs) values_[name] = builder.input(number);
+        }
         walk_.run([this](const Source& source, const Token& token) { prepare_name(source, token); },
                   [this](const Source& source) { evaluate(source); });
     }
@@ -206,6 +212,17 @@ Figure parse_surface(std::string_view text, const Environment& environment, cons
     for (Figure& figure : figures) std::ranges::move(figure.branches, std::back_inserter(all.branches));
     evaluation.blaming(evaluation.drawn.back().equation, [&] { require_few_branches(all.branches.size()); });
     return all;
+}
+
+RealFunction parse_function(std::string_view text, const Environment& environment, const FunctionInputs& inputs,
+                            const std::stop_token& stop) {
+    Evaluation evaluation(text, environment, stop, &inputs);
+    const Drawn& drawn = evaluation.drawn[0];
+    const Quantity value = evaluation.value(drawn.equation);
+    if (value.is_condition) evaluation.refuse(drawn.equation, "expected a formula for a number, not an inequality");
+    if (evaluation.drawn.size() > 1 || !drawn.conditions.empty())
+        evaluation.refuse(drawn.equation, "expected one formula, without conditions or others beside it");
+    return evaluation.blaming(drawn.equation, [&] { return function_of(value, evaluation.builder); });
 }
 
 Alternatives parse_inequality(std::string_view text, const Environment& environment, const std::stop_token& stop) {

@@ -66,7 +66,8 @@ Built with_sliders(const Built& earlier, const Scene& scene, const std::vector<s
                    const std::stop_token& stop) {
     Built built{earlier.study, provisional, earlier.used};
     built.study.scene = scene;
-    const bool same_names = same_formulas(scene, earlier.study.scene) && provisional == earlier.provisional &&
+    const bool same_names = same_formulas(scene, earlier.study.scene) && same_colorings(scene, earlier.study.scene) &&
+                            provisional == earlier.provisional &&
                             scene.parameters.size() == earlier.study.scene.parameters.size();
     if (!same_names) find_sliders(built, stop);
     return built;
@@ -170,7 +171,9 @@ void Builder::adopt(std::shared_ptr<const Built> built) {
     built_ = std::move(built);
 }
 
-bool Builder::answers(const Scene& scene) const { return answered_ && same_formulas(*answered_, scene); }
+bool Builder::answers(const Scene& scene) const {
+    return answered_ && same_formulas(*answered_, scene) && same_colorings(*answered_, scene);
+}
 
 bool Builder::uses(const std::string& parameter) const {
     return !used_ || std::ranges::find(*used_, parameter) != used_->end();

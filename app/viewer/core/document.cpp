@@ -120,6 +120,7 @@ Scene with_formulas_of(Scene scene, const Scene& other) {
         copy_equations(scene.surfaces, other.surfaces);
         for (std::size_t i = 0; i < scene.surfaces.size(); ++i) {
             scene.surfaces[i].inequalities = other.surfaces[i].inequalities;
+            scene.surfaces[i].color_by = other.surfaces[i].color_by;
         }
         copy_equations(scene.curves, other.curves);
     } else {

@@ -1,0 +1,30 @@
+// A thread for each pixel. A long program in 106 bits is as slow as a ray, so it takes turns as the rays do.
+#define ZS_TARGET gpu_dye
+#define ZS_THREAD_PER_RAY
+
+#include "kernels/cuda/ray_teams.cuh"
+#include "kernels/light/dye_hits.hpp"
+
+namespace zeroset::gpu {
+namespace {
+
+using namespace gpu_dye;
+
+__global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
+    dyeing_kernel(const __grid_constant__ Job given, RayLaunch rays) {
+    constexpr int patches = 4;
+    const Job& job = shared_copy(given);
+    await_previous_kernel();
+    const PixelRect& area = job.port.area;
+    take_patches(job.out.counters, rays.report, area.width, area.height, patches, [&](int column, int row) {
+        dye_hits(job.field, job.port, job.studio, job.out, area.x + column, area.y + row);
+    });
+}
+
+}  // namespace
+
+void launch_dyeing(const Job& job, const RayLaunch& rays, const Device& device) {
+    launch_rays<dyeing_kernel>(job, rays, device);
+}
+
+}  // namespace zeroset::gpu
