@@ -30,7 +30,7 @@ RealFunction function_of(Quantity quantity, QuantityBuilder& builder) {
         const bool has_right = step.kind == Kind::add || step.kind == Kind::multiply || step.kind == Kind::real_power;
         const int left = step.kind == Kind::input ? -1 : node_of(step.left);
         const int right = has_right ? node_of(step.right) : -1;
-        node_of_operation[id] = append({{}, step.kind, left, right, step.exponent, step.function});
+        node_of_operation[id] = append({{}, step.kind, left, right, step.exponent});
     }
     node_of(quantity);
     return function;

@@ -21,8 +21,7 @@ struct RealFunction {
         Kind kind = Kind::add;
         int left = -1;
         int right = -1;
-        int input = 0;  // Its number.
-        Function function = Function::sqrt;
+        int number = 0;  // Of an input or a Function.
     };
     std::vector<Node> nodes;
 };

@@ -49,7 +49,7 @@ FormulaOp power_to(const RealFunction::Node& exponent) {
 FormulaStep step_of(const RealFunction& function, const RealFunction::Node& node, double clip_radius) {
     using Kind = RealFunction::Kind;
     if (node.kind == Kind::input) {
-        return static_cast<CurvatureKind>(node.input) == CurvatureKind::mean
+        return static_cast<CurvatureKind>(node.number) == CurvatureKind::mean
                    ? FormulaStep{.op = FormulaOp::mean, .c = 1 / clip_radius}
                    : FormulaStep{.op = FormulaOp::gaussian, .c = 1 / (clip_radius * clip_radius)};
     }
@@ -59,7 +59,7 @@ FormulaStep step_of(const RealFunction& function, const RealFunction::Node& node
     if (node.kind == Kind::reciprocal) return {FormulaOp::reciprocal};
     if (node.kind == Kind::square_root) return {FormulaOp::square_root};
     if (node.kind == Kind::absolute) return {FormulaOp::absolute};
-    return {op_of(node.function)};
+    return {op_of(static_cast<Function>(node.number))};
 }
 
 // A polynomial is worked out anew for each use, so that only the other nodes hold slots for long.

@@ -7,6 +7,7 @@
 
 #include "app/compile/geometry.hpp"
 #include "app/render/color_maps.hpp"
+#include "app/render/type/ticks.hpp"
 #include "app/scene/coloring.hpp"
 
 namespace zeroset {
@@ -16,20 +17,14 @@ struct ValueRange {
     double low, high;
 };
 
-// The largest of 1, 2 and 5 times a power of ten that is at most `limit`.
-double round_below(double limit) {
-    const double decade = std::pow(10, std::floor(std::log10(limit)));
-    return decade * (limit >= 5 * decade ? 5 : limit >= 2 * decade ? 2 : 1);
-}
-
 // Outwards to round numbers, which also takes in the extremes that fell between the points. A constant gets the middle.
 ValueRange usual_range(const ValueSpread& spread) {
     if (spread.low == spread.high) {
         const bool is_zero = std::abs(spread.low) <= spread.noise;
-        const double room = is_zero ? round_below(std::max(1e3 * spread.noise, 1.0)) : std::abs(spread.low);
+        const double room = is_zero ? round_step(std::max(1e3 * spread.noise, 1.0)) : std::abs(spread.low);
         return {(is_zero ? 0 : spread.low) - room, (is_zero ? 0 : spread.low) + room};
     }
-    const double step = round_below((spread.high - spread.low) / 20);
+    const double step = round_step((spread.high - spread.low) / 50);
     const double slack = std::min(spread.noise / step, 0.25) + 1e-6;
     return {std::floor(spread.low / step + slack) * step, std::ceil(spread.high / step - slack) * step};
 }

@@ -5,6 +5,7 @@ namespace zeroset {
 const std::vector<Stamp>& Page::stamps_for(const Frame& frame) {
     stamps_.clear();
     annotations_.add_to(stamps_, frame);
+    legends_.add_to(stamps_, frame);
     return stamps_;
 }
 

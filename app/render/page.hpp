@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/render/annotations.hpp"
+#include "app/render/legends.hpp"
 #include "app/render/renderer.hpp"
 #include "app/render/stamp.hpp"
 
@@ -15,6 +16,7 @@ public:
 private:
     std::vector<Stamp> stamps_;
     Annotations annotations_;
+    Legends legends_;
 };
 
 }  // namespace zeroset

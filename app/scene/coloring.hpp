@@ -11,7 +11,7 @@ namespace zeroset {
 
 inline bool is_colored(const Surface& surface) { return !surface.color_by.text.empty(); }
 
-// The inputs of such a formula: RealFunction::Node::input is one of these.
+// The inputs of such a formula: RealFunction::Node::number is one of these.
 enum class CurvatureKind { gaussian, mean };
 
 // With the curvatures' names as parameters.

@@ -40,7 +40,8 @@ zeroset_library(viewer
   SOURCES viewer.cpp
           window/cuda_interop.cpp window/fonts.cpp window/input.cpp window/pacer.cpp window/pixel_buffer.cpp
           window/screen.cpp window/theme.cpp window/window.cpp
-          panels/bars.cpp panels/commands.cpp panels/dialogs.cpp panels/export_panel.cpp panels/file_dialog.cpp
+          panels/bars.cpp panels/color_panel.cpp
+          panels/commands.cpp panels/dialogs.cpp panels/export_panel.cpp panels/file_dialog.cpp
           panels/formula_box.cpp panels/formula_panel.cpp panels/gallery_panel.cpp panels/gizmo.cpp panels/help.cpp
           panels/icons.cpp panels/interface.cpp panels/keypad.cpp panels/kiosk.cpp panels/look_panel.cpp
           panels/mesh_export.cpp panels/parameters_panel.cpp panels/picture_panel.cpp panels/points_panel.cpp

@@ -139,7 +139,12 @@ private:
     bool uses_gaussian_, uses_mean_;
 };
 
-// Apart, so that the common case has neither their registers nor their stack.
+// Apart, so that their stacks do not add up: a GPU reserves the deepest for every thread.
+ZS_OUTLINE Floats dye_in_float(const Dyer& dyer, const View<float>& view, const Spot<Floats>& spot,
+                               const Floats& places) {
+    return dyer.in_float(view, spot, places);
+}
+
 ZS_OUTLINE void dye_in_double(const Dyer& dyer, const View<double>& view, int x, int y, const Hit* hits,
                               float* places) {
     dyer.in_double(view, x, y, hits, places);
@@ -161,8 +166,8 @@ ZS_INLINE void dye_hits(const Field& field, const Viewport& port, const Studio& 
         if (!any(on_it) || !studio.dyes[field.sheets[sheet].surface].is_used()) continue;
         const Dyer dyer(field, studio, sheet);
         float places[float_lanes];
-        store_lanes(places, dyer.in_float(port.float_view, pack.spot,
-                                          select(on_it, Floats(unsettled_place), Floats(no_place))));
+        store_lanes(places, dye_in_float(dyer, port.float_view, pack.spot,
+                                         select(on_it, Floats(unsettled_place), Floats(no_place))));
         for (int i = 0; i < float_lanes; ++i) {
             const int first = i / double_lanes * double_lanes;
             if (places[i] != unsettled_place) continue;

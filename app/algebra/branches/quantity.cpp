@@ -158,7 +158,7 @@ Quantity QuantityBuilder::apply(Function function, Quantity argument) {
     const bool is_algebraic = is_root || function == Function::abs;
     if (!is_algebraic && !is_constant(argument)) {
         if (algebraic_only_) refuse_transcendental("this function's argument");
-        return weighted(note({OperationKind::function, argument, {}, 0, function}), NAN, argument);
+        return weighted(note({OperationKind::function, argument, {}, static_cast<int>(function)}), NAN, argument);
     }
     const Quantity result = is_constant(argument)
                                 ? Quantity{polynomials_.apply(function, argument.polynomial)}

@@ -36,8 +36,7 @@ public:
         Kind kind = Kind::add;
         Quantity left;
         Quantity right = {};
-        int exponent = 0;  // Above 1. Of an input, its number.
-        Function function = Function::sqrt;
+        int exponent = 0;  // Above 1. Of an input or a Function, its number.
     };
 
     explicit QuantityBuilder(const std::stop_token& stop, bool algebraic_only = true);

@@ -94,6 +94,7 @@ void draw_gallery_panel(Interface& ui);
 void draw_caption(Interface& ui);
 void draw_shape_panel(Interface& ui);
 void draw_look_panel(Interface& ui);
+void draw_color_panel(Interface& ui);  // A part of the one before.
 void draw_points_panel(Interface& ui);
 void draw_export_panel(Interface& ui);
 void draw_mesh_export(Interface& ui);

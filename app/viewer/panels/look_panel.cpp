@@ -80,6 +80,7 @@ void draw_material(Interface& ui) {
     ImGui::SameLine();
     if (button("Swap", "Exchange the two sides", Emphasis::normal, shared_width(1)))
         std::swap(surface.front, surface.back);
+    draw_color_panel(ui);
     slider_row("Opacity", surface.opacity, {}, "Below 1, the sheets behind show through");
     finish_row("Gloss", surface, &Material::specular, {0, 1, 0, 10}, "How bright the highlights are");
     finish_row("Polish", surface, &Material::shininess, {2, 400, 1, 10000, false, true},

@@ -25,6 +25,8 @@ std::string describe(const Mistake& mistake, const FormulaId& row, const std::st
     if (mistake.formula == row) return mistake.cause + surroundings(mistake, text);
     const FormulaId& id = *mistake.formula;
     if (id.role == Role::definition) return fmt::format("In the definition of {}: {}", id.name, mistake.cause);
+    if (id.role == Role::coloring)
+        return fmt::format("In the colouring of surface {}: {}", id.index + 1, mistake.cause);
     return fmt::format("In inequality {}: {}", id.index + 1, mistake.cause);
 }
 
