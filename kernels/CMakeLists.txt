@@ -5,7 +5,7 @@ set(stage_sources cpu/cell_stages.cpp cpu/dye_stages.cpp cpu/light_stages.cpp cp
 
 # The baseline build comes first, so that the linker keeps its copies of inline library functions.
 zeroset_library(kernels
-  SOURCES cpu/cpu_backend.cpp cpu/single_ray.cpp cpu/single_value.cpp cpu/worker_pool.cpp ${stage_sources}
+  SOURCES cpu/cpu_backend.cpp cpu/page_steps.cpp cpu/single_ray.cpp cpu/single_value.cpp cpu/worker_pool.cpp ${stage_sources}
   USES Threads::Threads xsimd)
 
 # Scratch memory holds floats and doubles in turn. Exactness rests on IEEE arithmetic: never add -ffast-math.

@@ -14,6 +14,7 @@
 
 namespace zeroset {
 
+struct Inking;
 struct Stamping;
 
 struct RunOptions {
@@ -50,6 +51,9 @@ public:
     virtual void cast(const Job& job, const RunOptions& options, FrameStats& stats) = 0;
     // light() lights and shades a layer of hits, and returns whether a pixel shows another behind it.
     virtual bool light(const Job& job, const RunOptions& options, FrameStats& stats) = 0;
+    // find_edges() follows light(), for each layer. Its work may still be under way, but comes before any later call's.
+    virtual void find_edges(const Job& job, const Inking& ink, const RunOptions& options, FrameStats& stats) = 0;
+    virtual void draw_ink(const Job& job, const Inking& ink, const RunOptions& options, FrameStats& stats) = 0;
     virtual void stamp(const Stamping& stamping, const RunOptions& options, FrameStats& stats) = 0;
     // Expects WorldBuild::counts as they are for empty octrees, and leaves the outcome there.
     virtual void build_world(const WorldBuild& build, const RunOptions& options, FrameStats& stats) = 0;

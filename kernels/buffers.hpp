@@ -11,6 +11,7 @@ enum class Buffer {
     cell_tables,
     lattice,
     stamp_tables,
+    dashes,
     texels,
     rays,
     doubts,
@@ -22,6 +23,7 @@ enum class Buffer {
     pixels,
     world,
     values,
+    edges,
     ink,
     stamps,
     count

@@ -6,6 +6,7 @@ zeroset_library(render
     cell_choice.cpp cell_plan.cpp light_plan.cpp pass.cpp sheet_caster.cpp soundings.cpp stretches.cpp world_store.cpp
     footing.cpp optics.cpp skies.cpp
     color_maps.cpp color_scale.cpp dyes.cpp legend.cpp legends.cpp
+    dashes.cpp hidden_lines.cpp ink.cpp
     frame_timer.cpp
     marks.cpp
     page.cpp

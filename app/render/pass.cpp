@@ -28,7 +28,8 @@ ViewSpace space_of_pass(const Frame& frame) {
 
 class Pass {
 public:
-    Pass(Workshop& workshop, const Frame& frame, const Rows& band, const Target& target)
+    Pass(Workshop& workshop, const Frame& frame, const Target& target, const std::optional<Inking>& ink,
+         FrameStats& stats)
         : workshop_(workshop),
           backend_(*workshop.backend),
           frame_(frame),
@@ -37,17 +38,28 @@ public:
           space_(space_of_pass(frame)),
           soundings_(take_soundings(frame.scene, frame.geometry, frame.size)),
           caster_(workshop, frame, space_, soundings_),
-          layered_(has_clear_sheets(frame)) {
+          layered_(has_clear_sheets(frame)),
+          ink_(ink),
+          stats_(stats) {
         job_.field = frame.geometry.field(upload_code(), space_.map_to_program(frame.geometry.space));
         job_.port = space_.viewport(frame.geometry, {});
         describe_studio(job_.studio, frame, space_);
         if (job_.studio.physical)
             describe_optics(job_.studio, frame, space_, workshop.footing.floor_height(frame.scene, frame.geometry));
         sampling_ = choose_sampling(frame, job_.studio, backend_.is_gpu());
-        bind_pixels(band);
+        job_.out.counters = backend_.counters();
+        job_.out.pitch = frame.size.width;
     }
 
-    FrameStats draw(const Rows& slice) {
+    // Finds the edges of all layers, and shows none. See HiddenLines::Survey.
+    const Cracks* survey() {
+        layered_ = job_.out.peels_all = true;
+        cast_rows({0, frame_.size.height}, {});
+        return ink_ ? ink_->cracks : nullptr;
+    }
+
+    void draw(const Rows& band, const Rows& slice) {
+        bind_pixels(band);
         if (sampling_.stride > 0 && !sampling_.exact) {
             const auto world = workshop_.world.world_for(frame_, job_.field, soundings_, backend_, stats_);
             job_.world = world.value_or(World{});
@@ -68,7 +80,6 @@ public:
                               sizeof(std::uint32_t) * job_.out.pitch * slice.count);
         }
         stats_.memory = backend_.memory();
-        return stats_;
     }
 
 private:
@@ -102,12 +113,10 @@ private:
         Outputs& out = job_.out;
         const std::size_t count = std::size_t(frame_.size.width) * band.count;
         const bool averages = frame_.sample_count > 1 || frame_.sample > 0;
-        out.counters = backend_.counters();
         out.first_row = band.first;
-        out.pitch = frame_.size.width;
         out.shade_at_once = job_.field.sheet_count <= 1 && !layered_ && job_.studio.has_one_coat &&
                             !job_.studio.needs_formulas && sampling_.stride == 0 && !averages && frame_.marks.empty() &&
-                            !frame_.show_work && !caster_.uses_stretches() && !job_.studio.physical;
+                            !frame_.show_work && !caster_.uses_stretches() && !job_.studio.physical && !ink_;
         const bool writes_target = target_.pixels != nullptr && target_.pixels_on_device == backend_.is_gpu();
         out.pixels = writes_target ? target_.pixels : reserve<std::uint32_t>(Buffer::pixels, count);
         out.encodes = target_.pixels != nullptr || frame_.sample + 1 >= frame_.sample_count;
@@ -140,11 +149,20 @@ private:
     }
 
     void draw_rows(const Rows& shown) {
-        // The light at a pixel depends on the hits around it, and a picture is the same however it is cut up.
-        const int first = std::max(shown.first - lattice_reach(sampling_), 0);
-        const int end = std::min(shown.first + shown.count + lattice_reach(sampling_), frame_.size.height);
-        job_.port.area = {0, first, frame_.size.width, end - first};
+        // The light and the ink at a pixel depend on the hits around it, and a picture is the same however it is cut
+        // up.
+        const int reach = std::max(lattice_reach(sampling_), ink_ ? ink_reach(*ink_) : 0);
+        const int first = std::max(shown.first - reach, 0);
+        cast_rows({first, std::min(shown.first + shown.count + reach, frame_.size.height) - first}, shown);
+        if (!ink_) return;
+        backend_.draw_ink(job_, *ink_, options_, stats_);
+        check_stop();
+    }
+
+    void cast_rows(const Rows& rows, const Rows& shown) {
+        job_.port.area = {0, rows.first, frame_.size.width, rows.count};
         bind_hits(shown);
+        if (ink_) place_ink(*ink_, job_, frame_, backend_);
         if (!job_.out.shade_at_once) {
             workshop_.studio_tables.upload(job_, frame_, space_, backend_);
             place_lattice(job_, sampling_, backend_);
@@ -154,6 +172,7 @@ private:
             caster_.cast_layer(job_, stats_);
             more = !job_.out.shade_at_once && backend_.light(job_, options_, stats_);
             check_stop();
+            if (ink_) backend_.find_edges(job_, *ink_, options_, stats_);
             if (job_.out.layer == 0 && wants_hits()) read_hits(shown);
         }
     }
@@ -194,16 +213,26 @@ private:
     std::vector<Sounding> soundings_;
     SheetCaster caster_;
     bool layered_;
+    std::optional<Inking> ink_;
     LightSampling sampling_;
     Job job_{};
-    FrameStats stats_;
+    FrameStats& stats_;
 };
 
 }  // namespace
 
 FrameStats draw_pass(Workshop& workshop, const Frame& frame, const Rows& band, const Rows& slice,
                      const Target& target) {
-    return Pass(workshop, frame, band, target).draw(slice);
+    FrameStats stats;
+    std::optional<Inking> ink;
+    if (has_ink(frame)) {
+        ink = describe_ink(frame, space_of_pass(frame));
+        workshop.hidden_lines.add_to(*ink, frame, *workshop.backend, [&](const Frame& whole) {
+            return Pass(workshop, whole, {}, ink, stats).survey();
+        });
+    }
+    Pass(workshop, frame, target, ink, stats).draw(band, slice);
+    return stats;
 }
 
 }  // namespace zeroset

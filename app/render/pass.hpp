@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/render/footing.hpp"
+#include "app/render/hidden_lines.hpp"
 #include "app/render/page.hpp"
 #include "app/render/stamper.hpp"
 #include "app/render/studio.hpp"
@@ -15,6 +16,7 @@ struct Workshop {
     StudioTables studio_tables = {};
     WorldStore world = {};
     Footing footing = {};
+    HiddenLines hidden_lines = {};
     Page page = {};
     Stamper stamper = {};
     std::vector<Hit> read_hits = {};

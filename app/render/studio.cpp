@@ -18,7 +18,20 @@ static_assert(max_curves < 128, "Hit::curve has 7 bits");
 static_assert(max_lamps == max_lights);
 static_assert(max_planes >= max_inequalities + 7);
 
+bool is_blank(const Lighting& lighting) { return lighting.shading == Lighting::Shading::blank; }
+
+// Blank sheets are shaded in the classic way, without lamps.
+bool shades_classically(const Lighting& lighting) {
+    return lighting.shading == Lighting::Shading::classic || is_blank(lighting);
+}
+
+// Rounded first, or an average of passes could round the other way than a single pass.
+Color background_of(const Lighting& lighting) {
+    return glm::round(255.0 * glm::clamp(lighting.background, 0.0, 1.0)) / 255.0;
+}
+
 Finish<float> to_finish(const Material& material, const Lighting& lighting) {
+    if (is_blank(lighting)) return {working_color(background_of(lighting), lighting), 1, 0, 0, 1};
     return {working_color(material.color, lighting), static_cast<float>(material.ambient),
             static_cast<float>(material.diffuse), static_cast<float>(material.specular),
             static_cast<float>(material.shininess)};
@@ -39,11 +52,6 @@ Lamp to_lamp(const Light& light, const Lighting& lighting, const ViewSpace& spac
     return {V3d{towards.x, -towards.y, -towards.z}.as<float>(), color};
 }
 
-std::uint32_t to_pixel(const Color& color) {
-    const auto level = [](double value) { return static_cast<std::uint32_t>(std::lround(255 * value)); };
-    return level(color.r) | level(color.g) << 8 | level(color.b) << 16 | 255U << 24;
-}
-
 bool has_even_sheets(const Geometry& geometry) {
     return std::any_of(geometry.sheets.begin(), geometry.sheets.end(), [](const Sheet& sheet) { return sheet.even; });
 }
@@ -56,8 +64,13 @@ const Surface& surface_at(const Scene& scene, int index) {
 }
 
 V3f working_color(const Color& color, const Lighting& lighting) {
-    const Color working = lighting.shading == Lighting::Shading::classic ? color : glm::convertSRGBToLinear(color);
+    const Color working = shades_classically(lighting) ? color : glm::convertSRGBToLinear(color);
     return V3d{working.r, working.g, working.b}.as<float>();
+}
+
+std::uint32_t opaque_pixel(const Color& color) {
+    const auto level = [](double value) { return static_cast<std::uint32_t>(std::lround(255 * value)); };
+    return level(color.r) | level(color.g) << 8 | level(color.b) << 16 | 255U << 24;
 }
 
 bool has_clear_sheets(const Frame& frame) {
@@ -68,13 +81,13 @@ bool has_clear_sheets(const Frame& frame) {
 void describe_studio(Studio& studio, const Frame& frame, const ViewSpace& space) {
     const Scene& scene = frame.scene;
     const Lighting& lighting = scene.lighting;
-    studio.classic = lighting.shading == Lighting::Shading::classic;
+    studio.classic = shades_classically(lighting);
     for (const Light& light : lighting.lights) {
-        if (light.intensity != 0 && studio.lamp_count < max_lamps)
+        if (light.intensity != 0 && !is_blank(lighting) && studio.lamp_count < max_lamps)
             studio.lamps[studio.lamp_count++] = to_lamp(light, lighting, space);
     }
     if (!frame.geometry.sheets.empty()) studio.first_coat = coat_of(scene, frame.geometry.sheets.front().surface);
-    if (const auto& cue = lighting.depth_cue; cue && cue->bright != cue->dark) {
+    if (const auto& cue = lighting.depth_cue; cue && cue->bright != cue->dark && !is_blank(lighting)) {
         const double bright = space.from_camera({0, 0, -cue->bright}).z;
         const double dark = space.from_camera({0, 0, -cue->dark}).z;
         studio.cue_scale = static_cast<float>(1 / (bright - dark));
@@ -84,16 +97,16 @@ void describe_studio(Studio& studio, const Frame& frame, const ViewSpace& space)
     studio.eye = space.from_camera(lighting.highlight_eye.value_or(Vec3(0))).as<float>();
     if (lighting.flatten_perspective)
         studio.flat_pixel = static_cast<float>(space.view().pixel_at(space.from_scene(scene.camera.target).z));
-    // Rounded first, or an average of passes could round the other way than a single pass.
-    const Color background = glm::round(255.0 * glm::clamp(lighting.background, 0.0, 1.0)) / 255.0;
+    const Color background = background_of(lighting);
     studio.background = working_color(background, lighting);
-    studio.background_pixel = frame.transparent ? 0 : to_pixel(background);
+    studio.background_pixel = frame.transparent ? 0 : opaque_pixel(background);
 
     const Geometry& geometry = frame.geometry;
     const bool varies = has_even_sheets(geometry) || !geometry.curves.empty();
     studio.needs_formulas = varies || !geometry.inequalities.empty();
     studio.has_one_coat = geometry.sheets.size() <= 1 && !varies && geometry.colorings.empty();
-    const bool casts_light = frame.light_effort != LightEffort::none && !frame.show_work && !geometry.sheets.empty();
+    const bool casts_light =
+        frame.light_effort != LightEffort::none && !frame.show_work && !is_blank(lighting) && !geometry.sheets.empty();
     studio.physical = lighting.shading == Lighting::Shading::physical && !frame.show_work;
     studio.shadows = casts_light && (lighting.shadows || studio.physical);
     studio.occlusion = casts_light && (lighting.occlusion || studio.physical);
@@ -118,7 +131,10 @@ void StudioTables::upload(Job& job, const Frame& frame, const ViewSpace& space, 
         curves_.push_back({part.program, curve.surface, part.curve + 1, static_cast<float>(width / 2)});
     }
     curve_colors_.clear();
-    for (const Curve& curve : scene.curves) curve_colors_.push_back(working_color(curve.color, scene.lighting));
+    for (const Curve& curve : scene.curves) {
+        const Color& color = is_blank(scene.lighting) ? scene.lighting.ink_color : curve.color;
+        curve_colors_.push_back(working_color(color, scene.lighting));
+    }
 
     packet_.clear();
     const auto pattern = packet_.add(light_pattern(frame.sample, studio.optics.bounces));

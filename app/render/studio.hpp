@@ -14,6 +14,8 @@ const Surface& surface_at(const Scene& scene, int index);
 // As the shading works with it: linear for modern shading, unchanged for classic.
 V3f working_color(const Color& color, const Lighting& lighting);
 
+std::uint32_t opaque_pixel(const Color& color);
+
 // Whether a pixel may show more than its first hit.
 bool has_clear_sheets(const Frame& frame);
 

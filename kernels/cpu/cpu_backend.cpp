@@ -5,10 +5,10 @@
 #include <string_view>
 
 #include "kernels/backend.hpp"
+#include "kernels/cpu/page_steps.hpp"
 #include "kernels/cpu/pages.hpp"
 #include "kernels/cpu/stages.hpp"
 #include "kernels/cpu/worker_pool.hpp"
-#include "kernels/page/stamps.hpp"
 
 namespace zeroset {
 namespace {
@@ -25,16 +25,6 @@ const CpuStages& widest_stages() {
 #endif
     return baseline::stages;
 }
-
-void stamp_bin(const Stamping& stamping, int item, double* /*scratch*/) {
-    const StampBin& bin = stamping.bins[item];
-    for (int y = bin.y; y < bin.y + stamp_bin_size; ++y) {
-        for (int x = bin.x; x < bin.x + stamp_bin_size; ++x) stamp_pixel(stamping, bin, x, y);
-    }
-}
-
-constexpr Stage<Stamping> stamp_stage{[](const Stamping& stamping) { return stamping.bin_count; }, no_scratch,
-                                      stamp_bin};
 
 class CpuBackend final : public Backend {
 public:
@@ -83,8 +73,17 @@ public:
         return counters_.more_layers != 0;
     }
 
+    void find_edges(const Job& job, const Inking& ink, const RunOptions& options, FrameStats& stats) override {
+        run(page_steps.edges, {job, ink}, options, stats.stages[3]);
+    }
+
+    void draw_ink(const Job& job, const Inking& ink, const RunOptions& options, FrameStats& stats) override {
+        for (const auto& step : {page_steps.lines, page_steps.dashes, page_steps.inking})
+            run(step, {job, ink}, options, stats.stages[3]);
+    }
+
     void stamp(const Stamping& stamping, const RunOptions& options, FrameStats& stats) override {
-        run(stamp_stage, stamping, options, stats.stages[3]);
+        run(page_steps.stamps, stamping, options, stats.stages[3]);
     }
 
     void build_world(const WorldBuild& build, const RunOptions& options, FrameStats& stats) override {

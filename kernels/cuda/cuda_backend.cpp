@@ -98,16 +98,26 @@ public:
         return job.out.layers != nullptr && report_->counters.more_layers != 0;
     }
 
+    void find_edges(const Job& job, const Inking& ink, const RunOptions& options, FrameStats& stats) override {
+        start_timing(options);
+        launch_edges(job, ink, device_);
+        if (options.time_stages) finish(3, options, stats);
+    }
+
+    void draw_ink(const Job& job, const Inking& ink, const RunOptions& options, FrameStats& stats) override {
+        start_timing(options);
+        launch_ink(job, ink, device_);
+        finish(3, options, stats);
+    }
+
     void stamp(const Stamping& stamping, const RunOptions& options, FrameStats& stats) override {
-        timestamp_count_ = 0;
-        end_stage(3, options);
+        start_timing(options);
         launch_stamps(stamping, device_);
         finish(3, options, stats);
     }
 
     void build_world(const WorldBuild& build, const RunOptions& options, FrameStats& stats) override {
-        timestamp_count_ = 0;
-        end_stage(3, options);
+        start_timing(options);
         launch_world(build, device_);
         finish(3, options, stats);
     }
@@ -125,6 +135,10 @@ private:
         if (!counters_clear_)
             check_cuda(cudaMemsetAsync(job.out.counters, 0, sizeof(Counters), stream_.get()), "clear its counters");
         counters_clear_ = false;
+        start_timing(options);
+    }
+
+    void start_timing(const RunOptions& options) {
         timestamp_count_ = 0;
         end_stage(0, options);
     }

@@ -3,6 +3,7 @@
 #include <cuda_runtime_api.h>
 
 #include "kernels/job.hpp"
+#include "kernels/page/inking.hpp"
 #include "kernels/page/stamps.hpp"
 #include "kernels/world/build.hpp"
 
@@ -63,6 +64,8 @@ void launch_world_rays(const Job& job, const Device& device);
 void launch_smoothing(const Job& job, const Device& device);
 void launch_shading(const Job& job, const RayLaunch& rays, const Device& device);  // It reports if there are layers.
 
+void launch_edges(const Job& job, const Inking& ink, const Device& device);
+void launch_ink(const Job& job, const Inking& ink, const Device& device);
 void launch_stamps(const Stamping& stamping, const Device& device);
 
 }  // namespace zeroset::gpu

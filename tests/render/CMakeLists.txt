@@ -4,3 +4,4 @@ zeroset_test(render SOURCES fallback_test.cpp frames_test.cpp layers_test.cpp li
 zeroset_test(marks SOURCES marks_test.cpp USES zeroset_api)
 zeroset_test(physical SOURCES physical_test.cpp support.cpp USES zeroset_exact_harness zeroset_test_support)
 zeroset_test(colors SOURCES colors_test.cpp support.cpp USES zeroset_exact_harness GTest::gmock)
+zeroset_test(ink SOURCES dashes_test.cpp ink_test.cpp stamper_test.cpp support.cpp USES zeroset_exact_harness)

@@ -46,6 +46,14 @@ public:
         return cpu_->light(job, options, stats);
     }
 
+    void find_edges(const Job& job, const Inking& ink, const RunOptions& options, FrameStats& stats) override {
+        cpu_->find_edges(job, ink, options, stats);
+    }
+
+    void draw_ink(const Job& job, const Inking& ink, const RunOptions& options, FrameStats& stats) override {
+        cpu_->draw_ink(job, ink, options, stats);
+    }
+
     void stamp(const Stamping& stamping, const RunOptions& options, FrameStats& stats) override {
         cpu_->stamp(stamping, options, stats);
     }
