@@ -13,6 +13,7 @@ zeroset_library(algebra
     expression.cpp
     expression_builder.cpp
     figure.cpp
+    ideal.cpp
     line_image.cpp
     node_table.cpp
     polynomial.cpp
@@ -44,6 +45,7 @@ zeroset_library(algebra
     syntax/script.cpp
     syntax/statements.cpp
     syntax/substitutions.cpp
+    syntax/systems.cpp
     syntax/transcript.cpp
     work_budget.cpp
   USES zeroset_base zeroset_flint)

@@ -14,6 +14,7 @@ inline constexpr long max_coefficient_bits = 1L << 18;  // After expansion.
 inline constexpr long max_polynomial_bits = 1L << 30;   // All coefficients of one expansion together.
 inline constexpr int max_roots = 6;                     // Different square roots of x, y and z in one formula.
 inline constexpr int max_branches = 64;                 // Pieces of one surface, each with a polynomial and conditions.
+inline constexpr int max_generators = 16;               // Equations of one curve.
 inline constexpr int max_root_polynomial_bits = 2048;   // Degree times bits, where a constant is a polynomial's root.
 
 inline constexpr int irrational_bits = 192;

@@ -3,9 +3,11 @@ zeroset_library(api
     animation.cpp
     bands.cpp
     camera_control.cpp
+    curve_marks.cpp
     edited_scene.cpp
     excerpt.cpp
     film.cpp
+    flat_view.cpp
     framing.cpp
     json.cpp
     mesh.cpp

@@ -7,6 +7,7 @@
 #include <memory>
 #include <utility>
 
+#include "app/api/curve_marks.hpp"
 #include "app/geometry/singular/description.hpp"
 #include "app/render/annotations.hpp"
 #include "app/render/marks.hpp"
@@ -108,6 +109,8 @@ ExportReport draw_bands(Renderer& renderer, const Study& study, const PictureOpt
     const std::size_t capacity = static_cast<std::size_t>(height) * size.width;
 
     std::vector<Mark> marks = scene_marks(scene, bare_parts);
+    const TracedCurves& curves = study.curves(progress.stop);
+    add_curve_marks(scene, curves, marks);
     const bool has_bare_parts = marks.size() > scene_marks(scene, {}).size();
     marks.insert(marks.end(), options.extra_marks.begin(), options.extra_marks.end());
     const SingularLocus marked_locus = sinks.pixels ? marked_locus_of(study, progress.stop) : SingularLocus{};
@@ -129,7 +132,7 @@ ExportReport draw_bands(Renderer& renderer, const Study& study, const PictureOpt
                 .tuning = options.tuning,
                 .stop = progress.stop};
 
-    ExportReport report{.marks_complete = bare_parts.complete};
+    ExportReport report{.marks_complete = bare_parts.complete, .curves_complete = curves.complete};
     if (sinks.pixels) report.remarks = type_warnings(annotation_texts(scene), scene.font);
     if (!marked_locus.complete) report.remarks.push_back(unmarked_points_warning(marked_locus));
     for (int band = 0; band < band_count; ++band) {

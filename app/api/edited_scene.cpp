@@ -90,6 +90,7 @@ void EditedScene::begin(const Animation& animation, const std::stop_token& stop)
         // All frames of a turntable share these.
         first.geometry(stop);
         bare_parts_of(first, stop);
+        first.curves(stop);
     } catch (const SceneFormulaError& error) {
         throw with_excerpt(error, first.scene);
     }

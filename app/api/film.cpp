@@ -42,6 +42,7 @@ ExportReport draw_frames(const Shoot& shoot, const FrameOpener& open_frame) {
         for (const std::string& remark : report.remarks) {
             if (std::ranges::find(total.remarks, remark) == total.remarks.end()) total.remarks.push_back(remark);
         }
+        total.curves_complete = total.curves_complete && report.curves_complete;
         total.nothing_in_view = total.nothing_in_view && report.nothing_in_view;
     }
     return total;

@@ -9,7 +9,9 @@
 #include <glm/trigonometric.hpp>
 #include <vector>
 
+#include "app/api/flat_view.hpp"
 #include "app/base/text.hpp"
+#include "app/geometry/extent/curve_extent.hpp"
 #include "app/geometry/extent/extent.hpp"
 #include "app/geometry/extent/viewpoint.hpp"
 #include "app/scene/pasted.hpp"
@@ -88,6 +90,76 @@ geometry::Subject subject_of(const Model& model, const std::stop_token& stop) {
     return subject;
 }
 
+// Doubles cannot tell the pixels of a smaller ball apart.
+std::optional<Ball> tidied(const Vec3& center, double radius) {
+    radius = std::max(radius, 1e-12 * glm::length(center));
+    if (!(radius > 1e-90 && radius < 1e80)) return std::nullopt;
+    // The margin around a bounded surface is wider than this rounding.
+    return Ball{rounded(center, radius, 3) + 0.0, rounded(radius, radius, 3)};
+}
+
+std::optional<Ball> ball_for(const std::optional<geometry::CurveExtent>& curves) {
+    constexpr double room_for_lines = 1.06;
+    if (!curves) return std::nullopt;
+    const Ball close = geometry::ball_around(curves->points, {Vec3{0}});
+    return tidied(close.center, std::max(room_for_lines * curves->margin * close.radius, curves->least_radius));
+}
+
+// The centre and the half edge of a square about a flat scene's curves. Nothing if no real point was found.
+std::optional<Ball> square_for(const Scene& scene, const Model& model, const std::optional<Vec3>& wished_center,
+                               const std::stop_token& stop) {
+    constexpr double room_for_lines = 1.12;
+    const std::optional<geometry::CurveExtent> curves = geometry::find_curve_extent(model, scene, stop);
+    if (!curves) return std::nullopt;
+    const auto half_edge_about = [&](const Vec3& center) {
+        double half = 0;
+        for (const Vec3& point : curves->points) {
+            const Vec3 offset = glm::abs(point - center);
+            half = std::max({half, offset.x, offset.y, offset.z});
+        }
+        return half;
+    };
+    const Vec3 middle = geometry::middle(curves->points);
+    const double close = half_edge_about(middle);
+    const double room = std::max(std::max(room_for_lines, curves->margin) * close, curves->least_radius) - close;
+    if (!tidied(middle, close + room)) return std::nullopt;
+    Vec3 center = rounded(middle, close + room, 2) + 0.0;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (std::abs(center[axis]) < 0.1 * (close + room)) center[axis] = 0;
+    }
+    center = wished_center.value_or(center);
+    const double half = std::max(half_edge_about(center) + room, 1e-12 * glm::length(center));
+    return Ball{center, rounded(half, half, 2)};
+}
+
+// Returns false if no real point was found.
+bool choose_square(Scene& scene, const Model& model, const std::optional<Vec3>& center, const std::stop_token& stop) {
+    const std::optional<Ball> square = square_for(scene, model, center, stop);
+    set_clip(scene.clip, square.value_or(Ball{center.value_or(Vec3{0}), geometry::scale_free_radius}));
+    scene.clip.shape = Clip::Shape::box;
+    scene.clip.radius /= std::min(scene.clip.proportions.x, scene.clip.proportions.y);
+    return square.has_value();
+}
+
+bool frame_flat_scene(LoadedScene& loaded, const Model& model, const std::stop_token& stop) {
+    Scene& scene = loaded.scene;
+    const std::optional<Vec3> center = loaded.has_center ? std::optional(scene.clip.center) : std::nullopt;
+    const bool found = loaded.has_clip || choose_square(scene, model, center, stop);
+    if (!loaded.has_shape) scene.clip.shape = Clip::Shape::box;
+    Camera above = camera_above(scene.clip);
+    above.height = loaded.has_height ? scene.camera.height : rounded(above.height, above.height, 4);
+    if (loaded.has_camera && looks_from_above(scene.camera)) {
+        scene.camera.height = above.height;
+        return found;
+    }
+    if (loaded.has_target) {
+        above.position += scene.camera.target - above.target;
+        above.target = scene.camera.target;
+    }
+    scene.camera = above;
+    return found;
+}
+
 // Asks the geometry, which works in the formulas' coordinates, and answers in the scene's.
 class Framer {
 public:
@@ -96,23 +168,23 @@ public:
           inverse_(glm::inverse(transform_.matrix)),
           subject_(subject_of(model, stop)),
           survey_(geometry::survey(subject_)),
-          whole_(to_scene(find_whole(subject_, survey_))) {}
+          whole_sheets_(to_scene(find_whole(subject_, survey_))),
+          whole_(whole_sheets_) {
+        const std::optional<geometry::CurveExtent> extent = geometry::find_curve_extent(model, scene, stop);
+        curves_ = ball_for(extent);
+        if (!extent || !curves_) return;
+        const bool is_bounded = extent->is_bounded && (whole_sheets_ || subject_.parts().empty());
+        whole_ = is_bounded ? with_curves(whole_sheets_) : std::nullopt;
+    }
 
-    // Holds all the sheets, if they are bounded.
+    // Holds all the sheets and curves, if they are bounded.
     const std::optional<Ball>& whole() const { return whole_; }
 
     // Nothing if no real point was found.
     std::optional<Ball> best_ball(const geometry::Wishes& wishes = {}) const {
-        const auto& [center, present] = wishes;
-        if (whole_) return center ? recentred(*whole_, *center) : whole_;
-        geometry::Wishes mapped;
-        if (center) mapped.center = to_formulas(*center);
-        if (present) mapped.present = {to_formulas(present->center), present->radius / greatest_stretch(inverse_)};
-        const std::optional<Ball> found = find_best_ball(subject_, survey_, mapped);
-        if (found && found == mapped.present) return present;
-        std::optional<Ball> ball = to_scene(found);
-        if (ball && center) ball->center = *center;
-        return ball;
+        const std::optional<Vec3>& center = wishes.center;
+        const std::optional<Ball> ball = with_curves(whole_sheets_ ? whole_sheets_ : best_for_sheets(wishes));
+        return ball && center ? recentred(*ball, *center) : ball;
     }
 
     // For a camera that is to show `view`.
@@ -139,22 +211,37 @@ public:
     }
 
 private:
+    std::optional<Ball> best_for_sheets(const geometry::Wishes& wishes) const {
+        const auto& [center, present] = wishes;
+        geometry::Wishes mapped;
+        if (center) mapped.center = to_formulas(*center);
+        if (present) mapped.present = {to_formulas(present->center), present->radius / greatest_stretch(inverse_)};
+        const std::optional<Ball> found = find_best_ball(subject_, survey_, mapped);
+        if (found && found == mapped.present) return present;
+        std::optional<Ball> ball = to_scene(found);
+        if (ball && center) ball->center = *center;
+        return ball;
+    }
+
+    std::optional<Ball> with_curves(const std::optional<Ball>& sheets) const {
+        if (!sheets || !curves_) return sheets ? sheets : curves_;
+        const Ball both = around_both(*sheets, *curves_);
+        return both == *sheets ? sheets : tidied(both.center, both.radius);
+    }
+
     Vec3 to_formulas(const Vec3& point) const { return transform_.matrix * point + transform_.offset; }
 
     std::optional<Ball> to_scene(const std::optional<Ball>& ball) const {
         if (!ball) return std::nullopt;
-        const Vec3 center = inverse_ * (ball->center - transform_.offset);
-        // Doubles cannot tell the pixels of a smaller ball apart.
-        const double radius = std::max(ball->radius * greatest_stretch(inverse_), 1e-12 * glm::length(center));
-        if (!(radius > 1e-90 && radius < 1e80)) return std::nullopt;
-        // The margin around a bounded surface is wider than this rounding.
-        return Ball{rounded(center, radius, 3) + 0.0, rounded(radius, radius, 3)};
+        return tidied(inverse_ * (ball->center - transform_.offset), ball->radius * greatest_stretch(inverse_));
     }
 
     Transform transform_;
     glm::dmat3 inverse_;
     geometry::Subject subject_;
     geometry::Survey survey_;
+    std::optional<Ball> whole_sheets_;
+    std::optional<Ball> curves_;
     std::optional<Ball> whole_;
 };
 
@@ -179,9 +266,16 @@ Ball view_of(const Clip& clip, const Framer& framer, double least_room) {
 
 bool frame_scene(Study& study, const std::stop_token& stop) {
     Scene& scene = study.scene;
-    const Framer framer(scene, study.model(stop), stop);
-    const std::optional<PlotBox>& ranges = study.model(stop).plot_box;
+    const Model& model = study.model(stop);
+    const std::optional<PlotBox>& ranges = model.plot_box;
     if (ranges) clip_to(scene, *ranges);
+    if (scene.flat) {
+        LoadedScene open{.scene = scene, .has_clip = ranges.has_value()};
+        const bool found = frame_flat_scene(open, model, stop);
+        scene = open.scene;
+        return found;
+    }
+    const Framer framer(scene, model, stop);
     const Ball present{scene.clip.center, scene.clip.radius};
     const bool found = ranges || choose_clip(scene.clip, framer, {.present = present});
     aim(scene.camera, view_of(scene.clip, framer, 1), backward_of(scene.camera));
@@ -195,19 +289,24 @@ void frame_animation(Study& study, const Animation& animation, const std::stop_t
     std::optional<Ball> whole;
     for (const double time : {0.0, 0.5, 1.0}) {
         moment.scene = scene_at(scene, animation, time);
-        const std::optional<Ball> ball = Framer(moment.scene, moment.model(stop), stop).best_ball();
+        const std::optional<Ball> ball = scene.flat ? square_for(moment.scene, moment.model(stop), {}, stop) : Framer(moment.scene, moment.model(stop), stop).best_ball();
         if (ball) whole = whole ? around_both(*whole, *ball) : *ball;
     }
     if (!whole) return;
     set_clip(scene.clip, *whole);
-    aim(scene.camera, around_clip(scene.clip), backward_of(scene.camera));
+    if (scene.flat) {
+        scene.camera = camera_above(scene.clip);
+    } else {
+        aim(scene.camera, around_clip(scene.clip), backward_of(scene.camera));
+    }
 }
 
 bool frame_what_is_open(LoadedScene& loaded, const Model& model, Direction direction, const std::stop_token& stop) {
     Clip& clip = loaded.scene.clip;
     Camera& camera = loaded.scene.camera;
     const bool needs_height = camera.projection == Camera::Projection::orthographic && !loaded.has_height;
-    if (loaded.has_clip && loaded.has_camera && !needs_height) return true;
+    if (loaded.has_clip && loaded.has_camera && !needs_height && (!loaded.scene.flat || looks_from_above(camera))) return true;
+    if (loaded.scene.flat) return frame_flat_scene(loaded, model, stop);
 
     const Framer framer(loaded.scene, model, stop);
     const std::optional<Vec3> center = loaded.has_center ? std::optional(clip.center) : std::nullopt;
@@ -215,7 +314,7 @@ bool frame_what_is_open(LoadedScene& loaded, const Model& model, Direction direc
     Ball view = view_of(clip, framer, center ? 2 : 1);
     if (loaded.has_target) view = recentred(view, camera.target);
 
-    const bool turns = direction == Direction::choose && !loaded.has_camera;
+    const bool turns = direction == Direction::choose && !loaded.has_camera && (!model.pieces.empty() || model.curve_pieces.empty());
     Camera aimed = camera;
     aim(aimed, view, turns ? framer.best_backward(view, clip, camera) : backward_of(camera));
     if (needs_height) camera.height = aimed.height;

@@ -15,7 +15,7 @@ namespace zeroset {
 // Sets the clip region's centre and radius, and aims the camera from the direction that it has. A region about an
 // unbounded surface stays unless another shows clearly more, so the frame can follow a formula without jumping about.
 // With no real point, returns false and shows a ball of radius 2 about the origin. The ranges of a pasted plot
-// are the region, whatever they show.
+// are the region, whatever they show. A flat scene gets a box, and is seen from above.
 bool frame_scene(Study& study, const std::stop_token& stop = {});
 
 // The same for a whole animation, so that a surface that grows or moves stays in view. It keeps the direction. With no

@@ -25,9 +25,9 @@ Json equation_json(const AlgebraicSurface& surface) {
     return {{"degree", surface.whole.expanded.degree()}, {"expanded", surface.whole.expanded.to_string()}};
 }
 
-Json piece_json(const Piece& piece) {
+template <class AnyPiece>
+Json with_conditions(Json json, const AnyPiece& piece) {
     const auto form_json = [](const Form& form) { return Json(form.expanded.to_string()); };
-    Json json = equation_json(piece.equation);
     json["conditions"] = array_of(piece.conditions, form_json);
     json["denominators"] = array_of(piece.poles, form_json);
     return json;
@@ -124,8 +124,12 @@ std::string check_json(const Scene& scene, const Model& model) {
         if (is_drawn_whole(model, i)) continue;
         surfaces[i]["pieces"] = Json::array();
         for (const Piece& piece : model.pieces) {
-            if (piece.surface == i) surfaces[i]["pieces"].push_back(piece_json(piece));
+            if (piece.surface == i) surfaces[i]["pieces"].push_back(with_conditions(equation_json(piece.equation), piece));
         }
+    }
+    for (const CurvePiece& piece : model.curve_pieces) {
+        const Json equations{{"equations", array_of(piece.equations, equation_json)}};
+        surfaces[piece.surface]["curves"].push_back(with_conditions(equations, piece));
     }
     Json parameters = Json::object();
     for (const Parameter& parameter : scene.parameters) parameters[parameter.name] = parameter.value;

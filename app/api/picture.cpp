@@ -30,6 +30,7 @@ std::vector<std::string> ExportReport::warnings() const {
         sentences.push_back(
             fmt::format("{} unsettled pixel{} may be wrong.", unsettled_pixels, unsettled_pixels == 1 ? "" : "s"));
     }
+    if (!curves_complete) sentences.emplace_back(curves_incomplete);
     if (!marks_complete) {
         sentences.emplace_back(
             "The search for parts without area is incomplete, so isolated points or curves may be missing. "

@@ -32,6 +32,7 @@ struct PictureFiles {
 struct ExportReport {
     long unsettled_pixels = 0;
     bool marks_complete = true;  // The search for parts without area ended within its budget.
+    bool curves_complete = true;
     bool nothing_in_view = false;
     std::vector<std::string> remarks = {};        // On the files, the type and the marked points, a sentence each.
     std::optional<std::string> gpu_failure = {};  // Why the CPU had to finish what the GPU began.

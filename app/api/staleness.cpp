@@ -3,6 +3,9 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <cmath>
+
+#include "app/api/camera_control.hpp"
 
 #include "app/scene/coloring.hpp"
 
@@ -28,7 +31,7 @@ bool same_color_ranges(const Scene& a, const Scene& b) {
 }  // namespace
 
 bool same_formulas(const Scene& a, const Scene& b) {
-    return same_equations(a.surfaces, b.surfaces) && same_equations(a.curves, b.curves) &&
+    return a.flat == b.flat && same_equations(a.surfaces, b.surfaces) && same_equations(a.curves, b.curves) &&
            std::ranges::equal(a.curves, b.curves, {}, &Curve::surface, &Curve::surface) &&
            a.definitions == b.definitions && a.clip.inequalities == b.clip.inequalities &&
            std::ranges::equal(a.surfaces, b.surfaces, {}, &Surface::inequalities, &Surface::inequalities);
@@ -58,5 +61,11 @@ bool similar_geometry(const Scene& a, const Scene& b) {
 }
 
 bool same_locus(const Scene& a, const Scene& b) { return same_zero_set(a, b) && a.clip == b.clip; }
+
+double magnification_of(const Scene& scene) {
+    return std::exp2(std::ilogb(std::clamp(2 * scene.clip.radius / view_height(scene.camera), 1.0, 256.0)));
+}
+
+bool same_curves(const Scene& a, const Scene& b) { return same_locus(a, b) && magnification_of(a) == magnification_of(b); }
 
 }  // namespace zeroset

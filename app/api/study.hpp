@@ -4,6 +4,7 @@
 #include <stop_token>
 
 #include "app/compile/prepare.hpp"
+#include "app/geometry/curves/traced_curves.hpp"
 #include "app/geometry/singular/singular_locus.hpp"
 #include "app/scene/model.hpp"
 
@@ -12,6 +13,7 @@ namespace zeroset {
 // A scene, and all that follows from it:
 //
 //     scene ──> model ─┬─> geometry
+//                      ├─> traced curves
 //                      └─> singular locus
 //
 // Edit `scene` freely. Each result is computed when it is asked for, and kept until an edit touches what it follows
@@ -31,6 +33,8 @@ public:
     const Model& model(const std::stop_token& stop = {}) const;
     // A view may hold on to this, and tell a new one by its address.
     std::shared_ptr<const Geometry> geometry(const std::stop_token& stop = {}) const;
+    // Those in their own right, finely enough for the camera.
+    const TracedCurves& curves(const std::stop_token& stop = {}) const;
     // Each kind of search is kept apart. One that ran out of time is made again only with a larger budget.
     const SingularLocus& locus(const LocusSearch& search = {}) const;
 
@@ -45,6 +49,7 @@ private:
 
     mutable Kept<Model> model_;
     mutable Kept<std::shared_ptr<const Geometry>> geometry_;
+    mutable Kept<TracedCurves> curves_;
     mutable Kept<Search> whole_locus_;
     mutable Kept<Search> bare_parts_;
     mutable Kept<Search> projective_locus_;

@@ -148,6 +148,9 @@ public:
         vector("--center", "The clip region's centre", overrides.center);
         vector("--view", "The direction from the target to the camera", overrides.view);
         list("--with", "KEY=VALUE", "Set any key of a scene file; may be repeated", overrides.keys);
+        app_.add_flag_callback(
+            "--flat", [&overrides] { overrides.keys.emplace_back("flat=true"); },
+            "Draw each equation as a curve in the plane z = 0, with axes");
     }
 
     void vector(const char* name, const char* help, std::optional<Vec3>& target) {

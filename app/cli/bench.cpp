@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/api/bands.hpp"
+#include "app/api/curve_marks.hpp"
 #include "app/api/json.hpp"
 #include "app/api/open.hpp"
 #include "app/cli/commands.hpp"
@@ -40,8 +41,11 @@ void print_result(const BenchResult& result, std::size_t name_width) {
 
 BenchResult measure(Renderer& renderer, const OpenedScene& opened, const std::string& name, TimingPlan plan,
                     bool tune) {
-    if (plan.as_seen) plan.marks = scene_marks(opened.scene, bare_parts_of(opened));
-    if (plan.as_seen) plan.singular_points = marked_singular_points(opened.scene, marked_locus_of(opened));
+    if (plan.as_seen) {
+        plan.marks = scene_marks(opened.scene, bare_parts_of(opened));
+        add_curve_marks(opened.scene, opened.curves(), plan.marks);
+        plan.singular_points = marked_singular_points(opened.scene, marked_locus_of(opened));
+    }
     const auto geometry = opened.geometry();
     BenchResult result{name, plan, time_frames(renderer, opened.scene, *geometry, plan), {}};
     if (const int unsettled = result.timing.stats.unsettled_pixels; unsettled > 0) {

@@ -28,6 +28,19 @@ void print_form(const char* role, std::size_t index, const Form& form, const cha
     if (written != expanded) fmt::print("  expanded: {} {}\n", shortened(expanded), relation);
 }
 
+void print_curves(const Model& model, int surface) {
+    for (const CurvePiece& piece : model.curve_pieces) {
+        if (piece.surface != surface) continue;
+        fmt::print("surface {}: the curve or points where {} equations hold\n", surface, piece.equations.size());
+        const auto print = [](const char* role, const Form& form, const char* relation) {
+            fmt::print("  {:<10}{} {} 0\n", role, shortened(form.expanded.to_string()), relation);
+        };
+        for (const AlgebraicSurface& equation : piece.equations) print("equation:", equation.whole, "=");
+        for (const Form& condition : piece.conditions) print("where:", condition, ">=");
+        for (const Form& pole : piece.poles) print("where:", pole, "!=");
+    }
+}
+
 void print_pieces(const Model& model, int surface) {
     const auto count = std::ranges::count(model.pieces, surface, &Piece::surface);
     if (count == 0) fmt::print("  none of it is drawn, as its inequalities hold nowhere\n");
@@ -56,11 +69,14 @@ void print_text(const Scene& scene, const Model& model) {
         fmt::print("parameter {} = {}\n", printable(parameter.name), printable(value_text(parameter)));
     }
     for (std::size_t i = 0; i < model.surfaces.size(); ++i) {
+        const int index = static_cast<int>(i);
+        print_curves(model, index);
+        if (has_curve(model, index) && std::ranges::count(model.pieces, index, &Piece::surface) == 0) continue;
         const AlgebraicSurface& surface = model.surfaces[i];
         print_form("surface", i, surface.whole, "= 0");
         const int drawn = surface.odd.expanded.degree() + surface.even.expanded.degree();
         if (drawn < surface.whole.expanded.degree()) fmt::print("  without repeated factors: degree {}\n", drawn);
-        print_pieces(model, static_cast<int>(i));
+        print_pieces(model, index);
     }
     if (model.plot_box) print_ranges(*model.plot_box);
     for (std::size_t i = 0; i < model.curves.size(); ++i) print_form("curve", i, model.curves[i].whole, "= 0");

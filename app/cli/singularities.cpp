@@ -72,6 +72,7 @@ void print_text(const SingularLocus& locus, const Scene& scene) {
 
 void singularities_command(const Arguments& arguments) {
     const OpenedScene opened = open_surface(only_source(arguments), open_options(arguments));
+    if (const auto warning = check_listable(opened.scene, opened.model())) tell("warning: " + *warning);
     const std::chrono::duration<double> budget(arguments.budget_seconds);
     const SingularLocus& locus = opened.locus({.budget = budget, .everywhere = arguments.everywhere});
     if (!locus.complete) {

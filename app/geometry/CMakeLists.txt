@@ -38,6 +38,20 @@ zeroset_library(geometry
     written_form.cpp
   USES zeroset_kernels zeroset_numeric zeroset_scene)
 
+zeroset_library(curves
+  SOURCES
+    curves/arcs.cpp
+    curves/elimination.cpp
+    curves/joining.cpp
+    curves/knots.cpp
+    curves/plane_singularities.cpp
+    curves/precise_system.cpp
+    curves/sweep.cpp
+    curves/traced_curves.cpp
+    curves/trimming.cpp
+    extent/curve_extent.cpp
+  USES zeroset_geometry)
+
 zeroset_library(mesh
   SOURCES
     mesh/body.cpp
@@ -65,4 +79,4 @@ zeroset_library(mesh
     mesh/struts.cpp
     mesh/trim.cpp
     mesh/wall.cpp
-  USES zeroset_geometry)
+  USES zeroset_curves)

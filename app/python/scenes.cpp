@@ -110,10 +110,11 @@ nb::list warnings_of(const EditedScene& edited) {
 std::tuple<std::string, std::string> singularities_of(EditedScene& edited, bool everywhere, double budget,
                                                       const Stop& stop) {
     return study_without_gil(edited, [&](const Study& study) {
+        const std::optional<std::string> left_out = check_listable(study.scene, study.model(stop.get_token()));
         const SingularLocus& locus = study.locus(
             {.budget = std::chrono::duration<double>(budget), .everywhere = everywhere, .stop = stop.get_token()});
         return std::tuple(singularities_json(locus, study.scene.clip),
-                          locus.complete ? std::string() : std::string(why_incomplete(locus)));
+                          locus.complete ? left_out.value_or("") : std::string(why_incomplete(locus)));
     });
 }
 

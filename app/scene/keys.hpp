@@ -101,7 +101,7 @@ template <> inline constexpr std::tuple keys_of<CuttingPlane>{
 };
 
 template <> inline constexpr std::tuple keys_of<Clip>{
-    Key("shape", &Clip::shape),
+    Key("shape", &Clip::shape).framed_unless(&LoadedScene::has_shape),
     Key("center", &Clip::center, rules::coordinate).framed_unless(&LoadedScene::has_center),
     Key("radius", &Clip::radius, rules::length).framed_unless(&LoadedScene::has_clip).always_written(),
     Key("proportions", &Clip::proportions, rules::proportion),

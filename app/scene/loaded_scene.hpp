@@ -29,6 +29,7 @@ struct LoadedScene {
     bool has_center = false;        // The source fixes the clip region's centre, even if not its size.
     bool has_target = false;        // The source fixes the camera's target, even if not its position.
     bool has_height = false;        // The source fixes the height of an orthographic view.
+    bool has_shape = false;         // The source fixes the clip region's shape.
     std::optional<Size> size = {};  // The picture size that the source asks for.
     std::vector<Warning> warnings = {};
 };

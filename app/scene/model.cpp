@@ -82,7 +82,7 @@ void for_each_blaming(const Scene& scene, const std::function<void(const Formula
 Model build_model(const Scene& scene, const std::stop_token& stop) {
     const Environment environment = environment_of(scene);
     // Every formula is parsed before any is expanded, so that a mistake is reported before heavy work.
-    ModelBuilder builder(stop);
+    ModelBuilder builder(scene.flat, stop);
     for_each_blaming(scene, [&](const FormulaId& id, const std::string& text) {
         if (id.role == Role::coloring) return static_cast<void>(parse_coloring(text, environment, stop));
         if (id.role == Role::inequality)
@@ -112,6 +112,15 @@ std::vector<std::string> curve_warnings(const Model& model) {
     return warnings;
 }
 
+std::optional<std::string> check_listable(const Scene& scene, const Model& model) {
+    if (scene.flat || model.curve_pieces.empty()) return std::nullopt;
+    const std::string cause = fmt::format(
+        "surface[{}] is a space curve, and singular points are listed only for surfaces and for flat curves",
+        model.curve_pieces[0].surface);
+    if (model.pieces.empty()) throw InputError(cause);
+    return cause;
+}
+
 NameUse find_names(const Scene& scene, const std::stop_token& stop) {
     const Environment plain = environment_of(scene);
     const Environment for_colors = with_curvatures(plain);
@@ -132,7 +141,7 @@ NameUse find_names(const Scene& scene, const std::stop_token& stop) {
 void require_nonconstant(const Scene& scene, const Model& model) {
     for (int i = 0; i < std::ssize(model.surfaces); ++i) {
         const int degree = model.surfaces[i].whole.expanded.degree();
-        if (degree > 0 || scene.surfaces[i].hidden) continue;
+        if (degree > 0 || scene.surfaces[i].hidden || has_curve(model, i)) continue;
         const FormulaText& formula = scene.surfaces[i].equation;
         throw error_in(
             formula, {Role::surface, i}, {0, formula.text.size()},

@@ -23,6 +23,15 @@ struct Piece {
     std::vector<Form> poles = {};       // Denominators. The curves and points where one is 0 do not belong to it.
 };
 
+// The common zeros of several polynomials at which no condition is negative. They have no common factor, so these are
+// curves and points.
+struct CurvePiece {
+    int surface = 0;
+    std::vector<AlgebraicSurface> equations;  // In a flat scene the last is z, and the others do not hold it.
+    std::vector<Form> conditions = {};
+    std::vector<Form> poles = {};
+};
+
 // What a scene's formulas mean at its parameters' values, in the scene's order. A surface may be a constant, and then
 // draws nothing: where a slider makes its polynomial vanish, or because it is hidden, which makes it the constant 1.
 struct Model {
@@ -31,6 +40,9 @@ struct Model {
     std::vector<Form> inequalities;        // The clip's, but for those with an "or", which make pieces.
     std::vector<Piece> pieces = {};        // What is drawn, framed, searched and meshed.
     std::optional<PlotBox> plot_box = {};  // Round the ranges of the plotting commands among its formulas.
+    // Of the surfaces that are curves in their own right. In `surfaces`, a space curve has the common factor of its
+    // equations, which is mostly 1, and a plane curve has its polynomial at z = 0.
+    std::vector<CurvePiece> curve_pieces = {};
 };
 
 inline constexpr int max_pieces = 64;
@@ -38,6 +50,10 @@ inline constexpr int max_conditions = 32;  // Different ones, with the clip's in
 
 // The clip's inequalities, and then the piece's conditions.
 std::vector<Form> all_conditions(const Model& model, const Piece& piece);
+std::vector<Form> all_conditions(const Model& model, const CurvePiece& piece);
+
+// Whether some or all of the surface is a curve in its own right.
+bool has_curve(const Model& model, int surface);
 
 // Whether the surface is just the zeros of its polynomial: one piece, without conditions or denominators.
 bool is_drawn_whole(const Model& model, int surface);
@@ -73,6 +89,10 @@ Model build_model(const Scene& scene, const std::stop_token& stop = {});
 
 // One for each curve that has lost a factor, because its surface has that factor too.
 std::vector<std::string> curve_warnings(const Model& model);
+
+// Throws InputError if the scene has space curves and no sheet, as only sheets and plane curves have their singular
+// points listed. Beside sheets, gives a warning.
+std::optional<std::string> check_listable(const Scene& scene, const Model& model);
 
 struct NameUse {
     std::vector<std::string> unknown;  // Names that the scene does not define, in order of appearance.

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "app/algebra/ideal.hpp"
 #include "app/scene/model.hpp"
 
 namespace zeroset {
@@ -12,7 +13,7 @@ namespace zeroset {
 // an InputError without a place, or Cancelled.
 class ModelBuilder {
 public:
-    explicit ModelBuilder(std::stop_token stop) : stop_(std::move(stop)) {}
+    ModelBuilder(bool flat, std::stop_token stop) : flat_(flat), stop_(std::move(stop)) {}
 
     void add_surface(Figure figure);
     void add_curve(const Figure& figure);
@@ -31,6 +32,10 @@ private:
 
     Form form_of(const Expression& expression) const { return {expand(expression, stop_), expression}; }
 
+    std::vector<Form> forms_of(const std::vector<Expression>& expressions) const;
+    SplitIdeal split(const Branch& branch) const;
+
+    bool flat_;
     std::stop_token stop_;
     std::vector<Figure> figures_;      // Of the surfaces, cut by their inequalities.
     std::vector<Equation> equations_;  // Of the same, before that.

@@ -11,7 +11,7 @@ endif()
 
 # All that needs no window.
 zeroset_library(viewer_core
-  SOURCES core/builder.cpp core/chores.cpp core/document.cpp core/drafts.cpp core/editor.cpp
+  SOURCES core/builder.cpp core/chores.cpp core/curve_finder.cpp core/document.cpp core/drafts.cpp core/editor.cpp
           core/explorer.cpp core/framer.cpp core/gallery.cpp core/new_rows.cpp core/notices.cpp core/opening.cpp
           core/painter.cpp core/player.cpp core/refinement.cpp core/scout.cpp core/session.cpp core/settings.cpp
           core/soft_wrap.cpp core/system.cpp core/typing.cpp core/worker.cpp

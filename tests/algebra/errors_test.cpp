@@ -60,7 +60,7 @@ TEST(Errors, AmbiguityIsRefusedWithTheWaysToWriteIt) {
         {"x sin^-1(1)", "asin"},
         {"x^2 + y\nz - 1", "second formula"},
         {"x; y", "second formula"},
-        {"ideal(x, y)", "unexpected ','"},
+        {"ideal(x, y)", "several equations"},
     });
     expect_refusals({{"x/ab", "p/(a*b) or (p/a)*b"}}, {{{"a", 1}, {"b", 2}}, {}});
 }
@@ -95,7 +95,7 @@ TEST(Errors, BrokenTextIsNamed) {
         {"(x+y]", "does not match"},
         {"x +", "ends too early"},
         {"x * * y", "expected a number"},
-        {"x = y = z", "at most one"},
+        {"x = y = ", "at most one"},
         {"(x = 1)*y", "within brackets"},
         {"x (* note", "comment is never closed"},
         {"x % 2", "unexpected '%'"},

@@ -55,9 +55,11 @@ def test_what_sage_has(zeroset):
     told = json.loads(outcome.stdout)
     assert told.pop("shape") == [30, 40, 4]
     assert told.pop("type") == "A1"
-    for name, cause in {"finite_field": "real", "no_embedding": "embedding", "complex": "real", "curve": "2"}.items():
+    for name, cause in {"finite_field": "real", "no_embedding": "embedding", "complex": "real"}.items():
         assert cause in told.pop(name)
     assert not told
+    curve = json.loads(zeroset("check", "curve.toml", "--json").stdout)["surfaces"][0]["curves"][0]
+    assert [each["expanded"] for each in curve["equations"]] == ["x", "y"]
 
     root = sp.cbrt(2)
     wanted = {

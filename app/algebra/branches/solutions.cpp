@@ -91,7 +91,22 @@ std::vector<Branch> restricted(std::vector<Branch> branches, const Alternatives&
     std::vector<Branch> result;
     for (const Branch& branch : branches) {
         for (Conditions& conditions : in_both(Alternatives{branch.conditions}, to)) {
-            result.push_back({branch.equation, std::move(conditions), branch.poles});
+            result.push_back({branch.equation, std::move(conditions), branch.poles, branch.more_equations});
+        }
+    }
+    return result;
+}
+
+std::vector<Branch> intersected(const std::vector<Branch>& a, const std::vector<Branch>& b) {
+    require_few_branches(a.size() * b.size());
+    std::vector<Branch> result;
+    for (const Branch& other : b) {
+        for (Branch& both : restricted(a, {other.conditions})) {
+            std::vector<Expression>& more = both.more_equations;
+            more.push_back(other.equation);
+            more.insert(more.end(), other.more_equations.begin(), other.more_equations.end());
+            both.poles.insert(both.poles.end(), other.poles.begin(), other.poles.end());
+            result.push_back(std::move(both));
         }
     }
     return result;

@@ -118,6 +118,10 @@ std::size_t comment_length(std::string_view text, bool starts_statement) {
 }
 
 std::size_t module_prefix_length(std::string_view text) {
+    // Sage's "R.ideal(f, g)".
+    constexpr std::size_t longest_ring_name = 16;
+    const std::size_t ring = end_of_run(text.substr(0, longest_ring_name), 0, is_word_character);
+    if (ring > 0 && is_letter(text[0]) && text.substr(ring).starts_with(".ideal(")) return ring + 1;
     const std::size_t length =
         match_any(text, {"np.", "numpy.", "math.", "Math.", "sp.", "sym.", "sympy.", "std::", "plots:-"});
     return length < text.size() && is_letter(text[length]) ? length : 0;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/algebra/limits.hpp"
+#include "app/algebra/syntax/systems.hpp"
 
 namespace zeroset::syntax {
 namespace {
@@ -34,8 +35,8 @@ void refuse_joined_equations(Tokens tokens) {
                            is_at(middle, i, "or") || (is_at(middle, i, "|") && is_at(middle, i + 1, "|"));
         if (depth == 0 && joins) {
             refuse(middle.subspan(i, 1),
-                   "a second equation starts here: list surfaces as {f = 0, g = 0}, and define names first, as in "
-                   "a = 2; x^2 = a");
+                   "a second equation starts here: list surfaces as {f = 0, g = 0}, write a curve as f = g = 0, and "
+                   "define names first, as in a = 2; x^2 = a");
         }
         depth += depth_change(middle[i]);
     }
@@ -65,6 +66,10 @@ std::vector<Tokens> split_off_conditions(Tokens tokens) {
     return std::ranges::count_if(parts, has_equals) == 1 ? parts : std::vector<Tokens>{};
 }
 
+Drawn where_all_hold(const std::vector<int>& equations) {
+    return {.equation = equations[0], .more_equations = {equations.begin() + 1, equations.end()}};
+}
+
 }  // namespace
 
 void add_alternative(std::vector<Drawn>& all, Drawn drawn, const std::vector<Tokens>& parts, std::size_t chosen,
@@ -89,6 +94,7 @@ std::vector<Drawn> read_equations(int definition, StatementReader& reader) {
     const Definition& formula = reader.followed(definition);
     Tokens tokens = formula.is_function() ? Tokens{} : formula.body;
     const StatementReader::Step step(reader, tokens);
+    if (const std::vector<int> ideal = read_ideal(definition, reader); !ideal.empty()) return {where_all_hold(ideal)};
     const bool is_list_call = is_at(tokens, 0, "list") && is_bracketed(tokens.subspan(1)) &&
                               has_outside_brackets(inside(tokens.subspan(1)), Kind::comma);
     if (is_list_call) tokens = tokens.subspan(1);
@@ -97,7 +103,10 @@ std::vector<Drawn> read_equations(int definition, StatementReader& reader) {
     std::vector<Tokens> parts = split_at(is_list ? inside(tokens) : tokens, Kind::comma);
     const bool has_commas = parts.size() > 1;
     if (!has_commas) parts = split_off_conditions(tokens);
-    if (parts.size() < 2) return {{definition}};
+    if (parts.size() < 2) {
+        const std::vector<int> chain = read_chain(definition, reader);
+        return {chain.empty() ? Drawn{definition} : where_all_hold(chain)};
+    }
 
     std::vector<int> values;
     std::vector<bool> is_item;
@@ -106,7 +115,7 @@ std::vector<Drawn> read_equations(int definition, StatementReader& reader) {
         values.push_back(reader.define(part, formula.place));
         const Tokens body = reader.followed(values.back()).body;
         const bool is_joined = !has_commas && !is_at(tokens, tokens.size() - 1, "}");
-        is_item.push_back(has_equals(body) || (!is_joined && !has_comparison(body)));
+        is_item.push_back(has_equals(body) || reader.is_ideal(body, formula.place) || (!is_joined && !has_comparison(body)));
     }
     // Only brackets make a list: a bare comma may be a decimal one.
     const auto items = std::ranges::count(is_item, true);

@@ -7,7 +7,7 @@
 
 namespace zeroset::syntax {
 
-// The surfaces in a formula, in a list such as "{f = 0, g = 1}", or in an equation with conditions, such as
+// The surfaces and curves in a formula, in a list such as "{f = 0, g = 1}", or in an equation with conditions, such as
 // "f = 0, z > 0", "f == 0 && z > 0" or "f = 0 {z > 0}". Throws Unreadable.
 std::vector<Drawn> read_equations(int definition, StatementReader& reader);
 

@@ -156,7 +156,7 @@ private:
         } else if (comment > 0) {
             at_ += comment;
             leave_space();
-        } else if (is_letter(peek()) && is_letter(peek(1))) {
+        } else if (is_letter(peek())) {
             at_ += module_prefix_length(rest());
         }
         return at_ > start_;

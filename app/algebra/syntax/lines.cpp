@@ -161,6 +161,7 @@ Line take_line(Tokens& rest, const IsDefined& is_defined) {
 
 std::optional<Assignment> as_assignment(Tokens line, const IsDefined& is_defined) {
     bool has_type = false;
+    const bool is_ideal = is_at(line, 0, "ideal");
     while (is_at(line, 0, Kind::word) && is_at(line, 1, Kind::word) && is_type(line[0].text) &&
            !is_defined(line[0].text)) {
         line = line.subspan(1);
@@ -178,7 +179,7 @@ std::optional<Assignment> as_assignment(Tokens line, const IsDefined& is_defined
     const bool is_head = starts_with_name && (sign == 1 || is_bracketed(target.subspan(1)));
     if (!is_head && !is_name_list(target)) return std::nullopt;
     return Assignment{target, line.subspan(sign, 1), line.subspan(sign + 1),
-                      has_type || line[sign].kind != Kind::equals};
+                      has_type || line[sign].kind != Kind::equals, has_type && is_ideal};
 }
 
 }  // namespace zeroset::syntax

@@ -24,6 +24,7 @@ struct Assignment {
     Tokens sign;
     Tokens value;
     bool is_certain = false;  // It cannot be an equation, as it has ":=" or a type.
+    bool is_ideal = false;    // By its type, so the value lists its generators.
 };
 
 // Anything of the form, whether or not the names are valid.

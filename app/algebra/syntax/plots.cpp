@@ -226,6 +226,9 @@ private:
         for (const Drawn& equation : read_equations(plot.equation, reader_)) {
             for (std::size_t i = 0; i < plot.levels.size(); ++i) {
                 const int level = plot.levels[i];
+                if (!equation.more_equations.empty() && (is_graph || level != none)) {
+                    refuse(call.first(1), "a curve of several equations has no graph and no levels");
+                }
                 Drawn each = equation;
                 each.box = box;
                 const Tokens value = value_of(each.equation);

@@ -80,9 +80,14 @@ private:
             throw FormulaError("a definition is one formula, without conditions beside it", source.text,
                                {{0, source.text.size()}, source.definition});
         }
+        if (is_definition && !drawn[0].more_equations.empty()) {
+            throw FormulaError("a definition is one formula, not the equations of a curve", source.text,
+                               {{0, source.text.size()}, source.definition});
+        }
         std::vector<int> wanted;
         for (const Drawn& each : drawn) {
             wanted.push_back(each.equation);
+            wanted.insert(wanted.end(), each.more_equations.begin(), each.more_equations.end());
             wanted.insert(wanted.end(), each.conditions.begin(), each.conditions.end());
             wanted.insert(wanted.end(), each.box.begin(), each.box.end());
         }
@@ -139,19 +144,27 @@ Alternatives region_of(const std::vector<int>& conditions, Evaluation& evaluatio
     return all;
 }
 
-std::vector<Branch> branches_of(const Drawn& drawn, Evaluation& evaluation) {
-    const Quantity value = evaluation.value(drawn.equation);
+std::vector<Branch> solutions_of(int equation, Evaluation& evaluation) {
+    const Quantity value = evaluation.value(equation);
     if (value.is_condition) {
-        evaluation.refuse(drawn.equation,
+        evaluation.refuse(equation,
                           "an inequality gives a solid: write '=' for a surface, and any inequality after it, "
                           "as in x^2 + y^2 = z, z < 1");
+    }
+    return evaluation.blaming(equation, [&] { return zeros_of(value, evaluation.builder); });
+}
+
+std::vector<Branch> branches_of(const Drawn& drawn, Evaluation& evaluation) {
+    std::vector<Branch> branches = solutions_of(drawn.equation, evaluation);
+    for (const int equation : drawn.more_equations) {
+        branches = evaluation.blaming(equation, [&] { return intersected(branches, solutions_of(equation, evaluation)); });
     }
     for (const int condition : drawn.conditions) {
         if (evaluation.value(condition).is_condition) continue;
         evaluation.refuse(condition, "expected an inequality, such as z > 0");
     }
     const Alternatives region = region_of(drawn.conditions, evaluation);
-    return evaluation.blaming(drawn.equation, [&] { return restricted(zeros_of(value, evaluation.builder), region); });
+    return evaluation.blaming(drawn.equation, [&] { return restricted(std::move(branches), region); });
 }
 
 std::optional<PlotBox> box_of(const Drawn& drawn, Evaluation& evaluation) {
@@ -192,7 +205,7 @@ Expression parse_formula(std::string_view text, const Environment& environment, 
     const Drawn& drawn = evaluation.drawn[0];
     const Quantity value = evaluation.value(drawn.equation);
     if (value.is_condition) evaluation.refuse(drawn.equation, "expected a polynomial, not an inequality");
-    if (evaluation.drawn.size() > 1 || !drawn.conditions.empty() || !value.is_polynomial()) {
+    if (evaluation.drawn.size() > 1 || !drawn.conditions.empty() || !drawn.more_equations.empty() || !value.is_polynomial()) {
         evaluation.refuse(
             drawn.equation,
             "not a polynomial: only a surface may have roots, quotients, conditions or several equations");
@@ -229,6 +242,7 @@ Alternatives parse_inequality(std::string_view text, const Environment& environm
     Evaluation evaluation(text, environment, stop);
     std::vector<int> conditions;
     for (const Drawn& drawn : evaluation.drawn) {
+        if (!drawn.more_equations.empty()) evaluation.refuse(drawn.equation, "expected an inequality, not a curve");
         conditions.push_back(drawn.equation);
         conditions.insert(conditions.end(), drawn.conditions.begin(), drawn.conditions.end());
     }

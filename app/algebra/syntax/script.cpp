@@ -47,6 +47,7 @@ public:
     Script run() {
         for (Drawn& drawn : script_.drawn) {
             need_value(drawn.equation);
+            for (int& equation : drawn.more_equations) need_value(equation);
             for (int& condition : drawn.conditions) need_value(condition);
             for (int& end : drawn.box) need_value(end);
         }

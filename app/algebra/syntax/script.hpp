@@ -19,12 +19,13 @@ struct Statement {
     int end = 0;
 };
 
-// One surface. Each number is the index of a statement.
+// One surface or curve. Each number is the index of a statement.
 struct Drawn {
     int equation = 0;
     std::vector<int> conditions = {};
     std::vector<int> box = {};          // Both ends of the ranges of x, y and z, or nothing.
     std::vector<TextSpan> others = {};  // The parts of the text that draw the other surfaces.
+    std::vector<int> more_equations = {};  // Of a curve.
 };
 
 struct Script {

@@ -71,6 +71,11 @@ bool StatementReader::is_plot(Tokens tokens, Place place) const {
     return command >= Command::implicit_plot && command <= Command::povray_object;
 }
 
+bool StatementReader::is_ideal(Tokens tokens, Place place) const {
+    return (is_at(tokens, 0, "ideal") || is_at(tokens, 0, "Ideal")) && is_bracketed(tokens.subspan(1)) &&
+           !defined_at(place)(tokens[0].text);
+}
+
 bool StatementReader::is_cosmetic(Tokens line, Place place) const {
     if (is_at(line, 0, "plt") && is_at(line, 2, "show")) return true;
     if (line.size() == 4 && is_at(line, 0, "kill") && is_at(line, 2, "all")) return definitions_.size() == 0;
@@ -211,7 +216,7 @@ int StatementReader::read_last(const Line& line, Place place) {
         return define(definitions_.compose("@ = @", {assignment->target, assignment->value}), place);  // "z := x^2"
     }
     const bool is_label = assignment->is_certain || only_names(*assignment, line.terminated, place);
-    return define(is_label ? assignment->value : line.tokens, place);
+    return define(is_label ? assigned_value(*assignment) : line.tokens, place);
 }
 
 // Whether "name = ..." names the formula instead of being its equation.
@@ -261,8 +266,13 @@ int StatementReader::read_assignments(Tokens line, Place place) {
     return last;
 }
 
+Tokens StatementReader::assigned_value(const Assignment& assignment) {
+    const Tokens value = trimmed(assignment.value);
+    return assignment.is_ideal && !value.empty() ? definitions_.compose("ideal(@)", {value}) : assignment.value;
+}
+
 int StatementReader::assign(const Assignment& assignment, Place place, bool also_coordinates) {
-    const auto& [target, sign, value, is_certain] = assignment;
+    const auto& [target, sign, value, is_certain, lists_generators] = assignment;
     const auto is_assignable = [&](Tokens name) {
         return is_valid_name(name[0].text) || (also_coordinates && definitions_.find(name[0].text, place) != none);
     };
@@ -303,7 +313,7 @@ int StatementReader::assign(const Assignment& assignment, Place place, bool also
             return define(definitions_.reference(assign(*inner, place), value[0].span), place, name);
         }
     }
-    return define(value, place, name);
+    return define(assigned_value(assignment), place, name);
 }
 
 int StatementReader::define(Tokens value, Place place, const std::string& name) {
@@ -332,12 +342,12 @@ int StatementReader::define(Tokens value, Place place, const std::string& name) 
                              .is_plot = is_plot(value, place)});
 }
 
-// Without one pair of brackets or one call that only wraps a formula. A list stays as it is.
+// Without one pair of brackets or one call that only wraps a formula. A list or an ideal stays as it is.
 std::optional<Tokens> StatementReader::unwrapped(Tokens tokens, Place place) {
     if (tokens.size() > 2 && is_bracketed(tokens)) {
         return has_outside_brackets(inside(tokens), Kind::comma) ? std::nullopt : std::optional(inside(tokens));
     }
-    if (!is_at(tokens, 0, Kind::word) || defined_at(place)(tokens[0].text) || is_plot(tokens, place))
+    if (!is_at(tokens, 0, Kind::word) || defined_at(place)(tokens[0].text) || is_plot(tokens, place) || is_ideal(tokens, place))
         return std::nullopt;
     if (is_at(tokens, 0, "plot") && tokens.size() > 1 && is_any(tokens[1], {Kind::word, Kind::number})) {
         return tokens.subspan(1);

@@ -35,6 +35,7 @@ public:
     const Definition& followed(int index) const;
     Command command_of(Tokens tokens, Place place) const;  // By their first word, unless that has been defined.
     bool is_plot(Tokens tokens, Place place) const;
+    bool is_ideal(Tokens tokens, Place place) const;  // Whether they are "ideal(...)".
     Definitions& definitions() { return definitions_; }
 
     // Counts one level of nesting while it lives, and the tokens that are looked at there.
@@ -54,6 +55,7 @@ private:
     int read_scope(Tokens call, int function);
     int read_last(const Line& line, Place place);
     int read_assignments(Tokens line, Place place);
+    Tokens assigned_value(const Assignment& assignment);
     int assign(const Assignment& assignment, Place place, bool also_coordinates = false);
     bool reassign_coordinates(Tokens line, int function);
     int define_function(FunctionText& text, Place place, const std::string& name);

@@ -31,6 +31,7 @@ struct MeshReport {
     std::vector<Spot> unsettled;    // Where the sheet's topology may be wrong, largest first.
     std::vector<Spot> strays;       // Where triangles are flipped or beyond the tolerance.
     bool locus_is_complete = true;  // The search for singular points ended within its budget.
+    bool curves_are_complete = true;
 };
 
 }  // namespace zeroset

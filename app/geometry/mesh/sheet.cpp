@@ -75,6 +75,14 @@ Sheet::Sheet(const Piece& piece, std::vector<Field> bounds, const Space& space, 
                          [&](const Vec3& at) { return skeleton.is_near_curve(at); });
 }
 
+Sheet::Sheet(std::vector<Polyline> lines, const Space& space, Workers& workers)
+    : bare(std::move(lines)),
+      space_(space),
+      precise_(Polynomial{Rational{1}}, {AlgebraicSurface{}, 0}, space.region(), space.deadline()),
+      field_(Polynomial{Rational{1}}, space, 1, workers),
+      level_{[](const Vec3&) { return Reading{1}; }},
+      tolerance_(0) {}
+
 void Sheet::refine(double tolerance, Workers& workers) {
     if (tolerance >= tolerance_) return;
     tolerance_ = tolerance;

@@ -16,6 +16,8 @@ public:
     // Settles the topology. Until refine(), the triangles may be coarser than the tolerance.
     Sheet(const Piece& piece, std::vector<Field> bounds, const Space& space, double tolerance, Workers& workers,
           const Progress& progress);
+    // Of a curve in its own right: only bare parts, which are fine enough as they are.
+    Sheet(std::vector<Polyline> lines, const Space& space, Workers& workers);
     Sheet(const Sheet&) = delete;
     Sheet& operator=(const Sheet&) = delete;
     ~Sheet() = default;

@@ -1,9 +1,12 @@
 #include "app/geometry/mesh/sheets.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <tuple>
 
+#include "app/base/input_error.hpp"
+#include "app/geometry/curves/traced_curves.hpp"
 #include "app/geometry/mesh/bounds.hpp"
 #include "app/geometry/mesh/census.hpp"
 #include "app/geometry/mesh/refine.hpp"
@@ -32,6 +35,7 @@ Sheets::Sheets(const Scene& scene, const Model& model, const MeshOptions& option
     for (const Surface& surface : scene.surfaces) {
         palette_.insert(palette_.end(), {surface.front.color, surface.back.color});
     }
+    add_curves(scene, model, options, workers);
     std::vector<Field> shared_bounds = clip_bounds(scene.clip);
     add_inequalities(shared_bounds, model.inequalities, space_, workers);
     const int count = static_cast<int>(model.pieces.size());
@@ -52,6 +56,25 @@ Sheets::Sheets(const Scene& scene, const Model& model, const MeshOptions& option
             part.even = field_of(equation.even.expanded, space_, workers);
         }
         if (options.solid || !scene.parts_without_area) part.sheet->bare.clear();
+    }
+}
+
+void Sheets::add_curves(const Scene& scene, const Model& model, const MeshOptions& options, Workers& workers) {
+    if (options.solid && !model.curve_pieces.empty()) {
+        throw InputError("a curve has no inside, so it cannot be part of a solid; a wall makes a tube of it");
+    }
+    const double magnification = std::exp2(std::ceil(std::log2(std::max(1.0, 2 * curve_error / options.tolerance))));
+    TracedCurves curves = trace_curves(model, scene, {.magnification = magnification, .stop = workers.stop()});
+    curves_are_complete_ = curves.complete;
+    for (TracedCurve& curve : curves.pieces) {
+        for (const Vec3& point : curve.points) curve.lines.push_back({point});
+        for (Polyline& line : curve.lines) {
+            for (Vec3& point : line) point = space_.from_scene(point);
+        }
+        Part& part = parts_.emplace_back();
+        part.surface = curve.surface;
+        part.sheet = std::make_unique<Sheet>(std::move(curve.lines), space_, workers);
+        part.odd = part.sheet->level().field;
     }
 }
 
@@ -96,6 +119,7 @@ MeshReport Sheets::doubts() const {
         strays.insert(strays.end(), part.sheet->strays.begin(), part.sheet->strays.end());
         report.locus_is_complete = report.locus_is_complete && part.sheet->locus_is_complete;
     }
+    report.curves_are_complete = curves_are_complete_;
     report.unsettled = spots_around(unsettled, space_);
     report.strays = spots_around(strays, space_);
     return report;

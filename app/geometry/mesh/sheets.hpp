@@ -7,7 +7,7 @@
 
 namespace zeroset::geometry::mesh {
 
-// The sheets of a scene's visible surfaces: a part for each of the model's pieces.
+// The sheets of a scene's visible surfaces: a part for each of the model's pieces and curve pieces.
 class Sheets {
 public:
     struct Part {
@@ -35,12 +35,14 @@ public:
     MeshResult release();  // As one mesh in the scene's coordinates.
 
 private:
+    void add_curves(const Scene& scene, const Model& model, const MeshOptions& options, Workers& workers);
     static void append(Part& part, const Space& space, MeshResult& result);
 
     Clip clip_;
     Space space_;
     std::vector<Part> parts_;
     std::vector<Color> palette_;
+    bool curves_are_complete_ = true;
 };
 
 }  // namespace zeroset::geometry::mesh

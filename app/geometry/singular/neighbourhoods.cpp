@@ -17,10 +17,14 @@ long key_of(const glm::ivec3& cell) { return (cell.x * 1024L + cell.y) * 1024 + 
 
 }  // namespace
 
-double distance_to_segment(const Vec3& point, const Vec3& from, const Vec3& to) {
+Vec3 nearest_on_segment(const Vec3& point, const Vec3& from, const Vec3& to) {
     const Vec3 along = to - from;
     const double share = from == to ? 0 : glm::dot(point - from, along) / glm::dot(along, along);
-    return glm::distance(point, from + std::clamp(share, 0.0, 1.0) * along);
+    return from + std::clamp(share, 0.0, 1.0) * along;
+}
+
+double distance_to_segment(const Vec3& point, const Vec3& from, const Vec3& to) {
+    return glm::distance(point, nearest_on_segment(point, from, to));
 }
 
 void Neighbourhoods::add(const Vec3& from, const Vec3& to, double radius, int owner) {

@@ -7,6 +7,7 @@
 
 namespace zeroset::geometry::singular {
 
+Vec3 nearest_on_segment(const Vec3& point, const Vec3& from, const Vec3& to);
 double distance_to_segment(const Vec3& point, const Vec3& from, const Vec3& to);
 
 // Short segments and points, each with a radius around it, in a grid for quick look-up.

@@ -45,9 +45,8 @@ def text_of(value: Any, rename: Rename) -> Text:
     if _is_a(value, "Expression"):
         return _expression(value, rename)
     if _is_a(value, "Ideal_generic"):
-        if len(value.gens()) != 1:
-            raise InputError(f"a surface is given by one polynomial, and this ideal has {len(value.gens())}")
-        return text_of(value.gens()[0], rename)
+        parts = [text_of(generator, rename) for generator in value.gens()]
+        return parts[0] if len(parts) == 1 else _text.call("ideal", parts)
     if not _is_a(value, "RingElement"):
         raise InputError(f"Sage's {type(value).__name__} is no formula")
     if value.parent().characteristic() != 0:

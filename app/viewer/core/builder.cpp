@@ -30,6 +30,19 @@ SurfaceSummary summarise(const Form& form) {
     return {degree, typeset(plain.substr(0, longest_summary)) + (whole ? " = 0" : "…")};
 }
 
+// Of its first piece, if it is a space curve.
+SurfaceSummary summarise_curve(const Model& model, int surface, bool flat) {
+    SurfaceSummary summary = summarise(model.surfaces[surface].whole);
+    summary.is_curve = true;
+    if (flat && summary.degree > 0) return summary;
+    std::string text = summary.degree > 0 ? summary.understood + ", or " : "";
+    const CurvePiece& piece = *std::ranges::find(model.curve_pieces, surface, &CurvePiece::surface);
+    for (const AlgebraicSurface& equation : piece.equations) {
+        text += (&equation == piece.equations.data() ? "" : " and ") + summarise(equation.whole).understood;
+    }
+    return {0, std::move(text), true};
+}
+
 // What narrows the zeros of a surface's polynomial.
 std::string conditions_of(const Model& model, int surface) {
     const auto count = std::ranges::count(model.pieces, surface, &Piece::surface);
@@ -56,6 +69,10 @@ void find_sliders(Built& built, const std::stop_token& stop) {
 std::shared_ptr<const Built> complete(Built built, const std::stop_token& stop) {
     const Model& model = built.study.model(stop);
     for (int i = 0; i < std::ssize(model.surfaces); ++i) {
+        if (has_curve(model, i)) {
+            built.summaries.push_back(summarise_curve(model, i, built.study.scene.flat));
+            continue;
+        }
         built.summaries.emplace_back(summarise(model.surfaces[i].whole)).understood += conditions_of(model, i);
     }
     built.study.geometry(stop);

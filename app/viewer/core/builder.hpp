@@ -12,6 +12,7 @@ namespace zeroset::viewer {
 struct SurfaceSummary {
     int degree = 0;          // -1 for the zero polynomial.
     std::string understood;  // For people to read.
+    bool is_curve = false;
 };
 
 // What exact algebra made of a scene.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/api/camera_control.hpp"
+#include "app/api/flat_view.hpp"
 #include "app/scene/presets.hpp"
 
 namespace zeroset::viewer {
@@ -35,7 +36,8 @@ void drop_parts_of(const Scene& example, Scene& scene) {
     for (const FormulaText& old : example.clip.inequalities) std::erase(scene.clip.inequalities, old);
     if (scene.clip.cut == example.clip.cut) scene.clip.cut.reset();
     scene.transform = {};
-    scene.camera = seen_from(scene.camera, Camera{}.position);  // An example may lie on its side, or stand on its head.
+    // An example may lie on its side, or stand on its head.
+    if (!scene.flat) scene.camera = seen_from(scene.camera, Camera{}.position);
 }
 
 }  // namespace
@@ -46,6 +48,7 @@ bool has_unsaved_changes(const Document& document) {
     if (!origin.path.empty() || document.scene.camera == origin.saved->camera) return document.scene != *origin.saved;
     Scene unturned = document.scene;
     unturned.camera = origin.saved->camera;
+    if (unturned.flat) unturned.clip = with_region_of(unturned.clip, origin.saved->clip);
     return unturned != *origin.saved;
 }
 
@@ -69,6 +72,25 @@ Clip with_region_of(const Clip& clip, Clip other) {
     other.inequalities = clip.inequalities;
     other.cut = clip.cut;
     return other;
+}
+
+void set_flat(Document& document, bool flat) {
+    Scene& scene = document.scene;
+    scene.flat = flat;
+    scene.clip = with_region_of(scene.clip, {.shape = flat ? Clip::Shape::box : Clip::Shape::sphere});
+    scene.camera = flat ? camera_above(scene.clip) : Camera{};
+    make_home(document);
+    document.following = Following::everything;
+}
+
+void carry_flat_clip(Document& document, const Scene& before) {
+    Scene& scene = document.scene;
+    if (!scene.flat || !before.flat || scene.clip != before.clip || scene.camera == before.camera) return;
+    if (scene.camera == document.home) {
+        scene.clip = with_region_of(scene.clip, document.home_clip);
+    } else if (looks_from_above(scene.camera) && looks_from_above(before.camera)) {
+        scene.clip = carried_along(scene.clip, before.camera, scene.camera);
+    }
 }
 
 void set_equation(Document& document, int surface, std::string text) {
@@ -113,6 +135,7 @@ void set_provisional(Scene& scene, std::vector<std::string>& provisional, const 
 }
 
 Scene with_formulas_of(Scene scene, const Scene& other) {
+    scene.flat = other.flat;
     scene.parameters = other.parameters;
     scene.definitions = other.definitions;
     scene.clip.inequalities = other.clip.inequalities;

@@ -48,6 +48,10 @@ void make_home(Document& document);  // Of the present frame.
 bool frame_follows(const Document& document);
 Clip with_region_of(const Clip& clip, Clip other);  // Its cutting plane and inequalities, in the other's ball or box.
 
+void set_flat(Document& document, bool flat);  // The frame starts afresh, and follows.
+// In a flat scene the clip region moves with the camera, so that curves go on wherever the view goes.
+void carry_flat_clip(Document& document, const Scene& before);
+
 // An example loses its title and description, which no longer describe it. Where the text is a new formula rather than
 // an edit, it also loses all that served the old one, such as sliders and definitions, and the frame follows afresh.
 void set_equation(Document& document, int surface, std::string text);

@@ -32,6 +32,7 @@ Editor::Editor(Opened first, bool files, Settings& settings, Notices& notices, c
 }
 
 void Editor::update(const std::function<Scene()>& live_scene, bool gesturing) {
+    carry_flat_clip(document, seen_.scene);
     if (!gesturing) watch_file();
     run_opener();
     build(live_scene);
@@ -106,7 +107,11 @@ void Editor::reload(Opened opened) {
     if (opened.document.origin->path != document.origin->path) return;
     // Someone who edits the file beside the window wants to keep looking from where they are.
     const std::optional<Scene>& saved = document.origin->saved;
-    if (saved && saved->camera == opened.document.scene.camera) opened.document.scene.camera = document.scene.camera;
+    if (saved && saved->camera == opened.document.scene.camera) {
+        const Scene from_disk = opened.document.scene;
+        opened.document.scene.camera = document.scene.camera;
+        carry_flat_clip(opened.document, from_disk);
+    }
     replace(std::move(opened));
     notices_.tell(name_of(document.origin->path) +
                   " changed on disk, and is reloaded. Undo brings back what was here.");

@@ -29,7 +29,7 @@ bool rays_meet_region(const Study& study, const std::stop_token& stop) {
 }
 
 Whereabouts whereabouts_of(Study alone, const std::stop_token& stop) {
-    if (rays_meet_region(alone, stop)) return Whereabouts::inside;
+    if (!alone.curves(stop).empty() || rays_meet_region(alone, stop)) return Whereabouts::inside;
     const SingularLocus bare = alone.locus({.bare_only = true, .stop = stop});
     if (!bare.points.empty() || !bare.curves.empty()) return Whereabouts::inside;
     const Clip region = alone.scene.clip;
@@ -43,7 +43,7 @@ std::vector<Whereabouts> survey(const Study& study, const std::stop_token& stop)
     const Model& model = study.model(stop);
     std::vector<Whereabouts> found(model.surfaces.size(), Whereabouts::unknown);
     for (std::size_t i = 0; i < found.size(); ++i) {
-        if (model.surfaces[i].whole.expanded.degree() < 1) continue;
+        if (model.surfaces[i].whole.expanded.degree() < 1 && !has_curve(model, static_cast<int>(i))) continue;
         Study alone = study;
         alone.scene.surfaces = {study.scene.surfaces[i]};
         alone.scene.curves.clear();

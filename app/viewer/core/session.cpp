@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/api/curve_marks.hpp"
 #include "app/api/staleness.hpp"
 #include "app/base/folders.hpp"
 #include "app/render/marks.hpp"
@@ -43,6 +44,7 @@ Session::Session(const ViewerOptions& options, Opened first, Settings remembered
       inspection{with_remembered_tuning(drawing, options.tuning)},
       editor{first, !kiosk, settings, notices, wake},
       singularities{wake},
+      curve_finder{wake},
       hover{wake},
       scout{wake},
       gallery{gallery_folder(), choice_of(drawing, options), wake},
@@ -100,6 +102,8 @@ void Session::update_view(const Situation& situation) {
     if (situation.listing_points && inspection.list_everywhere) need = Need::everywhere;
     singularities.follow(built->study, view_.scene, need);
     view_.marks = scene_marks(view_.scene, singularities.locus());
+    if (curve_finder.follow(built->study, view_.scene)) notices.warn(std::string(curves_incomplete), Topic::formulas);
+    add_curve_marks(view_.scene, curve_finder.curves(), view_.marks);
     append_marks(view_.marks, highlights());
     view_.singular_points = marked_singular_points(view_.scene, singularities.locus());
     label_watch_.follow(view_.scene, singularities.locus(), notices);
@@ -129,11 +133,12 @@ std::vector<Mark> Session::highlights() const {
 
 bool Session::nothing_in_view() const {
     if (!painter.nothing_in_view() || editor.busy() || singularities.busy()) return false;
+    if (curve_finder.busy() || !curve_finder.curves().empty()) return false;
     return !view_.scene.parts_without_area || !has_bare_parts(singularities.locus());
 }
 
 bool Session::busy() const {
-    return editor.busy() || !painter.at_rest() || player.playing() || player.flying() || player.gliding() ||
+    return editor.busy() || curve_finder.busy() || !painter.at_rest() || player.playing() || player.flying() || player.gliding() ||
            chores.running() != Chores::Kind::none;
 }
 
@@ -172,6 +177,10 @@ void Session::start_over() {
 void Session::turn(Size size, Pixel drag) {
     player.stop(scene());
     Camera& camera = scene().camera;
+    if (scene().flat) {
+        camera = panned(camera, size, drag);
+        return;
+    }
     camera = settings.keep_z_up ? turned_upright(camera, size, drag) : turned(camera, size, drag);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/viewer/core/chores.hpp"
+#include "app/viewer/core/curve_finder.hpp"
 #include "app/viewer/core/editor.hpp"
 #include "app/viewer/core/explorer.hpp"
 #include "app/viewer/core/gallery.hpp"
@@ -45,7 +46,7 @@ public:
     bool touring() const { return tour_stop_ends_.has_value(); }
     int visits() const { return visits_; }  // How often a kiosk has started over.
 
-    void turn(Size size, Pixel drag);  // Freely or with z up, as the settings say.
+    void turn(Size size, Pixel drag);  // Freely or with z up, as the settings say. A flat scene slides.
     // Magnifies about what lies under `pointer`, or about the target.
     void zoom(double factor, std::optional<Pixel> pointer);
     void fly_to(const Vec3& point);
@@ -60,6 +61,7 @@ public:
     Player player;
     Editor editor;
     LocusFinder singularities;
+    CurveFinder curve_finder;
     HoverProbe hover;
     Scout scout;
     Gallery gallery;

@@ -182,7 +182,7 @@ void draw_picture_panel(Interface& ui) {
     dim_while_wrong(ui, box);
     draw_emptiness(ui, box);
     if (ui.session.kiosk) return;  // Its warnings and errors are for its keeper, on standard error.
-    draw_gizmo(ui, {box.max.x, box.min.y});
+    if (!ui.session.scene().flat) draw_gizmo(ui, {box.max.x, box.min.y});
     draw_notices(ui, box);
 }
 

@@ -65,6 +65,8 @@ void draw_summary(Interface& ui, const FormulaId& row) {
     const SurfaceSummary& summary = built->summaries[row.index];
     if (summary.degree > 0) {
         say(row, fmt::format("Degree {}", summary.degree), palette::text);
+    } else if (summary.is_curve) {
+        say(row, "Curve", palette::text);
     } else {
         say(row, summary.degree < 0 ? "True everywhere, so no surface" : "No x, y or z, so no surface",
             palette::warning);

@@ -30,6 +30,19 @@ void draw_clip(Interface& ui) {
     vector_row("Centre", clip.center, "The middle of the region");
 }
 
+void draw_own_curves(Interface& ui) {
+    Editor& editor = ui.session.editor;
+    Scene& scene = editor.document.scene;
+    if (bool flat = scene.flat; switch_row("Flat", flat, "Draw each equation as a curve in the plane z = 0")) {
+        set_flat(editor.document, flat);
+    }
+    const auto& built = editor.builder().built();
+    if (built && ui.surface < std::ssize(scene.surfaces) && has_curve(built->study.model(), ui.surface)) {
+        slider_row("Curve width", scene.surfaces[ui.surface].width, {1, 20, 0, 200},
+                   "Of the chosen equation's lines, in thousandths of the picture's shorter side");
+    }
+}
+
 void draw_cutting_plane(Scene& scene) {
     std::optional<CuttingPlane>& cut = scene.clip.cut;
     const Vec3 facing = -axes_of(scene.camera).forward;
@@ -146,6 +159,7 @@ void draw_shape_panel(Interface& ui) {
     draw_clip(ui);
     draw_cutting_plane(scene);
     switch_row("Axes", scene.axes, "Show the x, y and z axes");
+    draw_own_curves(ui);
     draw_inequalities(ui, -1);
     if (ui.surface < std::ssize(scene.surfaces)) draw_inequalities(ui, ui.surface);
     draw_definitions(ui);
