@@ -17,8 +17,6 @@
 namespace zeroset {
 namespace {
 
-using Kind = Expression::Kind;
-
 constexpr int most_mixed_terms = 32;
 constexpr long root_bits = 448;
 constexpr long most_coefficient_bits = 1024;  // Isolating roots can take long beyond this.
@@ -54,10 +52,10 @@ public:
 
         Owned<fmpz_poly_factor_struct, fmpz_poly_factor_init, fmpz_poly_factor_clear> factors;
         fmpz_poly_factor_squarefree(&factors.value, &whole.value);
-        const int variable = power(add({Kind::variable, -1, -1, axis, 0}), even ? 2 : 1);
+        const int variable = power(add({Expression::Kind::variable, -1, -1, axis, 0}), even ? 2 : 1);
         int product = constant(terms.front().coefficient);
         for (long i = 0; i < factors.value.num; ++i) {
-            product = join(Kind::multiply, product,
+            product = join(Expression::Kind::multiply, product,
                            power(over_roots(factors.value.p + i, variable), static_cast<int>(factors.value.exp[i])));
         }
         add_to_sum(product);
@@ -68,8 +66,8 @@ public:
         int product = constant(term.coefficient);
         for (int axis = 0; axis < 3; ++axis) {
             if (term.powers[axis] > 0)
-                product =
-                    join(Kind::multiply, product, power(add({Kind::variable, -1, -1, axis, 0}), term.powers[axis]));
+                product = join(Expression::Kind::multiply, product,
+                               power(add({Expression::Kind::variable, -1, -1, axis, 0}), term.powers[axis]));
         }
         add_to_sum(product);
     }
@@ -81,10 +79,12 @@ private:
         expression_.nodes.push_back(std::move(node));
         return static_cast<int>(expression_.nodes.size()) - 1;
     }
-    int constant(const Rational& value) { return add({Kind::constant, -1, -1, 0, value}); }
-    int join(Kind kind, int left, int right) { return add({kind, left, right, 0, 0}); }
-    int power(int base, int exponent) { return exponent == 1 ? base : add({Kind::power, base, -1, exponent, 0}); }
-    void add_to_sum(int node) { sum_ = sum_ < 0 ? node : join(Kind::add, sum_, node); }
+    int constant(const Rational& value) { return add({Expression::Kind::constant, -1, -1, 0, value}); }
+    int join(Expression::Kind kind, int left, int right) { return add({kind, left, right, 0, 0}); }
+    int power(int base, int exponent) {
+        return exponent == 1 ? base : add({Expression::Kind::power, base, -1, exponent, 0});
+    }
+    void add_to_sum(int node) { sum_ = sum_ < 0 ? node : join(Expression::Kind::add, sum_, node); }
 
     // The monic polynomial with the roots of a square-free one.
     int over_roots(const fmpz_poly_struct* factor, int variable) {
@@ -96,12 +96,12 @@ private:
         for (long i = 0; i < degree; ++i) {
             const Rational imaginary = midpoint(acb_imagref(roots.get() + i));
             if (imaginary.sign() < 0) continue;  // Taken with its conjugate.
-            int next = join(Kind::subtract, variable, constant(midpoint(acb_realref(roots.get() + i))));
+            int next = join(Expression::Kind::subtract, variable, constant(midpoint(acb_realref(roots.get() + i))));
             if (imaginary.sign() > 0) {
                 const int square = power(next, 2);
-                next = join(Kind::add, square, constant(imaginary * imaginary));
+                next = join(Expression::Kind::add, square, constant(imaginary * imaginary));
             }
-            product = join(Kind::multiply, product, next);
+            product = join(Expression::Kind::multiply, product, next);
         }
         return product;
     }

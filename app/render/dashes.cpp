@@ -14,7 +14,7 @@ constexpr float least_path = 2.5F;
 constexpr int longest_gap = 4;  // A line has no edge of its own where another crosses it.
 constexpr int heading_points = 4;
 
-float length_of(const PagePoint& run) { return std::sqrt(dot(run, run)); }
+float length_of(const InkPoint& run) { return std::sqrt(dot(run, run)); }
 
 float length_of(const PagePath& path) {
     float length = 0;
@@ -28,7 +28,7 @@ class EdgeTracer {
 public:
     EdgeTracer(std::vector<Cracks>& cracks, Size size) : cracks_(cracks), size_(size) {}
 
-    PagePath path_from(const PagePoint& start) {
+    PagePath path_from(const InkPoint& start) {
         PagePath path{start};
         take_out({start, start});
         for (int end = 0; end < 2; ++end) {
@@ -45,7 +45,7 @@ public:
 
 private:
     template <class Visit>
-    void for_each_edge_near(const PagePoint& point, int reach, Visit visit) {
+    void for_each_edge_near(const InkPoint& point, int reach, Visit visit) {
         const int column = static_cast<int>(std::lround(point.x));
         const int row = static_cast<int>(std::lround(point.y));
         for (int y = std::max(row - reach, 0); y <= std::min(row + reach, size_.height - 1); ++y) {
@@ -61,20 +61,20 @@ private:
     // With all the edges beside it, which would otherwise make a second line that fills the first one's gaps.
     void take_out(const PageSegment& segment) {
         const int reach = static_cast<int>(length_of(segment.to - segment.from) / 2 + same_line + 1.5F);
-        for_each_edge_near((segment.from + segment.to) * 0.5F, reach, [&](Crack& crack, const PagePoint& point) {
-            const PagePoint offset = offset_to(segment, point);
+        for_each_edge_near((segment.from + segment.to) * 0.5F, reach, [&](Crack& crack, const InkPoint& point) {
+            const InkPoint offset = offset_to(segment, point);
             if (dot(offset, offset) < same_line * same_line) crack = {};
         });
     }
 
-    std::optional<PagePoint> next_point(const PagePath& path) {
-        const PagePoint last = path.back();
-        const PagePoint run = last - path[std::max<int>(static_cast<int>(path.size()) - 1 - heading_points, 0)];
-        const PagePoint heading = run * (1 / std::max(length_of(run), 1e-6F));
-        std::optional<PagePoint> best;
+    std::optional<InkPoint> next_point(const PagePath& path) {
+        const InkPoint last = path.back();
+        const InkPoint run = last - path[std::max<int>(static_cast<int>(path.size()) - 1 - heading_points, 0)];
+        const InkPoint heading = run * (1 / std::max(length_of(run), 1e-6F));
+        std::optional<InkPoint> best;
         float least = INFINITY;
-        const auto weigh = [&](Crack& /*crack*/, const PagePoint& point) {
-            const PagePoint step = point - last;
+        const auto weigh = [&](Crack& /*crack*/, const InkPoint& point) {
+            const InkPoint step = point - last;
             const float ahead = path.size() == 1 ? length_of(step) : dot(step, heading);
             const float aside = std::abs(step.x * heading.y - step.y * heading.x);
             const float cost = ahead + 4 * aside;
@@ -94,9 +94,9 @@ private:
 // An edge's place can be off by a part of a pixel, which would show in a larger picture.
 void smooth_path(PagePath& path) {
     for (int round = 0; round < 2; ++round) {
-        PagePoint before = path.front();
+        InkPoint before = path.front();
         for (std::size_t i = 1; i + 1 < path.size(); ++i) {
-            const PagePoint own = path[i];
+            const InkPoint own = path[i];
             path[i] = (before + own + own + path[i + 1]) * 0.25F;
             before = own;
         }
@@ -129,7 +129,7 @@ void add_dashes(const PagePath& path, float period, std::vector<PageSegment>& da
     const float half_dash = length < dash_part * period ? 0.5F : dash_part / 2;
     float start = 0;
     for (std::size_t i = 1; i < path.size(); ++i) {
-        const PagePoint run = path[i] - path[i - 1];
+        const InkPoint run = path[i] - path[i - 1];
         const float end = start + length_of(run) * per_length;
         const auto point_at = [&](float place) { return path[i - 1] + run * ((place - start) / (end - start)); };
         for (long dash = std::lround(start); dash <= std::lround(end); ++dash) {

@@ -7,7 +7,7 @@
 
 namespace zeroset {
 
-using PagePath = std::vector<PagePoint>;
+using PagePath = std::vector<InkPoint>;
 
 // Strings the edges behind solid sheets together, and takes them out of `cracks`, which cover a picture. A path runs
 // straight on where lines cross, and ends at a corner. A closed one ends where it began.

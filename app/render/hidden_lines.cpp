@@ -58,11 +58,11 @@ void HiddenLines::find_dashes(const Inking& ink, const Frame& frame, Backend& ba
     const View<double> small = ViewSpace(unlit, size).view();
     const View<double> large = ViewSpace(unlit, frame.size).view();
     const double scale = small.pixel_at(1.0) / large.pixel_at(1.0);
-    const PagePoint shift{static_cast<float>(small.shift_x * scale - large.shift_x),
-                          static_cast<float>(small.shift_y * scale - large.shift_y)};
+    const InkPoint shift{static_cast<float>(small.shift_x * scale - large.shift_x),
+                         static_cast<float>(small.shift_y * scale - large.shift_y)};
     dashes_.clear();
     for (PagePath& path : trace_hidden_edges(cracks_, size)) {
-        for (PagePoint& point : path) point = point * static_cast<float>(scale) + shift;
+        for (InkPoint& point : path) point = point * static_cast<float>(scale) + shift;
         add_dashes(path, static_cast<float>(dash_period(ink, frame.size)), dashes_);
     }
 }

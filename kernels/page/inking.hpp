@@ -36,28 +36,28 @@ struct alignas(2) Cracks {
 };
 
 // Pixel (i, j) has its centre at (i, j).
-struct PagePoint {
+struct InkPoint {
     float x, y;
 
-    ZS_SHARED friend PagePoint operator+(const PagePoint& a, const PagePoint& b) { return {a.x + b.x, a.y + b.y}; }
-    ZS_SHARED friend PagePoint operator-(const PagePoint& a, const PagePoint& b) { return {a.x - b.x, a.y - b.y}; }
-    ZS_SHARED friend PagePoint operator*(const PagePoint& a, float k) { return {a.x * k, a.y * k}; }
-    ZS_SHARED friend float dot(const PagePoint& a, const PagePoint& b) { return a.x * b.x + a.y * b.y; }
+    ZS_SHARED friend InkPoint operator+(const InkPoint& a, const InkPoint& b) { return {a.x + b.x, a.y + b.y}; }
+    ZS_SHARED friend InkPoint operator-(const InkPoint& a, const InkPoint& b) { return {a.x - b.x, a.y - b.y}; }
+    ZS_SHARED friend InkPoint operator*(const InkPoint& a, float k) { return {a.x * k, a.y * k}; }
+    ZS_SHARED friend float dot(const InkPoint& a, const InkPoint& b) { return a.x * b.x + a.y * b.y; }
 };
 
 // Where the edge lies in the crack of pixel (x, y) along an axis, if the samples are at the pixels' centres.
-ZS_SHARED PagePoint edge_point(Crack crack, int x, int y, int axis) {
+ZS_SHARED InkPoint edge_point(Crack crack, int x, int y, int axis) {
     return {static_cast<float>(x) + (axis == 0 ? crack.part() : 0),
             static_cast<float>(y) + (axis == 1 ? crack.part() : 0)};
 }
 
 struct PageSegment {
-    PagePoint from, to;
+    InkPoint from, to;
 };
 
 // The point of a segment that is nearest to `point`, as seen from there.
-ZS_SHARED PagePoint offset_to(const PageSegment& segment, const PagePoint& point) {
-    const PagePoint run = segment.to - segment.from;
+ZS_SHARED InkPoint offset_to(const PageSegment& segment, const InkPoint& point) {
+    const InkPoint run = segment.to - segment.from;
     const float part = dot(point - segment.from, run) * (1 / (dot(run, run) + 1e-12F));
     return segment.from - point + run * (part < 0 ? 0 : part > 1 ? 1 : part);
 }
@@ -66,7 +66,7 @@ struct Inking {
     unsigned clear_surfaces, unseen_surfaces;  // A bit for each.
     float width, thin_width;                   // Pixels. The second is for lines behind a sheet.
     std::uint32_t color;
-    PagePoint jitter;  // From a pixel's centre to its sample.
+    InkPoint jitter;  // From a pixel's centre to its sample.
 
     // These are indexed as Outputs::hits.
     Cracks* cracks;

@@ -32,7 +32,7 @@ ZS_INLINE void draw_segment(const Viewport& port, const Outputs& out, const Inki
     const int bottom = smaller(end(segment.from.y, segment.to.y), out.end_shown_row);
     for (int y = larger(first(segment.from.y, segment.to.y), out.first_shown_row); y < bottom; ++y) {
         for (int x = left; x < right; ++x) {
-            const PagePoint offset = offset_to(segment, {static_cast<float>(x), static_cast<float>(y)});
+            const InkPoint offset = offset_to(segment, {static_cast<float>(x), static_cast<float>(y)});
             const float coverage = smaller(reach - sqrt(dot(offset, offset)), smaller(width, 1.F));
             const float level = coverage * 255 + 0.5F;
             if (level >= 1)

@@ -26,7 +26,7 @@ void add_zeros(std::vector<Cracks>& cracks, Function function) {
     }
 }
 
-double distance(const PagePoint& a, const PagePoint& b) { return std::hypot(a.x - b.x, a.y - b.y); }
+double distance(const InkPoint& a, const InkPoint& b) { return std::hypot(a.x - b.x, a.y - b.y); }
 
 TEST(Dashes, CrossingCirclesAreTwoLoopsWithEqualDashes) {
     std::mt19937 random(5);
