@@ -19,7 +19,8 @@ constexpr double ideal_seconds = 2.5;
 Expression least_exact(const std::vector<AlgebraicSurface>& equations) {
     const auto is_inexact = [](const Expression::Node& node) { return node.rounded || node.long_decimal; };
     for (const AlgebraicSurface& each : equations) {
-        if (each.whole.written && std::ranges::any_of(each.whole.written->nodes, is_inexact)) return *each.whole.written;
+        if (each.whole.written && std::ranges::any_of(each.whole.written->nodes, is_inexact))
+            return *each.whole.written;
     }
     return {};
 }

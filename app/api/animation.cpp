@@ -29,7 +29,7 @@ void apply_sweep(Scene& scene, const Sweep& sweep, double time) {
 Scene scene_at(const Scene& scene, const Animation& animation, double time) {
     Scene result = scene;
     for (const Sweep& sweep : animation.sweeps) apply_sweep(result, sweep, time);
-    if (animation.turntable) {
+    if (animation.turntable && !scene.flat) {
         const double last_angle = 2 * std::numbers::pi * (animation.frames - 1) / std::max(animation.frames, 1);
         result.camera = turned(scene.camera, time * last_angle);
     }
@@ -44,6 +44,8 @@ void check_animation(const Scene& scene, const Animation& animation, const std::
         throw InputError(fmt::format("a film has 1 to {} frames a second, not {}", max_frames_per_second,
                                      animation.frames_per_second));
     }
+    if (scene.flat && animation.sweeps.empty())
+        throw InputError("a flat scene does not turn, so its animation needs a parameter to sweep");
     // A sweep that runs past a limit should fail now, not after most of the work.
     const Scene last = scene_at(scene, animation, 1);
     validate(last);

@@ -160,6 +160,17 @@ bool frame_flat_scene(LoadedScene& loaded, const Model& model, const std::stop_t
     return found;
 }
 
+Vec3 backward_for_curves(const Scene& scene, const Model& model, const Ball& view, const std::stop_token& stop) {
+    std::vector<std::vector<Vec3>> lines;
+    for (TracedCurve& curve : geometry::sketch_curves(model, scene, stop).pieces) {
+        for (std::vector<Vec3>& line : curve.lines) {
+            for (Vec3& point : line) point = (point - view.center) / view.radius;
+            lines.push_back(std::move(line));
+        }
+    }
+    return geometry::find_viewpoint(lines, backward_of(scene.camera), scene.camera.up);
+}
+
 // Asks the geometry, which works in the formulas' coordinates, and answers in the scene's.
 class Framer {
 public:
@@ -289,7 +300,8 @@ void frame_animation(Study& study, const Animation& animation, const std::stop_t
     std::optional<Ball> whole;
     for (const double time : {0.0, 0.5, 1.0}) {
         moment.scene = scene_at(scene, animation, time);
-        const std::optional<Ball> ball = scene.flat ? square_for(moment.scene, moment.model(stop), {}, stop) : Framer(moment.scene, moment.model(stop), stop).best_ball();
+        const std::optional<Ball> ball = scene.flat ? square_for(moment.scene, moment.model(stop), {}, stop)
+                                                    : Framer(moment.scene, moment.model(stop), stop).best_ball();
         if (ball) whole = whole ? around_both(*whole, *ball) : *ball;
     }
     if (!whole) return;
@@ -305,7 +317,8 @@ bool frame_what_is_open(LoadedScene& loaded, const Model& model, Direction direc
     Clip& clip = loaded.scene.clip;
     Camera& camera = loaded.scene.camera;
     const bool needs_height = camera.projection == Camera::Projection::orthographic && !loaded.has_height;
-    if (loaded.has_clip && loaded.has_camera && !needs_height && (!loaded.scene.flat || looks_from_above(camera))) return true;
+    if (loaded.has_clip && loaded.has_camera && !needs_height && (!loaded.scene.flat || looks_from_above(camera)))
+        return true;
     if (loaded.scene.flat) return frame_flat_scene(loaded, model, stop);
 
     const Framer framer(loaded.scene, model, stop);
@@ -314,9 +327,14 @@ bool frame_what_is_open(LoadedScene& loaded, const Model& model, Direction direc
     Ball view = view_of(clip, framer, center ? 2 : 1);
     if (loaded.has_target) view = recentred(view, camera.target);
 
-    const bool turns = direction == Direction::choose && !loaded.has_camera && (!model.pieces.empty() || model.curve_pieces.empty());
+    Vec3 backward = backward_of(camera);
+    if (direction == Direction::choose && !loaded.has_camera) {
+        const bool has_only_curves = model.pieces.empty() && !model.curve_pieces.empty();
+        backward = has_only_curves ? backward_for_curves(loaded.scene, model, view, stop)
+                                   : framer.best_backward(view, clip, camera);
+    }
     Camera aimed = camera;
-    aim(aimed, view, turns ? framer.best_backward(view, clip, camera) : backward_of(camera));
+    aim(aimed, view, backward);
     if (needs_height) camera.height = aimed.height;
     if (!loaded.has_camera) {
         camera.position = aimed.position;

@@ -124,7 +124,8 @@ std::string check_json(const Scene& scene, const Model& model) {
         if (is_drawn_whole(model, i)) continue;
         surfaces[i]["pieces"] = Json::array();
         for (const Piece& piece : model.pieces) {
-            if (piece.surface == i) surfaces[i]["pieces"].push_back(with_conditions(equation_json(piece.equation), piece));
+            if (piece.surface == i)
+                surfaces[i]["pieces"].push_back(with_conditions(equation_json(piece.equation), piece));
         }
     }
     for (const CurvePiece& piece : model.curve_pieces) {

@@ -42,6 +42,20 @@ void warn_of_idle_settings(OpenedScene& opened, const OpenOptions& options) {
     }
 }
 
+// Keys and flags that do nothing for a curve in its own right.
+void warn_of_idle_keys(OpenedScene& opened, const Model& model, const Overrides& overrides) {
+    const Scene& scene = opened.scene;
+    if (scene.flat && overrides.view) opened.warnings.push_back({"--view: a flat scene is always seen from above"});
+    for (int i = 0; i < std::ssize(scene.surfaces); ++i) {
+        if (!has_curve(model, i)) continue;
+        if (!scene.surfaces[i].color_by.text.empty())
+            opened.warnings.push_back({fmt::format("surface[{}].color_by does not colour a curve", i)});
+        if (!scene.flat && scene.singular_points != Scene::SingularPoints::hidden)
+            opened.warnings.push_back(
+                {fmt::format("surface[{}] is a space curve, whose singular points are not marked", i)});
+    }
+}
+
 // A source's own size for the clip region wins over the ranges in its formulas.
 void adopt_plot_box(LoadedScene& loaded, const Model& model) {
     if (!model.plot_box || loaded.has_clip) return;
@@ -86,6 +100,7 @@ OpenedScene open_scene(LoadedScene loaded, const OpenOptions& options) {
                        loaded.warnings, std::move(sliders)};
     const Model& model = opened.model(options.stop);
     warn_of_idle_settings(opened, options);
+    warn_of_idle_keys(opened, model, options.overrides);
     for (const std::string& message : curve_warnings(model)) opened.warnings.push_back({message});
     adopt_plot_box(loaded, model);
     const Direction direction = options.overrides.view ? Direction::keep : Direction::choose;

@@ -66,6 +66,8 @@ double magnification_of(const Scene& scene) {
     return std::exp2(std::ilogb(std::clamp(2 * scene.clip.radius / view_height(scene.camera), 1.0, 256.0)));
 }
 
-bool same_curves(const Scene& a, const Scene& b) { return same_locus(a, b) && magnification_of(a) == magnification_of(b); }
+bool same_curves(const Scene& a, const Scene& b) {
+    return same_locus(a, b) && magnification_of(a) == magnification_of(b);
+}
 
 }  // namespace zeroset

@@ -33,7 +33,8 @@ std::shared_ptr<const Geometry> Study::geometry(const std::stop_token& stop) con
 
 const TracedCurves& Study::curves(const std::stop_token& stop) const {
     if (!curves_ || !same_curves(curves_->basis, scene)) {
-        TracedCurves traced = trace_curves(model(stop), scene, {.magnification = magnification_of(scene), .stop = stop});
+        TracedCurves traced =
+            trace_curves(model(stop), scene, {.magnification = magnification_of(scene), .stop = stop});
         curves_ = std::make_shared<Result<TracedCurves>>(Result<TracedCurves>{scene, std::move(traced)});
     }
     return curves_->value;

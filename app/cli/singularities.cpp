@@ -61,7 +61,8 @@ void print_text(const SingularLocus& locus, const Scene& scene) {
         print_parts(locus.at_infinity, "at infinity, given by directions" + caveat, several_surfaces);
     } else {
         print_parts(locus, "inside the clip region" + caveat, several_surfaces);
-        fmt::print("The clip region is {}. --everywhere searches beyond it.\n", description(scene.clip));
+        fmt::print("The clip region is {}.{}\n", description(scene.clip),
+                   scene.flat ? "" : " --everywhere searches beyond it.");
     }
     if (locus.allows_for_rounding) {
         fmt::print("Long decimals were taken as rounded: a near miss within that rounding counts as singular.\n");

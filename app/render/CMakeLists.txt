@@ -16,6 +16,6 @@ zeroset_library(render
     studio.cpp
     tuning_file.cpp
     view_space.cpp
-    annotations.cpp dots.cpp label_layout.cpp page_view.cpp ruled_axes.cpp sightlines.cpp stamp_store.cpp
+    annotations.cpp dots.cpp label_layout.cpp page_view.cpp ruled_axes.cpp sightlines.cpp stamp_store.cpp hidden_marks.cpp
   USES zeroset_compile zeroset_geometry zeroset_type)
 target_link_libraries(zeroset_render PRIVATE PkgConfig::TOMLPLUSPLUS)

@@ -11,6 +11,7 @@
 #include "app/render/ruled_axes.hpp"
 #include "app/render/sightlines.hpp"
 #include "app/render/stamp_store.hpp"
+#include "app/render/strokes.hpp"
 #include "app/scene/page.hpp"
 
 namespace zeroset {
@@ -21,7 +22,9 @@ constexpr double point_slack = 14;  // A point given to three digits, on a sheet
 constexpr double tick_slack_in_depth = 3;
 constexpr double line_grain = 5;
 constexpr double label_gap = 1;
+constexpr double slide_gap = 4;
 
+constexpr std::size_t most_careful_points = 24;  // Keeping a label off the ink can take hundreds of rays.
 constexpr double least_dot_pixels = 3;
 constexpr double hidden_opacity = 0.62;
 constexpr double least_label_contrast = 0.3;  // In lightness. A label that would have less takes the text's colour.
@@ -91,7 +94,7 @@ private:
             if (!view_.cut(mark.from, mark.to, {0, 0}, size_)) continue;
             const auto from = view_.place_of(mark.from);
             const auto to = view_.place_of(mark.to);
-            if (from && to) layout_.add_line(*from, *to, mark.width * unit_);
+            if (from && to) layout_.add_line(*from, *to, width_in_pixels(mark, frame_));
         }
     }
 
@@ -120,6 +123,11 @@ private:
         places.reserve(caption.directions.size());
         for (const PagePoint& direction : caption.directions)
             places.push_back(place_beside(*place, half_of(letters), direction, caption.distance - letters.margin));
+        for (std::size_t i = 0; caption.may_slide && i < caption.directions.size(); ++i) {
+            const PagePoint along{caption.directions[i].y, caption.directions[i].x};
+            for (const double way : {1.0, -1.0})
+                places.push_back(place_beside(places[i].middle, places[i].half, way * along, slide_gap * unit_));
+        }
         const LabelLayout::Choice choice = layout_.choose(places);
         if (caption.is_name || !choice.crowded) put(letters, choice.box);
     }
@@ -133,8 +141,12 @@ private:
         const Lettering letters =
             lettering(shown.point->label, 1, reads ? shown.dot.color : text_color(lighting), shown.dot.opacity);
         if (!letters.pixels) return;
-        put(letters,
-            layout_.choose(places_around(shown.place, half_of(letters), dot_reach(shown.dot) + label_gap * unit_)).box);
+        const auto has_ink_line = [&](const PageBox& box) {
+            return lighting.ink && points_.size() <= most_careful_points &&
+                   sightlines_.has_outline_in(box.middle, box.half);
+        };
+        const double distance = dot_reach(shown.dot) + label_gap * unit_;
+        put(letters, layout_.choose(places_around(shown.place, half_of(letters), distance), has_ink_line).box);
     }
 
     const Frame& frame_;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <optional>
 
+#include "app/scene/page.hpp"
+
 namespace zeroset {
 namespace {
 
@@ -121,6 +123,8 @@ std::vector<PagePath> trace_hidden_edges(std::vector<Cracks>& cracks, Size size)
     }
     return paths;
 }
+
+double dash_period(double width, Size size) { return 6 * pixels_per_page_unit(size) + 3.5 * width; }
 
 void add_dashes(const PagePath& path, float period, std::vector<PageSegment>& dashes) {
     const float length = length_of(path);

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "app/render/dashes.hpp"
-#include "app/scene/page.hpp"
 
 namespace zeroset {
 namespace {
@@ -18,9 +17,6 @@ Size survey_size(Size size) {
     const auto side = [&](int pixels) { return std::max(static_cast<int>(std::lround(pixels * scale)), 1); };
     return {side(size.width), side(size.height)};
 }
-
-// In pixels. The gaps of a wide line must outlast its round ends, and those of a fine one must still show.
-double dash_period(const Inking& ink, Size size) { return 6 * pixels_per_page_unit(size) + 3.5 * ink.width; }
 
 }  // namespace
 
@@ -63,7 +59,7 @@ void HiddenLines::find_dashes(const Inking& ink, const Frame& frame, Backend& ba
     dashes_.clear();
     for (PagePath& path : trace_hidden_edges(cracks_, size)) {
         for (InkPoint& point : path) point = point * static_cast<float>(scale) + shift;
-        add_dashes(path, static_cast<float>(dash_period(ink, frame.size)), dashes_);
+        add_dashes(path, static_cast<float>(dash_period(ink.width, frame.size)), dashes_);
     }
 }
 

@@ -6,11 +6,6 @@
 #include "app/scene/page.hpp"
 
 namespace zeroset {
-namespace {
-
-constexpr float thin_part = 0.55F;
-
-}  // namespace
 
 bool has_ink(const Frame& frame) {
     const Lighting& lighting = frame.scene.lighting;
@@ -27,7 +22,7 @@ Inking describe_ink(const Frame& frame, const ViewSpace& space) {
         if (surface.opacity == 0) ink.unseen_surfaces |= 1U << i;
     }
     ink.width = static_cast<float>(scene.lighting.ink_width * pixels_per_page_unit(frame.size));
-    ink.thin_width = ink.width * thin_part;
+    ink.thin_width = ink.width * hidden_ink_part;
     ink.color = opaque_pixel(scene.lighting.ink_color) & 0xffffff;
     ink.jitter = {static_cast<float>(space.view().shift_x + frame.size.width / 2.0 - 0.5),
                   static_cast<float>(space.view().shift_y + frame.size.height / 2.0 - 0.5)};

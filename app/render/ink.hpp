@@ -6,6 +6,8 @@
 
 namespace zeroset {
 
+inline constexpr float hidden_ink_part = 0.55F;  // Of the width that a line has in sight.
+
 bool has_ink(const Frame& frame);
 
 // All of it but the buffers and the dashes.

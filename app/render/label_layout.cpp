@@ -52,7 +52,8 @@ void LabelLayout::add_line(glm::dvec2 from, glm::dvec2 to, double width) {
     for (int i = 0; i < pieces; ++i) lines_.push_back({from + step * (i + 0.5), (glm::abs(step) + width) / 2.0});
 }
 
-LabelLayout::Choice LabelLayout::choose(std::span<const PageBox> candidates) const {
+LabelLayout::Choice LabelLayout::choose(std::span<const PageBox> candidates,
+                                        const std::function<bool(const PageBox&)>& has_outline) const {
     const std::vector<PageBox> solid = those_near(candidates, solid_);
     const std::vector<PageBox> lines = those_near(candidates, lines_);
     Choice best{candidates.front(), true};
@@ -60,7 +61,8 @@ LabelLayout::Choice LabelLayout::choose(std::span<const PageBox> candidates) con
     for (const PageBox& box : candidates) {
         const double outside = 4 * box.half.x * box.half.y - shared_area(box, {size_ / 2.0, size_ / 2.0});
         const double crowding = edge_cost * outside + solid_cost * covered_area(box, solid);
-        const double cost = crowding + covered_area(box, lines);
+        double cost = crowding + covered_area(box, lines);
+        if (cost < least_cost && has_outline && has_outline(box)) cost += 2 * box.half.y * grain_;
         if (cost < least_cost) best = {box, crowding > 0};
         least_cost = std::min(least_cost, cost);
         if (cost <= 0) break;

@@ -2,6 +2,7 @@
 
 #include <glm/vec2.hpp>
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -30,8 +31,9 @@ public:
         PageBox box;
         bool crowded;  // It covers something other than a line, or hangs over the edge.
     };
-    // The first that is free, or else the one that covers least.
-    Choice choose(std::span<const PageBox> candidates) const;
+    // The first that is free, or else the one that covers least. `has_outline` tells of lines that it does not keep.
+    Choice choose(std::span<const PageBox> candidates,
+                  const std::function<bool(const PageBox&)>& has_outline = {}) const;
 
 private:
     glm::dvec2 size_;

@@ -43,8 +43,12 @@ bool PageView::cut(Vec3& from, Vec3& to, PagePoint least, PagePoint most) const 
     V3d seen_from = space_.from_scene(from);
     V3d seen_to = space_.from_scene(to);
     if (!cut_to_pixels(seen_from, seen_to, space_, least, most)) return false;
-    from = space_.to_scene(seen_from);
-    to = space_.to_scene(seen_to);
+    // An end that shows stays exactly as it was, so that lines stay joined.
+    const auto follow = [&](Vec3& end, const V3d& seen) {
+        if (to_vec3(seen) != to_vec3(space_.from_scene(end))) end = space_.to_scene(seen);
+    };
+    follow(from, seen_from);
+    follow(to, seen_to);
     return true;
 }
 

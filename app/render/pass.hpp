@@ -2,6 +2,7 @@
 
 #include "app/render/footing.hpp"
 #include "app/render/hidden_lines.hpp"
+#include "app/render/hidden_marks.hpp"
 #include "app/render/page.hpp"
 #include "app/render/stamper.hpp"
 #include "app/render/studio.hpp"
@@ -17,6 +18,7 @@ struct Workshop {
     WorldStore world = {};
     Footing footing = {};
     HiddenLines hidden_lines = {};
+    HiddenMarks hidden_marks = {};
     Page page = {};
     Stamper stamper = {};
     std::vector<Hit> read_hits = {};

@@ -84,12 +84,18 @@ FrameStats Renderer::draw(const Frame& frame, const Target& target) try {
     if (frame.size.width <= 0 || slice.count <= 0) return {};
     if (slice.first < band.first || slice.first + slice.count > band.first + band.count)
         throw std::logic_error("the slice lies outside its band");
-    if (!has_ruled_axes(frame.scene)) return draw_pass(state_->workshop, frame, band, slice, target);
+    if (!has_ruled_axes(frame.scene) && !shows_hidden_marks(frame))
+        return draw_pass(state_->workshop, frame, band, slice, target);
     // Made here, for this very size, so that the ticks are those that the page numbers.
     std::vector<Mark> marks = ruled_axes(frame.scene, frame.size).marks;
     marks.insert(marks.end(), frame.marks.begin(), frame.marks.end());
     Frame ruled = frame;
     ruled.marks = marks;
+    if (shows_hidden_marks(frame)) {
+        const std::vector<Mark>& dashes = state_->workshop.hidden_marks.dashes_for(ruled);
+        marks.insert(marks.end(), dashes.begin(), dashes.end());
+        ruled.marks = marks;
+    }
     return draw_pass(state_->workshop, ruled, band, slice, target);
 } catch (const DeviceError& error) {
     if (!state_->may_fall_back) throw;

@@ -23,6 +23,7 @@ struct Mark {
     double width = 3;            // Like a Curve's; see line_width_in_pixels().
     bool in_page_units = false;  // The width is in page units, whatever Scene::scale_lines and line_scale say.
     bool unlit = false;          // Of one flat colour, and not a lit tube.
+    bool in_front = false;       // No sheet hides it.
     bool operator==(const Mark&) const = default;
 };
 

@@ -147,7 +147,7 @@ private:
         add_line(tail, tip);
         // A fan of lines makes a solid head.
         for (int i = -3; i <= 3; ++i)
-            add_line(tip, view_.moved(tip, (aside * (arrow_half_width * i / 3) - along * arrow_length) * unit_));
+            add_line(view_.moved(tip, (aside * (arrow_half_width * i / 3) - along * arrow_length) * unit_), tip);
         axes_.captions.push_back({tip, std::string(1, "xyz"[axis]), true, {along, -aside, aside}, caption_gap * unit_});
 
         for (const Tick& tick : ticks_of(axis, span)) {
@@ -157,7 +157,8 @@ private:
             if (is_crossed && std::abs(tick.value - crossing[axis]) < 2 * unit_ * pixel_length_) continue;
             const PagePoint reach = aside * tick_reach * unit_;
             add_line(view_.moved(point, reach), view_.moved(point, -reach));
-            axes_.captions.push_back({point, tick.text, false, {aside}, (tick_reach + caption_gap) * unit_});
+            axes_.captions.push_back(
+                {point, tick.text, false, {aside}, (tick_reach + caption_gap) * unit_, scene_.flat});
             if (scene_.flat) axes_.captions.back().directions.push_back(-aside);
         }
     }

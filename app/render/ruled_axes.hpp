@@ -15,6 +15,7 @@ struct AxisCaption {
     bool is_name;
     std::vector<PagePoint> directions;  // From the anchor, the best first.
     double distance;                    // In pixels.
+    bool may_slide = false;             // Along its axis, off a curve that runs through its tick.
 };
 
 struct RuledAxes {

@@ -13,7 +13,13 @@ public:
     // count, as it may be the one that the point lies on.
     bool sees(const Vec3& point, PagePoint place, double slack) const;
 
+    // Whether an outline of the opaque sheets seems to run through a box, from a few rays round its edge.
+    bool has_outline_in(PagePoint middle, PagePoint half) const;
+
 private:
+    // The depth in view space of the first opaque sheet before `end`, or infinity.
+    double depth_before(const ViewSpace& space, std::optional<double> end) const;
+
     const Frame& frame_;
     std::vector<Sheet> opaque_;
 };

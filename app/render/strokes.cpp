@@ -37,6 +37,11 @@ void for_each_bin(const Stroke& stroke, const View<double>& view, const PixelRec
 
 }  // namespace
 
+double width_in_pixels(const Mark& mark, const Frame& frame) {
+    return mark.in_page_units ? page_width_in_pixels(frame.size, mark.width)
+                              : line_width_in_pixels(frame.scene, frame.size, mark.width);
+}
+
 void StrokeBins::fill(const Frame& frame, const ViewSpace& space, const PixelRect& area) {
     const View<double>& view = space.view();
     const auto project = [&](const V3d& p) { return V3d{p.x / view.pixel_at(p.z), p.y / view.pixel_at(p.z), p.z}; };
@@ -47,13 +52,11 @@ void StrokeBins::fill(const Frame& frame, const ViewSpace& space, const PixelRec
     for (const Mark& mark : frame.marks) {
         V3d from = space.from_scene(mark.from);
         V3d to = space.from_scene(mark.to);
-        const double radius = (mark.in_page_units ? page_width_in_pixels(frame.size, mark.width)
-                                                  : line_width_in_pixels(frame.scene, frame.size, mark.width)) /
-                              2;
+        const double radius = width_in_pixels(mark, frame) / 2;
         if (radius <= 0 || !cut_to_pixels(from, to, space, least - (radius + 1), most + (radius + 1))) continue;
-        const Stroke stroke{project(from), project(to),
-                            working_color(in_ink ? lighting.ink_color : mark.color, lighting),
-                            static_cast<float>(radius), mark.unlit || in_ink};
+        Stroke stroke{project(from), project(to), working_color(in_ink ? lighting.ink_color : mark.color, lighting),
+                      static_cast<float>(radius), mark.unlit || in_ink};
+        if (mark.in_front) stroke.from.z = stroke.to.z = std::lerp(space.from_camera(Vec3(0)).z, from.z, 0x1p-10);
         if (std::isfinite(dot(stroke.from, stroke.to))) strokes.push_back(stroke);
     }
 

@@ -5,6 +5,8 @@
 
 namespace zeroset {
 
+double width_in_pixels(const Mark& mark, const Frame& frame);
+
 // A frame's marks, projected and sorted into bins of the picture, so that a pixel looks at a few only.
 struct StrokeBins {
     std::vector<Stroke> strokes;

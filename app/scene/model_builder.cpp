@@ -18,8 +18,8 @@ Expression z_coordinate() {
 
 Expression in_plane(const Expression& expression, const std::stop_token& stop) {
     ExpressionBuilder builder(stop);
-    return builder.expression(
-        builder.substitute(builder.insert(expression), {builder.variable(0), builder.variable(1), builder.constant(0)}));
+    return builder.expression(builder.substitute(builder.insert(expression),
+                                                 {builder.variable(0), builder.variable(1), builder.constant(0)}));
 }
 
 }  // namespace
@@ -49,7 +49,8 @@ void ModelBuilder::add_surface(Figure figure) {
         }
         const auto [common, rest] = split(branch);
         if (!rest.empty()) curves.push_back({rest[0], branch.conditions, branch.poles, {rest.begin() + 1, rest.end()}});
-        if (rest.empty() || expand(common, stop_).degree() > 0) sheets.push_back({common, branch.conditions, branch.poles});
+        if (rest.empty() || expand(common, stop_).degree() > 0)
+            sheets.push_back({common, branch.conditions, branch.poles});
     }
     equations_.push_back({common_equation(sheets, stop_), sheets.size() == 1});
     figure.branches = std::move(sheets);
@@ -87,8 +88,10 @@ void ModelBuilder::analyse_surface(int index) {
     const AlgebraicSurface& whole = model_.surfaces.emplace_back(analyse(common, stop_));
     for (const Branch& branch : figures_[index].branches) {
         if (is_curve(branch)) {
-            CurvePiece piece{index, {analyse(branch.equation, stop_)}, forms_of(branch.conditions), forms_of(branch.poles)};
-            for (const Expression& equation : branch.more_equations) piece.equations.push_back(analyse(equation, stop_));
+            CurvePiece piece{
+                index, {analyse(branch.equation, stop_)}, forms_of(branch.conditions), forms_of(branch.poles)};
+            for (const Expression& equation : branch.more_equations)
+                piece.equations.push_back(analyse(equation, stop_));
             add_piece(model_, std::move(piece));
         } else {
             add_piece(model_, Piece{index, is_of_every_branch ? whole : analyse(branch.equation, stop_),

@@ -249,7 +249,7 @@ TEST(Plots, ListsComeApart) {
     EXPECT_EQ(without_spans(conditional, separate_surfaces(conditional).at(1)), "{z > 0, y = 1}");
     EXPECT_TRUE(separate_surfaces("{x1 - x2, x3}").empty());
     EXPECT_TRUE(separate_surfaces("chebyshev(2, x)").empty());
-    for (const char* text : {"x = 1, y = 1", "x == 1 && y == 1", "x == 1 || y == 1", "x = a where a = 1"})
+    for (const char* text : {"x = 1, y = 1", "x = 1 and y = 1", "x == 1 || y == 1", "x = a where a = 1"})
         expect_refused({{text, "a second equation"}});
 }
 

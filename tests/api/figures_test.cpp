@@ -83,8 +83,22 @@ TEST_P(Figure, APreviewPredictsThePrint) {
     EXPECT_LT(glm::distance(print.middle, preview.middle), 0.005);
 }
 
-TEST_P(Figure, LabelsAreOpaqueOnATransparentPicture) {
-    const Image picture = draw(ball_toml + page_toml + "[[point]]\nposition = [0, 1.5, 1]\nsize = 50\n", {400, 400}, true);
+// Above and to the right of this point, where a label would go first, is the ball's outline.
+TEST_P(Figure, ALabelKeepsOffTheInk) {
+    const std::string scene = "type_size = 60\n" + ball_toml + page_toml + "preset = 'ink'\n";
+    const Image plain = draw(scene);
+    const Image labelled = draw(scene + "[[point]]\nposition = [1, 0.62, 0.62]\nsize = 0\nlabel = 'M'\n");
+    EXPECT_GT(blot_of(labelled, plain).area, 2e-4);
+    for (std::size_t i = 0; i < plain.pixels.size(); ++i) {
+        if (plain.pixels[i] == 0xff000000) {
+            ASSERT_EQ(labelled.pixels[i], plain.pixels[i]) << i;
+        }
+    }
+}
+
+TEST_P(Figure, DotsAreOpaqueOnATransparentPicture) {
+    const Image picture =
+        draw(ball_toml + page_toml + "[[point]]\nposition = [0, 1.5, 1]\nsize = 50\n", {400, 400}, true);
     EXPECT_EQ(picture.at(350, 100), 0xff000000);
     EXPECT_EQ(picture.at(350, 300) >> 24, 0);
 }
@@ -115,12 +129,38 @@ TEST_P(Figure, AFlatCurveKeepsItsIsolatedPoint) {
     EXPECT_LT(glm::distance(dot.middle, {0.7, 0.4}), 0.002);
 }
 
+// A line passes behind the ball, whose outline is 2 units wide.
+TEST_P(Figure, AHiddenCurveIsDashedOnRequest) {
+    const std::string scene =
+        ball_toml + "[[surface]]\nequation = 'x + 1.5 = z = 0'\n" + page_toml + "preset = 'ink'\n";
+    const auto dashes_in = [](const Image& picture) {
+        int count = 0;
+        for (int x = 110; x < 290; ++x) count += picture.at(x, 200) != picture.at(x + 1, 200);
+        return count / 2;
+    };
+    EXPECT_EQ(dashes_in(draw(scene)), 0);
+    EXPECT_NEAR(dashes_in(draw(scene + "hidden_lines = true")), 180 / (0.4 * 27), 1.5);
+}
+
+TEST(FramedCurves, AreNotSeenEdgeOn) {
+    const Camera camera = open_bytes("[[surface]]\nequation = 'x^2 + y^2 + z^2 - 1 = 5z - 2.8x = 0'").scene.camera;
+    const Vec3 normal = glm::normalize(Vec3{-2.8, 0, 5});
+    EXPECT_GT(std::abs(glm::dot(glm::normalize(camera.position - camera.target), normal)), 0.6);
+}
+
+TEST(Curves, SayWhichKeysDoNothingForThem) {
+    EXPECT_THAT(warnings(open_bytes("singular_points = 'marked'\n[[surface]]\nequation = 'x = y = 0'\ncolor_by = 'z'")),
+                ElementsAre(HasSubstr("does not colour a curve"), HasSubstr("are not marked")));
+}
+
 TEST(FramedCurves, HoldTheirOvalsAndIsolatedPoints) {
     const auto holds = [](const std::string& toml, const Vec3& point, double most_radius) {
         const Clip clip = open_bytes(toml).scene.clip;
         return glm::distance(clip.center, point) < clip.radius && clip.radius < most_radius;
     };
     EXPECT_TRUE(holds("[[surface]]\nequation = '(x - 100)^2 + y^2 - 1 = z - 7 = 0'", {101, 0, 7}, 2));
+    EXPECT_TRUE(holds("[[surface]]\nequation = 'ideal(y - x^2, z - x^3)'", {0.5, 0.25, 0.125}, 4));
+    EXPECT_THAT(warnings(open_bytes("[[surface]]\nequation = 'ideal(y - x^2, z - x^3)'")), IsEmpty());
     EXPECT_TRUE(holds("flat = true\n[[surface]]\nequation = 'y^2 = x^2 (x - 10)'", {0, 0, 0}, 40));
     EXPECT_TRUE(holds("flat = true\n[[surface]]\nequation = '(x - 30)^2 + (y + 40)^2'", {30, -40, 0}, 20));
 }

@@ -236,5 +236,17 @@ TEST_F(CommandLine, SingularitiesSaysWhenItsBudgetRanOut) {
     EXPECT_THAT(outcome.err, HasSubstr("incomplete"));
 }
 
+TEST_F(CommandLine, CurvesAreCheckedListedAndDrawn) {
+    const json curve = json::parse(succeed({"check", "-e", "ideal(x z, y z)", "--json"}).out)["surfaces"][0];
+    EXPECT_EQ(curve["expanded"], "z");
+    EXPECT_EQ(curve["curves"][0]["equations"][1]["expanded"], "y");
+    EXPECT_THAT(succeed({"singularities", "--flat", "-e", "y^2 = x^3"}).out,
+                HasSubstr("multiplicity 2, A2, Milnor number 2"));
+    EXPECT_EQ(run({"singularities", "-e", "x y = z = 0"}).status, 2);
+    EXPECT_THAT(run({"animate", "--flat", "-e", "x y", "-o", "turn.png"}).err, HasSubstr("does not turn"));
+    succeed({"render", "--flat", "-e", "y^2 = x^3", "--label-singular", "--size", "64x64", "-o", "cusp.jpg"});
+    EXPECT_THAT(read_file(folder / "cusp.jpg"), StartsWith("\xFF\xD8\xFF"));
+}
+
 }  // namespace
 }  // namespace zeroset::test

@@ -17,6 +17,7 @@ namespace zeroset {
 namespace {
 
 constexpr double turn = 2 * std::numbers::pi;
+constexpr double merging = 1e-3;  // In clip radii. Branches that touch are one line while they are this close.
 
 Scene plane_scene(const std::string& formula, double radius = 2) {
     Scene scene = scene_of(formula, radius);
@@ -25,9 +26,8 @@ Scene plane_scene(const std::string& formula, double radius = 2) {
 }
 
 // All pieces as one.
-TracedCurve traced(const Scene& scene, double magnification = 1) {
-    const TracedCurves curves =
-        trace_curves(build_model(scene), scene, {.magnification = magnification, .budget = std::chrono::minutes{5}});
+TracedCurve traced(const Scene& scene) {
+    const TracedCurves curves = trace_curves(build_model(scene), scene, {.budget = std::chrono::minutes{5}});
     EXPECT_TRUE(curves.complete) << scene.surfaces[0].equation.text;
     TracedCurve all;
     for (const TracedCurve& piece : curves.pieces) {
@@ -63,6 +63,18 @@ void expect_points(const std::vector<Vec3>& found, const std::vector<Vec3>& expe
     }
 }
 
+// Returns the length of the closed curve `at`.
+double expect_along(const TracedCurve& curve, double error, const std::function<Vec3(double)>& at) {
+    constexpr int steps = 400;
+    double length = 0, farthest = 0;
+    for (int step = 0; step < steps; ++step) {
+        length += glm::distance(at(turn * step / steps), at(turn * (step + 1) / steps));
+        farthest = std::max(farthest, distance_to(curve, at(turn * step / steps)));
+    }
+    EXPECT_LT(farthest, error);
+    return length;
+}
+
 struct KnownCurve {
     std::string formula;
     double length;
@@ -89,6 +101,8 @@ TEST(Tracing, EverySpellingOfASystemGivesItsCurve) {
                      {"x^2 + y^2 - 1 = z = 0", turn},
                      {"x^2 + y^2 = z + 1 = 1", turn},
                      {"x = y = z", 4},
+                     {"x^2 + y^2 == 1 && z == 0", turn},
+                     {"(x == 0) && z >= 0 && (y == 0)", 2},
                      {"ideal(x, y)", 4},
                      {"f = x^2 + y^2 - 1; g = z; f = g = 0", turn},
                      {"ring r = 0, (x,y,z), dp; ideal I = x2+y2-1, z; I;", turn},
@@ -123,12 +137,16 @@ TEST(Tracing, KeepsIsolatedPoints) {
 }
 
 TEST(Tracing, BranchesMeetAtSingularPoints) {
-    // The lemniscate, the astroid and the cardioid.
+    // The lemniscate and the cardioid.
     expect_in_plane({{"(x^2 + y^2)^2 = x^2 - y^2", 5.2441151},
-                     {"(x^2 + y^2 - 1)^3 + 27 x^2 y^2", 6},
                      {"(x^2 + y^2 + x/2)^2 = (x^2 + y^2)/4", 4},
                      {"(x^2 + y^2 - 1)^2", turn},
                      {"x y (x^2 - y^2)", 16}});
+    const TracedCurve astroid = traced(plane_scene("(x^2 + y^2 - 1)^3 + 27 x^2 y^2"));
+    expect_points(astroid.junctions, {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}});
+    expect_along(astroid, 2 * merging, [](double t) {
+        return Vec3{std::pow(std::cos(t), 3), std::pow(std::sin(t), 3), 0};
+    });
     const TracedCurve viviani = traced(scene_of("x^2 + y^2 + z^2 - 1 = x^2 + y^2 - x = 0"));
     EXPECT_NEAR(length_of(viviani), 7.6403956, 1e-3);
     expect_points(viviani.junctions, {{1, 0, 0}});
@@ -146,7 +164,7 @@ TEST(Tracing, RefusesWhatIsNoCurve) {
     using test::HasSubstr;
     const auto refusal_of = [](const Scene& scene) { return test::refusal([&] { build_model(scene); }); };
     EXPECT_THAT(refusal_of(scene_of("x = 0, y = 0")), HasSubstr("write a curve as f = g = 0"));
-    EXPECT_THAT(refusal_of(scene_of("ideal(x, sin(y))")), HasSubstr("sin"));
+    EXPECT_THAT(refusal_of(scene_of("ideal(x, sin(y))")), HasSubstr("not a polynomial"));
     std::string many = "ideal(x";
     for (int i = 0; i < 200; ++i) many += fmt::format(", y - {} x", i);
     EXPECT_THAT(refusal_of(scene_of(many + ")")), HasSubstr("at most"));
@@ -195,16 +213,22 @@ TEST_F(RandomCurves, ProductsOfCirclesAreThoseCircles) {
             circles.insert(circle);
             formula += fmt::format("*((x - ({}))^2 + (y - ({}))^2 - {}^2)", circle[0], circle[1], circle[2]);
         }
-        KnownCurve known{formula, 0};
-        for (const auto& [x, y, radius] : circles) {
-            known.length += turn * radius;
-            const Vec3 center(x, y, 0);
+        SCOPED_TRACE(formula);
+        const TracedCurve curve = traced(plane_scene(formula, 6));
+        double length = 0;
+        std::vector<Vec3> points;
+        for (const std::array<int, 3>& circle : circles) {
+            const Vec3 center(circle[0], circle[1], 0);
+            const double radius = circle[2];
+            const auto at = [&](double angle) { return center + radius * Vec3{std::cos(angle), std::sin(angle), 0}; };
             const auto passes = [&](const std::array<int, 3>& other) {
                 return other[2] > 0 && glm::distance(center, Vec3(other[0], other[1], 0)) == other[2];
             };
-            if (radius == 0 && std::ranges::none_of(circles, passes)) known.points.push_back(center);
+            if (radius > 0) length += expect_along(curve, 6 * merging, at);
+            if (radius == 0 && std::ranges::none_of(circles, passes)) points.push_back(center);
         }
-        expect_curve(plane_scene(formula, 6), known);
+        EXPECT_NEAR(length_of(curve), 0.99 * length, 0.011 * length);
+        expect_points(curve.points, points);
     }
 }
 
@@ -222,16 +246,10 @@ TEST_F(RandomCurves, DoNotDependOnTheGenerators) {
         const std::string formula = fmt::format("ideal({}, {}{})", mixed, second, third);
         SCOPED_TRACE(formula);
         const TracedCurve curve = traced(scene_of(formula));
-        const auto at = [&](double angle) {
+        const double length = expect_along(curve, 2 * 2 * curve_error, [&](double angle) {
             const double x = std::cos(angle), y = std::sin(angle);
             return Vec3{x, y, a * x * y + b * x};
-        };
-        double length = 0;
-        constexpr int steps = 400;
-        for (int step = 0; step < steps; ++step) {
-            length += glm::distance(at(turn * step / steps), at(turn * (step + 1) / steps));
-            ASSERT_LT(distance_to(curve, at(turn * step / steps)), 2 * 2 * curve_error);
-        }
+        });
         EXPECT_NEAR(length_of(curve), length, 2e-3);
         EXPECT_TRUE(curve.points.empty());
     }

@@ -89,3 +89,15 @@ def test_bad_requests(backend, scene):
     for options in [{"frames": 0}, {"fps": 1000}, {"sweep": {"b": (0, 1)}}, {"sweep": {"a": 1}}, {"sweep": "a=0:1"}]:
         with pytest.raises(zs.InputError):
             scene.animate(**options)
+
+
+def test_a_flat_figure_has_its_isolated_point_and_labels(backend):
+    scene = zs.Scene("(x - 1)^2 + (y - 1)^2", radius=2, keys={"flat": True, "camera.height": 5, "surface.width": 30})
+    scene["lighting.preset"] = "ink"
+    plain = scene.render(size=(200, 200), samples=1, backend=backend).rgba
+    assert tuple(plain[60, 140]) == (0, 0, 0, 255)
+    scene["point[0]"] = {"position": (-1, 1, 0), "label": r"\alpha_1"}
+    assert scene["point[0].label"] == r"\alpha_1"
+    rows, columns = np.nonzero((scene.render(size=(200, 200), samples=1, backend=backend).rgba != plain).any(axis=2))
+    assert abs(rows.mean() - 60) < 8
+    assert abs(columns.mean() - 60) < 8

@@ -39,6 +39,9 @@ TEST(Markup, ReadsUnicodeAndTex) {
                    {"\\mathbb{R}^3", "ℝ^{3}"},
                    {"\\frac{a+b}{2}", "(*a+*b)/2"},
                    {"\\sqrt{2}", "√2"},
+                   {"\\left(0,1\\right)", "(0,1)"},
+                   {"\\mathbf{v}_1", "𝐯_{1}"},
+                   {"at \\(ab\\)", "at *a*b"},
                    {"$xy=1$", "*x*y = 1"}});
 }
 
@@ -51,11 +54,12 @@ TEST(Markup, LeavesWordsUpright) {
 }
 
 TEST(Markup, WhatIsNotUnderstoodStandsForItself) {
-    expect_markup({{"\\nosuch{1}", "\\nosuch{1}"}, {"_1", "_1"}, {"1^", "1^"}, {"5$", "5$"}, {"{1", "{1"}, {"1\\", "1\\"}});
+    expect_markup(
+        {{"\\nosuch{1}", "\\nosuch{1}"}, {"_1", "_1"}, {"1^", "1^"}, {"5$", "5$"}, {"{1", "{1"}, {"1\\", "1\\"}});
 }
 
 TEST(Markup, LosesNoDigitOfAnyText) {
-    const std::vector<std::string> parts{"7",      "7",     "x",     "_",      "^",    "{",    "}", "$", "\\", " ",
+    const std::vector<std::string> parts{"7",      "7",     "x",      "_",      "^",    "{",    "}", "$", "\\", " ",
                                          "\\frac", "\\hat", "\\text", "\\sqrt", "\\pi", "\xff", "²", "'", "-"};
     std::mt19937 random(5);
     for (int round = 0; round < 20'000; ++round) {

@@ -62,6 +62,22 @@ TEST_F(Window, TypeAFormulaMakeAMistakeMoveASliderUndoSaveAndExport) {
     EXPECT_EQ(driver->quit(), 0);
 }
 
+TEST_F(Window, AFlatCurveGetsALabelAndBecomesAJpeg) {
+    driver->launch({"--flat", "-e", "y^2 = x^2 (x - 1)"});
+    driver->click("Points");
+    driver->wait_for("singular points", "1");
+    const Image plain = driver->picture();
+    driver->click("Labels");
+    driver->click("Add by clicking");
+    driver->click("picture", 0.45);
+    driver->wait_for("marked points", "1");
+    driver->wait_until("a label", [&] { return coverage(driver->picture()) > coverage(plain); });
+    driver->press("ctrl+e");
+    answer_dialog("curve.jpg");
+    wait_for_file("curve.jpg");
+    EXPECT_THAT(read_file(driver->home() / "curve.jpg"), testing::StartsWith("\xFF\xD8\xFF"));
+}
+
 TEST_F(Window, AFractionBesideASliderStaysExact) {
     driver->launch({"-e", "(x^2+y^2+z^2-1)^2 = 3a-1", "--radius", "2"});
     driver->enter("a value", "1/3");

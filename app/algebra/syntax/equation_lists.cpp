@@ -70,6 +70,20 @@ Drawn where_all_hold(const std::vector<int>& equations) {
     return {.equation = equations[0], .more_equations = {equations.begin() + 1, equations.end()}};
 }
 
+// "f = 0 && g = 0 && z > 0".
+Drawn read_conjunction(const std::vector<Tokens>& parts, Place place, StatementReader& reader) {
+    std::vector<int> equations, conditions;
+    for (const Tokens part : parts) {
+        const StatementReader::Step step(reader, part);
+        refuse_joined_equations(part);
+        (has_equals(part) ? equations : conditions).push_back(reader.define(part, place));
+        require_few_equations(equations.size(), part);
+    }
+    Drawn drawn = where_all_hold(equations);
+    drawn.conditions = std::move(conditions);
+    return drawn;
+}
+
 }  // namespace
 
 void add_alternative(std::vector<Drawn>& all, Drawn drawn, const std::vector<Tokens>& parts, std::size_t chosen,
@@ -99,6 +113,10 @@ std::vector<Drawn> read_equations(int definition, StatementReader& reader) {
                               has_outside_brackets(inside(tokens.subspan(1)), Kind::comma);
     if (is_list_call) tokens = tokens.subspan(1);
     const bool is_list = is_list_call || (!is_at(tokens, 0, "(") && is_bracketed(tokens));
+    if (const std::vector<Tokens> all = split_at(tokens, Kind::both);
+        std::ranges::count_if(all, has_equals) > 1 && !has_outside_brackets(tokens, Kind::comma)) {
+        return {read_conjunction(all, formula.place, reader)};
+    }
     if (!is_list) refuse_joined_equations(tokens);
     std::vector<Tokens> parts = split_at(is_list ? inside(tokens) : tokens, Kind::comma);
     const bool has_commas = parts.size() > 1;
@@ -115,7 +133,8 @@ std::vector<Drawn> read_equations(int definition, StatementReader& reader) {
         values.push_back(reader.define(part, formula.place));
         const Tokens body = reader.followed(values.back()).body;
         const bool is_joined = !has_commas && !is_at(tokens, tokens.size() - 1, "}");
-        is_item.push_back(has_equals(body) || reader.is_ideal(body, formula.place) || (!is_joined && !has_comparison(body)));
+        is_item.push_back(has_equals(body) || reader.is_ideal(body, formula.place) ||
+                          (!is_joined && !has_comparison(body)));
     }
     // Only brackets make a list: a bare comma may be a decimal one.
     const auto items = std::ranges::count(is_item, true);

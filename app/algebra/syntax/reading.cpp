@@ -157,7 +157,8 @@ std::vector<Branch> solutions_of(int equation, Evaluation& evaluation) {
 std::vector<Branch> branches_of(const Drawn& drawn, Evaluation& evaluation) {
     std::vector<Branch> branches = solutions_of(drawn.equation, evaluation);
     for (const int equation : drawn.more_equations) {
-        branches = evaluation.blaming(equation, [&] { return intersected(branches, solutions_of(equation, evaluation)); });
+        branches =
+            evaluation.blaming(equation, [&] { return intersected(branches, solutions_of(equation, evaluation)); });
     }
     for (const int condition : drawn.conditions) {
         if (evaluation.value(condition).is_condition) continue;
@@ -205,7 +206,8 @@ Expression parse_formula(std::string_view text, const Environment& environment, 
     const Drawn& drawn = evaluation.drawn[0];
     const Quantity value = evaluation.value(drawn.equation);
     if (value.is_condition) evaluation.refuse(drawn.equation, "expected a polynomial, not an inequality");
-    if (evaluation.drawn.size() > 1 || !drawn.conditions.empty() || !drawn.more_equations.empty() || !value.is_polynomial()) {
+    if (evaluation.drawn.size() > 1 || !drawn.conditions.empty() || !drawn.more_equations.empty() ||
+        !value.is_polynomial()) {
         evaluation.refuse(
             drawn.equation,
             "not a polynomial: only a surface may have roots, quotients, conditions or several equations");

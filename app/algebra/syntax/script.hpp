@@ -23,8 +23,8 @@ struct Statement {
 struct Drawn {
     int equation = 0;
     std::vector<int> conditions = {};
-    std::vector<int> box = {};          // Both ends of the ranges of x, y and z, or nothing.
-    std::vector<TextSpan> others = {};  // The parts of the text that draw the other surfaces.
+    std::vector<int> box = {};             // Both ends of the ranges of x, y and z, or nothing.
+    std::vector<TextSpan> others = {};     // The parts of the text that draw the other surfaces.
     std::vector<int> more_equations = {};  // Of a curve.
 };
 

@@ -347,7 +347,8 @@ std::optional<Tokens> StatementReader::unwrapped(Tokens tokens, Place place) {
     if (tokens.size() > 2 && is_bracketed(tokens)) {
         return has_outside_brackets(inside(tokens), Kind::comma) ? std::nullopt : std::optional(inside(tokens));
     }
-    if (!is_at(tokens, 0, Kind::word) || defined_at(place)(tokens[0].text) || is_plot(tokens, place) || is_ideal(tokens, place))
+    if (!is_at(tokens, 0, Kind::word) || defined_at(place)(tokens[0].text) || is_plot(tokens, place) ||
+        is_ideal(tokens, place))
         return std::nullopt;
     if (is_at(tokens, 0, "plot") && tokens.size() > 1 && is_any(tokens[1], {Kind::word, Kind::number})) {
         return tokens.subspan(1);

@@ -8,10 +8,6 @@
 namespace zeroset::syntax {
 namespace {
 
-void require_few_equations(std::size_t count, Tokens where) {
-    if (count > max_generators) refuse(where, "a curve has at most " + std::to_string(max_generators) + " equations");
-}
-
 // One argument of an ideal: a polynomial, a list or another ideal.
 void add_generators(Tokens argument, Place place, StatementReader& reader, std::vector<int>& all) {
     const StatementReader::Step step(reader, argument);
@@ -30,6 +26,10 @@ void add_generators(Tokens argument, Place place, StatementReader& reader, std::
 }
 
 }  // namespace
+
+void require_few_equations(std::size_t count, Tokens where) {
+    if (count > max_generators) refuse(where, "a curve has at most " + std::to_string(max_generators) + " equations");
+}
 
 std::vector<int> read_ideal(int definition, StatementReader& reader) {
     const Definition& formula = reader.followed(definition);

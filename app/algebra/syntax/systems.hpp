@@ -12,4 +12,7 @@ std::vector<int> read_ideal(int definition, StatementReader& reader);
 // The equations that "f = g = 0" stands for. None unless it has several '='.
 std::vector<int> read_chain(int definition, StatementReader& reader);
 
+// Refuses more than a curve may have.
+void require_few_equations(std::size_t count, Tokens where);
+
 }  // namespace zeroset::syntax

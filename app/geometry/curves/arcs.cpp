@@ -70,8 +70,8 @@ private:
         const double margin = 2 * sag + graph_.drift * span * span;
         if (are_beyond_one_face(from, to, margin)) return;
         // Each half sags by a quarter. The second limit keeps small ovals round.
-        const bool is_straight =
-            span <= longest_span && glm::length(box_.half * (middle - halfway)) <= 2 * chord_error_ && sag <= 0.01 * span;
+        const bool is_straight = span <= longest_span &&
+                                 glm::length(box_.half * (middle - halfway)) <= 2 * chord_error_ && sag <= 0.01 * span;
         if (is_straight && std::min(clearance(from), clearance(to)) > margin) {
             append(middle);
             append(to);

@@ -28,7 +28,9 @@ struct Row {
 
     // A bound on the sum of the partial derivatives' distances from the linear terms.
     double drift() const {
-        const auto size = [&](int a, int b, int c) { return std::abs(series[a]) + std::abs(series[b]) + std::abs(series[c]); };
+        const auto size = [&](int a, int b, int c) {
+            return std::abs(series[a]) + std::abs(series[b]) + std::abs(series[c]);
+        };
         return 4 * size(4, 7, 9) + 2 * size(5, 6, 8) + rest_slope;
     }
 
@@ -42,7 +44,8 @@ struct Row {
 
     int steepest_axis() const {
         const auto first = series.begin() + 1;
-        return static_cast<int>(std::ranges::max_element(first, first + 3, {}, [](double c) { return std::abs(c); }) - first);
+        return static_cast<int>(std::ranges::max_element(first, first + 3, {}, [](double c) { return std::abs(c); }) -
+                                first);
     }
     double linearity() const { return std::abs(slope(steepest_axis())) / drift(); }
 };
@@ -72,7 +75,8 @@ BoxVerdict eliminate(const std::vector<Patch>& patches) {
     BoxVerdict verdict;
     std::array<int, 3> axes{};
     for (int done = 0; done < std::min(3, static_cast<int>(rows.size())); ++done) {
-        std::iter_swap(rows.begin() + done, std::ranges::max_element(std::span(rows).subspan(done), {}, &Row::linearity));
+        std::iter_swap(rows.begin() + done,
+                       std::ranges::max_element(std::span(rows).subspan(done), {}, &Row::linearity));
         const Row& pivot = rows[done];
         if (!(pivot.linearity() > 1e-3)) break;
         axes[done] = pivot.steepest_axis();

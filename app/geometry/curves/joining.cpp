@@ -81,7 +81,8 @@ std::vector<Path> end_to_end(std::vector<Path> arcs, const Grain& grain) {
     }
     std::vector<Strand> strands;
     strands.reserve(arcs.size());
-    for (std::size_t i = 0; i < arcs.size(); ++i) strands.push_back({std::move(arcs[i]), {nodes[2 * i], nodes[2 * i + 1]}});
+    for (std::size_t i = 0; i < arcs.size(); ++i)
+        strands.push_back({std::move(arcs[i]), {nodes[2 * i], nodes[2 * i + 1]}});
     return chained(std::move(strands), ends.size());
 }
 
@@ -156,7 +157,8 @@ Drawing joined(std::vector<Path> arcs, const Knots& knots, const Grain& grain) {
     for (int node = 0; node < std::ssize(nodes); ++node) {
         if (node >= first_hub && linked[node]) drawing.junctions.push_back(nodes[node]);
         if (node >= first_bead && !linked[node]) drawing.points.push_back(nodes[node]);
-        const bool is_alone = std::ranges::all_of(candidates[node], [&](const Link& each) { return are_joined(node, each.to); });
+        const bool is_alone =
+            std::ranges::all_of(candidates[node], [&](const Link& each) { return are_joined(node, each.to); });
         if (node < first_bead && is_alone) drawing.loose_ends.push_back(nodes[node]);
     }
     return drawing;

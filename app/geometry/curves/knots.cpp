@@ -56,7 +56,9 @@ public:
                     seen[next] = true;
                 }
             }
-            const auto has_point = [&](int leaf) { return hubs_.covers(leaves_[leaf]) || beads_.covers(leaves_[leaf]); };
+            const auto has_point = [&](int leaf) {
+                return hubs_.covers(leaves_[leaf]) || beads_.covers(leaves_[leaf]);
+            };
             if (std::ranges::any_of(cluster, has_point)) continue;
             for (const int leaf : cluster) {
                 if (!has_point(leaf)) look_closer(leaves_[leaf]);

@@ -42,7 +42,8 @@ void add_plane_points(const Model& model, const CurvePiece& piece, const Scene& 
                             .type = line.type};
         if (!line.type.empty()) point.milnor = std::stoi(line.type.substr(1));
         const auto is_same = [&](const SingularPoint& other) {
-            return other.surface == point.surface && glm::distance(other.position, point.position) < 1e-9 * scene.clip.radius;
+            return other.surface == point.surface &&
+                   glm::distance(other.position, point.position) < 1e-9 * scene.clip.radius;
         };
         if (!region.contains(foot) || std::ranges::any_of(all.points, is_same)) continue;
         if (!line.multiplicity) {

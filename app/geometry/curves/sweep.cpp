@@ -48,7 +48,8 @@ public:
 private:
     // The arcs of neighbouring boxes must meet, which takes more digits than a proof does.
     void refresh(Patch& patch, const PreciseSurface& surface) {
-        if (patch.needs_expanding() || (patch.value_error > 1e-6 * patch.variation && patch.is_worn())) patch.expand(surface);
+        if (patch.needs_expanding() || (patch.value_error > 1e-6 * patch.variation && patch.is_worn()))
+            patch.expand(surface);
         const bool is_large = patch.box.half.x > 2 * grain_.leaf;
         if (is_large && surface.has_long_decimals() && patch.value_error > patch.variation && !is_without_zero(patch)) {
             sweep_.end = Sweep::End::swamped;

@@ -18,15 +18,15 @@ using namespace geometry::curves;
 const Box curve_cube{{0x1.5ab3p-7, -0x1.2f47p-6, 0x1.c1d9p-8}, Vec3{0x1.08p0}};
 
 constexpr std::size_t many_leaves = 400;  // More than a few plain singular points leave.
-constexpr std::size_t most_leaves = 400'000;
 
 class PieceSearch {
 public:
-    PieceSearch(const CurvePiece& piece, const Region& region, double magnification, const Deadline& deadline)
+    PieceSearch(const CurvePiece& piece, const Region& region, const CurveSearch& search, const Deadline& deadline)
         : equations_(piece.equations),
           region_(region),
           deadline_(deadline),
-          grain_{2 * curve_cube.half.x * 0x1p-12 / magnification} {}
+          grain_{2 * curve_cube.half.x * 0x1p-12 / search.magnification},
+          most_leaves_(search.most_leaves) {}
 
     // Whatever stops it, the drawing has what was found so far.
     Drawing run(bool is_plane) {
@@ -48,7 +48,7 @@ public:
 private:
     bool find(bool is_plane) {
         // A plane curve has lost its repeated factors, so its gradient vanishes only at points.
-        sweep(is_plane ? most_leaves : many_leaves);
+        sweep(is_plane ? most_leaves_ : many_leaves);
         if (sweep_.end == Sweep::End::too_many && !is_plane) {
             try {
                 const std::vector<AlgebraicSurface> more = transverse_equations(equations_, deadline_.stop);
@@ -56,7 +56,7 @@ private:
             } catch (const InputError&) {
                 deadline_.check();  // Past the limits of exact algebra. The search is only slower without them.
             }
-            sweep(most_leaves);
+            sweep(most_leaves_);
         }
         if (!system_ || sweep_.end != Sweep::End::finished) return false;
         find_knots(*system_, sweep_, grain_, knots_);
@@ -75,6 +75,7 @@ private:
     const Region& region_;
     const Deadline& deadline_;
     Grain grain_;
+    std::size_t most_leaves_;
     double tolerance_ = constant_tolerance;  // For long decimals, unless that hides the curve's shape.
     std::optional<PreciseSystem> system_;
     Sweep sweep_;
@@ -84,7 +85,8 @@ private:
 }  // namespace
 
 bool TracedCurves::empty() const {
-    return std::ranges::all_of(pieces, [](const TracedCurve& each) { return each.lines.empty() && each.points.empty(); });
+    return std::ranges::all_of(pieces,
+                               [](const TracedCurve& each) { return each.lines.empty() && each.points.empty(); });
 }
 
 TracedCurves trace_curves(const Model& model, const Scene& scene, const CurveSearch& search) {
@@ -98,7 +100,7 @@ TracedCurves trace_curves(const Model& model, const Scene& scene, const CurveSea
             continue;
         }
         const Deadline own = &piece == &model.curve_pieces.back() ? deadline : deadline.with_reserve();
-        PieceSearch finder{piece, region, search.magnification, own};
+        PieceSearch finder{piece, region, search, own};
         const Drawing drawing = finder.run(scene.flat);
         all.complete = all.complete && drawing.complete;
         const Region defined{scene, conditions, piece.poles};

@@ -32,7 +32,8 @@ inline constexpr std::string_view curves_incomplete =
 inline constexpr double curve_error = 2e-5;
 
 struct CurveSearch {
-    double magnification = 1;  // A power of two, by which the error shrinks.
+    double magnification = 1;           // A power of two, by which the error shrinks.
+    std::size_t most_leaves = 400'000;  // Smallest boxes, in which nothing is proved. They are the slow part.
     std::chrono::duration<double> budget{20};
     std::stop_token stop = {};  // Ends the search by throwing Cancelled.
 };

@@ -94,13 +94,16 @@ private:
 
 TracedCurve trimmed_to(const Region& region, const Region* defined, const Drawing& drawing, const Grain& grain) {
     const Trimmer trimmer{region, grain};
-    const auto is_pole = [&](const Vec3& point) { return defined && region.contains(point) && !defined->contains(point); };
+    const auto is_pole = [&](const Vec3& point) {
+        return defined && region.contains(point) && !defined->contains(point);
+    };
     TracedCurve curve;
     for (const Path& line : drawing.lines) {
         for (Path& part : trimmer.parts_of(thinned(line, grain.chord_error() / 2))) {
             // A denominator vanishes on all of a line, or at single points.
             const auto poles = std::ranges::count_if(part, is_pole);
-            if (part.size() > 2 ? 2 * poles >= std::ssize(part) : is_pole(glm::mix(part.front(), part.back(), 0.382))) continue;
+            if (part.size() > 2 ? 2 * poles >= std::ssize(part) : is_pole(glm::mix(part.front(), part.back(), 0.382)))
+                continue;
             for (Vec3& point : part) point = region.to_scene(point);
             curve.lines.push_back(std::move(part));
         }

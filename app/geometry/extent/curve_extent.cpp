@@ -7,7 +7,6 @@
 #include <array>
 #include <iterator>
 
-#include "app/geometry/curves/traced_curves.hpp"
 #include "app/geometry/extent/extent.hpp"
 #include "app/geometry/singular/neighbourhoods.hpp"
 #include "app/scene/transform.hpp"
@@ -17,6 +16,9 @@ namespace {
 
 constexpr double coarse = 0.25;  // The magnification.
 constexpr double blur = 0.008;   // What it cannot tell apart, in radii.
+// From afar, a curve may be too hard to sketch. A ball that is this many times smaller is then tried.
+constexpr double retreat = 32;
+constexpr int most_retreats = 2;
 
 // What one ball shows.
 struct Glimpse {
@@ -48,7 +50,7 @@ Glimpse glimpse_of(const Model& model, Scene scene, const Ball& ball, const std:
         {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 1, 0}, {1, -1, 0}, {1, 0, 1}, {1, 0, -1}, {0, 1, 1}, {0, 1, -1}}};
     scene.clip = {.center = ball.center, .radius = ball.radius};
     Glimpse glimpse{ball};
-    glimpse.curves = trace_curves(model, scene, {.magnification = coarse, .budget = std::chrono::seconds{3}, .stop = stop});
+    glimpse.curves = sketch_curves(model, scene, stop);
     const auto is_on_rim = [&](const Vec3& point) { return glm::distance(point, ball.center) > 0.98 * ball.radius; };
     const auto is_trimmed = [](const CurvePiece& piece) { return !piece.conditions.empty(); };
     const bool may_end = !model.inequalities.empty() || std::ranges::any_of(model.curve_pieces, is_trimmed);
@@ -137,9 +139,17 @@ Proposal propose(const Model& model, const Scene& scene, const std::stop_token& 
             stretch * scale_free_radius * found.core.radius};
 }
 
-bool is_traceable(const Ball& ball) { return ball.radius > 1e-11 * glm::length(ball.center) && ball.radius > 1e-80 && ball.radius < 1e80; }
+bool is_traceable(const Ball& ball) {
+    return ball.radius > 1e-11 * glm::length(ball.center) && ball.radius > 1e-80 && ball.radius < 1e80;
+}
 
 }  // namespace
+
+TracedCurves sketch_curves(const Model& model, const Scene& scene, const std::stop_token& stop) {
+    return trace_curves(
+        model, scene,
+        {.magnification = coarse, .most_leaves = 20'000, .budget = std::chrono::seconds{3}, .stop = stop});
+}
 
 std::optional<CurveExtent> find_curve_extent(const Model& model, const Scene& scene, const std::stop_token& stop) {
     if (model.curve_pieces.empty()) return std::nullopt;
@@ -147,15 +157,18 @@ std::optional<CurveExtent> find_curve_extent(const Model& model, const Scene& sc
     if (!is_traceable(near)) return std::nullopt;
     Glimpse best = glimpse_of(model, scene, near, stop);
     std::vector<Vec3> outliers;
-    if (const Ball far{near.center, far_radius}; far.radius > near.radius && is_traceable(far)) {
+    int retreats = 0;
+    for (Ball far{near.center, far_radius}; far.radius > near.radius && is_traceable(far); far.radius /= retreat) {
         Glimpse wide = glimpse_of(model, scene, far, stop);
-        if (best.curves.empty() || (wide.is_bounded && !best.is_bounded)) {
+        const bool is_complete = wide.curves.complete;
+        if (best.curves.empty() || (is_complete && wide.is_bounded && !wide.curves.empty() && !best.is_bounded)) {
             best = std::move(wide);
         } else {
             const double beyond = std::max(near.radius, 2 * blur * far.radius);
             std::ranges::copy_if(wide.sights, std::back_inserter(outliers),
                                  [&](const Vec3& point) { return glm::distance(point, near.center) > beyond; });
         }
+        if (is_complete || ++retreats > most_retreats) break;
     }
     if (best.curves.empty()) return std::nullopt;
 

@@ -4,7 +4,7 @@
 #include <stop_token>
 #include <vector>
 
-#include "app/scene/model.hpp"
+#include "app/geometry/curves/traced_curves.hpp"
 
 namespace zeroset::geometry {
 
@@ -17,7 +17,10 @@ struct CurveExtent {
     double least_radius = 0;  // For curves that look the same at every scale.
 };
 
-// Traces the curves coarsely, in balls that a survey of their equations proposes. Nothing if no real point was found.
+// Traces the curves in the clip region coarsely, and with little patience.
+TracedCurves sketch_curves(const Model& model, const Scene& scene, const std::stop_token& stop);
+
+// Sketches the curves in balls that a survey of their equations proposes. Nothing if no real point was found.
 std::optional<CurveExtent> find_curve_extent(const Model& model, const Scene& scene, const std::stop_token& stop);
 
 }  // namespace zeroset::geometry

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 #include <limits>
 #include <tuple>
@@ -33,7 +34,9 @@ constexpr double doubled_facings = 0.3;  // A flat sheet has one facing.
 constexpr double doubled_pieces = 0.5;
 constexpr double doubled_surfaces = 1;
 constexpr double both_sides = 0.3;
-constexpr double singular_points = 0.3;  // In proportion to the share of them that is not hidden.
+constexpr double singular_points = 0.3;    // In proportion to the share of them that is not hidden.
+constexpr double unshortened_lines = 0.5;  // Curves alone have this and the next in place of all the above.
+constexpr double spread_of_lines = 0.15;
 constexpr double usual_direction = 0.12;
 constexpr double least_lead = 0.02;  // Settles near ties, as between mirror images, for the earlier.
 }  // namespace view_worth
@@ -159,16 +162,11 @@ private:
     std::vector<Pixel> pixels_;
 };
 
-}  // namespace
-
-Vec3 find_viewpoint(const Sketch& sketch, const std::vector<Vec3>& singular_points, const Vec3& usual, const Vec3& up) {
+template <class Merit>
+Vec3 best_direction(const Vec3& usual, const Vec3& up, Merit merit_of) {
     const Vec3 zenith = glm::normalize(up);
     const Vec3 north = glm::normalize(glm::cross(zenith, std::abs(zenith.x) < 0.9 ? Vec3{1, 0, 0} : Vec3{0, 1, 0}));
     const Vec3 east = glm::cross(north, zenith);
-    const bool needs_breadth = !reaches_rim(sketch) || is_nearly_flat(sketch);
-    const auto merit_of = [&](const Vec3& direction) {
-        return Thumbnail(sketch, direction, zenith).merit(singular_points, needs_breadth);
-    };
 
     Vec3 best = glm::normalize(usual);
     double best_merit = merit_of(best) + view_worth::usual_direction;
@@ -186,6 +184,45 @@ Vec3 find_viewpoint(const Sketch& sketch, const std::vector<Vec3>& singular_poin
         }
     }
     return best;
+}
+
+// The means, along the lines, of how little they are foreshortened and of how widely they spread.
+double merit_of_lines(const std::vector<std::vector<Vec3>>& lines, const Vec3& direction) {
+    constexpr double blur = 0.01;  // Keeps the logarithms finite.
+    double length = 0, squareness = 0;
+    Vec3 sum{0};
+    glm::dmat3 moments{0};
+    for (const std::vector<Vec3>& line : lines) {
+        for (std::size_t i = 1; i < line.size(); ++i) {
+            const double step = glm::distance(line[i - 1], line[i]);
+            if (!(step > 0)) continue;
+            const Vec3 across = glm::cross((line[i] - line[i - 1]) / step, direction);
+            const Vec3 seen = glm::cross((line[i] + line[i - 1]) / 2.0, direction);
+            length += step;
+            squareness += step * std::log(glm::dot(across, across) + blur);
+            sum += step * seen;
+            moments += step * glm::outerProduct(seen, seen);
+        }
+    }
+    if (!(length > 0)) return 0;
+    // The spread has rank 2, and this gives it the eigenvalue 1 along the view.
+    const glm::dmat3 spread =
+        moments / length - glm::outerProduct(sum, sum) / (length * length) + glm::outerProduct(direction, direction);
+    return view_worth::unshortened_lines * squareness / length +
+           view_worth::spread_of_lines * std::log(glm::determinant(spread) + blur * blur);
+}
+
+}  // namespace
+
+Vec3 find_viewpoint(const Sketch& sketch, const std::vector<Vec3>& singular_points, const Vec3& usual, const Vec3& up) {
+    const bool needs_breadth = !reaches_rim(sketch) || is_nearly_flat(sketch);
+    return best_direction(usual, up, [&](const Vec3& direction) {
+        return Thumbnail(sketch, direction, glm::normalize(up)).merit(singular_points, needs_breadth);
+    });
+}
+
+Vec3 find_viewpoint(const std::vector<std::vector<Vec3>>& lines, const Vec3& usual, const Vec3& up) {
+    return best_direction(usual, up, [&](const Vec3& direction) { return merit_of_lines(lines, direction); });
 }
 
 }  // namespace zeroset::geometry

@@ -11,7 +11,8 @@ std::string short_name(const SingularPoint& point) {
 std::string description(const SingularPoint& point) {
     std::string text = fmt::format("multiplicity {}", point.multiplicity);
     if (point.node) text += ", node";
-    if (!point.type.empty()) text += fmt::format(", {} like {}", point.type, point.real_form);
+    if (!point.type.empty()) text += ", " + point.type;
+    if (!point.real_form.empty() && !point.type.empty()) text += " like " + point.real_form;
     if (point.type.empty() && point.corank) text += fmt::format(", corank {}", *point.corank);
     text += point.milnor ? fmt::format(", Milnor number {}", *point.milnor) : ", Milnor number infinite or not settled";
     return text + (point.bare ? ", on no sheet" : "");

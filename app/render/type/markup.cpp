@@ -34,7 +34,7 @@ const std::map<Text, char32_t> named_signs{
     {U"approx", U'≈'}, {U"sim", U'∼'}, {U"cong", U'≅'}, {U"equiv", U'≡'}, {U"in", U'∈'}, {U"notin", U'∉'},
     {U"subset", U'⊂'}, {U"perp", U'⊥'}, {U"to", U'→'}, {U"rightarrow", U'→'}, {U"mapsto", U'↦'}, {U"langle", U'⟨'},
     {U"rangle", U'⟩'}, {U"dots", U'…'}, {U"ldots", U'…'}, {U"cdots", U'⋯'}, {U"quad", U'\u2003'},
-    {U",", thin_space}, {U";", U' '}, {U" ", U' '}, {U"_", U'_'}, {U"^", U'^'}, {U"{", U'{'}, {U"}", U'}'},
+    {U",", thin_space}, {U":", thin_space}, {U";", U' '}, {U"|", U'‖'}, {U" ", U' '}, {U"_", U'_'}, {U"^", U'^'}, {U"{", U'{'}, {U"}", U'}'},
     {U"$", U'$'}, {U"%", U'%'}, {U"&", U'&'}, {U"#", U'#'}, {U"\\", U'\\'}};
 
 const std::map<Text, char32_t> named_accents{
@@ -43,6 +43,8 @@ const std::map<Text, char32_t> named_accents{
 
 constexpr std::array<Text, 10> function_names{
     U"sin", U"cos", U"tan", U"exp", U"log", U"ln", U"max", U"min", U"det", U"dim"};
+// They only size or space what follows.
+constexpr std::array<Text, 6> idle_commands{U"left", U"right", U"big", U"Big", U"displaystyle", U"!"};
 // clang-format on
 
 constexpr Text relations = U"=<>≤≥≠≈∼≅≡∈∉⊂→↦";
@@ -70,6 +72,11 @@ std::optional<char32_t> named_character(Text name) {
 char32_t in_alphabet(char32_t c, char32_t capital_a, Text early_letters, Text early_codes) {
     if (const std::size_t early = early_letters.find(c); early != Text::npos) return early_codes[early];
     return c >= 'A' && c <= 'Z' ? capital_a + (c - 'A') : c;
+}
+
+char32_t in_bold(char32_t c) {
+    if (c >= 'a' && c <= 'z') return U'𝐚' + (c - 'a');
+    return is_decimal_digit(c) ? U'𝟎' + (c - '0') : in_alphabet(c, U'𝐀', {}, {});
 }
 
 // '₁' and '²' are set as scripts of the plain character, as few fonts have them all.
@@ -196,6 +203,8 @@ private:
             add({*code, is_small_greek(*code)});
             // The space that ends a letter's name in "\pi r" is no space.
             at_ = end + (is_cased(*code) && peek(end) == ' ' && is_variable(end + 1) ? 1 : 0);
+        } else if (std::ranges::find(idle_commands, name) != idle_commands.end()) {
+            at_ = end;
         } else if (!read_command_with_argument(name, end)) {
             const bool known = std::ranges::find(function_names, name) != function_names.end();
             if (!known) add({'\\'});
@@ -214,8 +223,9 @@ private:
         const bool upright = name == U"mathrm" || name == U"text" || name == U"operatorname";
         const auto accent = named_accents.find(name);
         const auto denominator = name == U"frac" ? argument_at(argument->end) : std::nullopt;
-        const bool other_alphabet = name == U"mathbb" || name == U"mathcal";
-        if (!upright && accent == named_accents.end() && !denominator && !other_alphabet && name != U"sqrt")
+        const bool other_alphabet = name == U"mathbb" || name == U"mathcal" || name == U"mathbf";
+        if (!upright && accent == named_accents.end() && !denominator && !other_alphabet && name != U"sqrt" &&
+            name != U"mathit")
             return false;
 
         Symbols inner = read_inner(argument->text, upright ? Mode::words : Mode::formula);
@@ -232,6 +242,7 @@ private:
                 if (accent != named_accents.end()) symbol.accent = accent->second;
                 if (name == U"mathbb") symbol.code = in_alphabet(symbol.code, U'𝔸', U"CHNPQRZ", U"ℂℍℕℙℚℝℤ");
                 if (name == U"mathcal") symbol.code = in_alphabet(symbol.code, U'𝒜', U"BEFHILMR", U"ℬℰℱℋℐℒℳℛ");
+                if (name == U"mathbf") symbol.code = in_bold(symbol.code);
                 if (other_alphabet) symbol.italic = false;
             }
             append_symbols(symbols_, inner);
@@ -296,9 +307,15 @@ std::vector<Symbol> read_markup(std::string_view text) {
     int dollars = 0;
     for (std::size_t at = 0; at < text.size();) {
         const auto [code, length] = character_at(text, at);
+        at += length;
+        // LaTeX's \( and \) are dollars.
+        if ((code == '(' || code == ')') && codes.ends_with('\\') && !codes.ends_with(U"\\\\")) {
+            codes.back() = '$';
+            ++dollars;
+            continue;
+        }
         dollars += code == '$' && !codes.ends_with('\\') ? 1 : 0;
         codes += code == 0 ? U'\uFFFD' : code < ' ' ? U' ' : code;
-        at += length;
     }
     return MarkupReader(codes, dollars >= 2 ? Mode::words : Mode::mixed, 0).read();
 }

@@ -32,15 +32,17 @@ void Chores::start_drawing(Kind kind, const std::function<Worker::Delivery(Rende
 
 void Chores::start_export(const Scene& scene, const std::optional<Animation>& animation, const std::string& path,
                           const PictureOptions& options) {
-    start_drawing(Kind::exporting, [this, scene, animation, path, options](Renderer& renderer,
-                                                                           const Progress& progress) {
-        const ExportReport report = animation ? export_animation(renderer, scene, *animation, path, options, progress)
-                                              : export_picture(renderer, scene, {path}, options, progress);
-        return [this, report, path] {
-            notices_.tell("Exported " + path);
-            for (const std::string& warning : report.warnings()) notices_.warn(warning);
-        };
-    });
+    start_drawing(
+        Kind::exporting, [this, scene, animation, path, options](Renderer& renderer, const Progress& progress) {
+            const ExportReport report =
+                animation ? export_animation(renderer, scene, *animation, path, options, progress)
+                          : export_picture(renderer, scene, {.picture = path, .format = required_picture_format(path)},
+                                           options, progress);
+            return [this, report, path] {
+                notices_.tell("Exported " + path);
+                for (const std::string& warning : report.warnings()) notices_.warn(warning);
+            };
+        });
 }
 
 void Chores::start_mesh(const Scene& scene, const std::string& path, const MeshOptions& options) {

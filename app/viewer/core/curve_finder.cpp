@@ -5,7 +5,7 @@
 namespace zeroset::viewer {
 
 bool CurveFinder::follow(const Study& built, const Scene& scene) {
-    constexpr double patience = 0.008;  // So that a quick curve is drawn in the frame that asks for it.
+    constexpr double patience = 0.008;        // So that a quick curve is drawn in the frame that asks for it.
     constexpr double worth_finishing = 0.25;  // Or nothing would show while a slider moves.
     const bool is_stale = !sought_ || !same_curves(scene, *sought_);
     const bool has_curves = !built.model().curve_pieces.empty();

@@ -138,8 +138,8 @@ bool Session::nothing_in_view() const {
 }
 
 bool Session::busy() const {
-    return editor.busy() || curve_finder.busy() || !painter.at_rest() || player.playing() || player.flying() || player.gliding() ||
-           chores.running() != Chores::Kind::none;
+    return editor.busy() || curve_finder.busy() || !painter.at_rest() || player.playing() || player.flying() ||
+           player.gliding() || chores.running() != Chores::Kind::none;
 }
 
 void Session::report_unsettled() {

@@ -45,7 +45,7 @@ void draw_sweep(Interface& ui, const Parameter& parameter) {
 
 void draw_animation_choices(Interface& ui) {
     Animation& animation = ui.session.player.animation;
-    switch_row("Turntable", animation.turntable, "One full turn about the vertical");
+    if (!ui.session.scene().flat) switch_row("Turntable", animation.turntable, "One full turn about the vertical");
     for (const Parameter& parameter : ui.session.scene().parameters) {
         if (has_slider(ui, parameter)) draw_sweep(ui, parameter);
     }

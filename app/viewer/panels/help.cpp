@@ -20,6 +20,7 @@ constexpr auto help_examples = std::to_array<HelpExample>({
     {"(x^2 + y^2 + z^2 - 1)(x^2 + y^2 - 0.25)", "A product is a union"},
     {"x^2 + y^2 = tan(pi/6)^2 z^2", "Functions of numbers"},
     {"z = sqrt(1 - x^2 - y^2)", "A root is never negative"},
+    {"x^2 + y^2 - 1 = z - xy = 0", "Two equations make a curve"},
     {"chebyshev(6,x) + chebyshev(6,y) + chebyshev(6,z)", "Chebyshev"},
 });
 
@@ -43,7 +44,7 @@ bool draw_formula_help(Interface& ui) {
     }
     ImGui::PopStyleVar();
     heading("Syntax");
-    help_row("Operators", "+  -  *  /  ^  ( )  and at most one =");
+    help_row("Operators", "+  -  *  /  ^  ( )  and =");
     help_row("Numbers", "12, 0.1, 1.5e-7, pi, phi. Decimals are exact.");
     help_row("Functions", "sqrt, abs, hypot, max, min");
     help_row("Of numbers only", "sin, cos, tan, exp, log and more");

@@ -139,6 +139,11 @@ void draw_points_panel(Interface& ui) {
     }
     const SingularLocus& locus = everywhere ? finder.projective_locus() : finder.locus();
     paragraph(everywhere ? "In all of real projective space." : "In " + description(session.scene().clip) + ".");
+    const auto& built = session.editor.builder().built();
+    if (built && !built->study.scene.flat && !built->study.model().curve_pieces.empty()) {
+        paragraph("The singular points of a space curve are not listed.", palette::warning);
+        if (built->study.model().pieces.empty()) return;
+    }
     if (!locus.complete) paragraph("This list is incomplete, as " + why_incomplete(locus) + ".", palette::warning);
     if (locus.allows_for_rounding) paragraph("Long decimals were taken as rounded, so a near miss may be listed.");
     PartLists{session, false}.draw(locus);

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "app/render/renderer.hpp"
+
+namespace zeroset {
+
+bool shows_hidden_marks(const Frame& frame);
+
+// Dashes for the parts of curves and axes that lie behind opaque sheets. It keeps them while the view stays.
+class HiddenMarks {
+public:
+    const std::vector<Mark>& dashes_for(const Frame& frame);
+
+private:
+    struct Basis {
+        Scene scene;
+        std::uint64_t geometry;
+        Size size;
+        std::vector<Mark> marks;
+    };
+
+    std::optional<Basis> basis_;
+    std::vector<Mark> dashes_;
+};
+
+}  // namespace zeroset
