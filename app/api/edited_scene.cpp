@@ -43,7 +43,7 @@ void EditedScene::set_key(const std::string& setting, const std::stop_token& sto
     if (!changed.has_camera) {
         const Vec3 backward = camera.position - camera.target;
         changed.scene.camera.position = camera.position + (changed.scene.camera.target - camera.target);
-        options.overrides.view = backward;
+        if (!changed.scene.flat) options.overrides.view = backward;
     }
     options.frame = moves_the_frame(opened_.scene, changed.scene);
     if (!options.frame) options.overrides = {};
@@ -76,8 +76,9 @@ void EditedScene::set_camera(const Camera& camera) {
 
 void EditedScene::fit(const std::stop_token& stop) {
     const Camera& camera = opened_.scene.camera;
-    open({.scene = opened_.scene, .format = opened_.format, .size = opened_.size},
-         {.overrides = {.view = camera.position - camera.target}, .stop = stop});
+    OpenOptions options{.stop = stop};
+    if (!opened_.scene.flat) options.overrides.view = camera.position - camera.target;
+    open({.scene = opened_.scene, .format = opened_.format, .size = opened_.size}, options);
 }
 
 void EditedScene::begin(const Animation& animation, const std::stop_token& stop) {

@@ -126,3 +126,18 @@ def test_a_parameter_reads_back_as_it_was_given(value):
     scene = zs.Scene("x + a y", parameters={"a": value}, **FIXED)
     assert scene.parameters["a"] == value
     assert float(zs.loads(scene.to_toml()).parameters["a"]) == float(value)
+
+
+@pytest.mark.filterwarnings("error")
+def test_curves_and_colours_take_expressions(zeroset):
+    scene = zs.Scene(sp.Eq(x**2 + y**2, 1) & sp.Eq(z, 0) & (x > 0))
+    scene.save("curve.toml")
+    curve = json.loads(zeroset("check", "curve.toml", "--json").stdout)["surfaces"][0]["curves"][0]
+    assert sorted(each["expanded"] for each in curve["equations"]) == ["x^2 + y^2 - 1", "z"]
+    assert curve["conditions"] == ["x"]
+    scene["flat"] = True
+    scene.fit()
+
+    scene = zs.Scene(x * y - z)
+    scene["surface.color_by"] = sp.sin(x) * sp.Symbol("K")
+    assert scene["surface[0].color_by"] == "K*sin(x)"

@@ -117,6 +117,8 @@ class Translator:
             return {name: self._plain(f"{key}.{name}", item, named, depth + 1) for name, item in items}
         if _is_list(value):
             return [self._plain(key, item, named, depth + 1) for item in value]
+        if key.endswith(".color_by"):
+            return self.formula(value, {*named, "K", "H"})
         return self.formula(value, named) if _holds_formula(key) else real(key, value)
 
 

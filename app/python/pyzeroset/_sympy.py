@@ -64,7 +64,7 @@ def _named(value: Any, rename: Rename) -> Text:
         coefficients = (text_of(coefficient, rename) for coefficient in reversed(value.poly.all_coeffs()))
         return _text.call("CRootOf", [_text.root_polynomial(coefficients), Text(str(value.index))])
     if kind in ("And", "Or"):
-        return _text.joined(kind.lower(), (text_of(condition, rename) for condition in value.args))
+        return _text.joined("&&" if kind == "And" else "or", (text_of(part, rename) for part in value.args))
     if kind == "Not":
         return Text(f"not ({text_of(value.args[0], rename).text})", _text.Binding.LOGIC)
     # A function without a definition would read as a product.
