@@ -112,7 +112,8 @@ std::vector<std::string> mesh_warnings(const MeshReport& report, const MeshOptio
             "the search for singular points did not finish, so sheets may be parted where they meet; a smaller clip "
             "region may help");
     }
-    if (!report.curves_are_complete) warnings.emplace_back("a curve could not be traced everywhere, so parts may be missing");
+    if (!report.curves_are_complete)
+        warnings.emplace_back("a curve could not be traced everywhere, so parts may be missing");
     if (!report.unsettled.empty()) warnings.push_back("the topology could not be settled " + places(report.unsettled));
     if (!report.strays.empty() && !options.is_body()) {
         warnings.push_back("some triangles are flipped or beyond the tolerance " + places(report.strays));

@@ -58,15 +58,19 @@ zeroset_library(mesh
     mesh/bounds.cpp
     mesh/box_tree.cpp
     mesh/census.cpp
+    mesh/cone_radii.cpp
     mesh/crossings.cpp
     mesh/cubes.cpp
     mesh/editable_mesh.cpp
     mesh/field.cpp
+    mesh/gauge.cpp
     mesh/lattice.cpp
     mesh/meshing.cpp
     mesh/patch_field.cpp
     mesh/polylines.cpp
     mesh/refine.cpp
+    mesh/repair.cpp
+    mesh/rings.cpp
     mesh/seams.cpp
     mesh/shape.cpp
     mesh/sheet.cpp

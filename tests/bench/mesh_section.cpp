@@ -10,6 +10,7 @@
 #include "tests/bench/sections.hpp"
 #include "tests/exact/harness.hpp"
 #include "tests/mesh/inspection.hpp"
+#include "tests/mesh/thickness.hpp"
 #include "tests/support/files.hpp"
 
 namespace zeroset::bench {
@@ -64,6 +65,15 @@ void print_sheet(const std::string& name, const std::string& method, const Study
                std::to_string(mesh.faces.size()), figure(timed.seconds)});
 }
 
+void print_thickness(const std::string& name, const Study& study) {
+    constexpr double wall = 1.5;
+    const test::Thickness thickness = test::thickness_of(make_mesh(study, {.wall = wall}).mesh, wall,
+                                                         make_mesh(study, {.tolerance = 1e-4}).mesh, 4000);
+    const auto percent = [](double share) { return fmt::format("{:.1f}%", 100 * share); };
+    print_row({name, percent(thickness.measured), percent(thickness.within_3_percent), percent(thickness.least),
+               percent(thickness.most)});
+}
+
 Study study_of(const std::string& name) { return exact::Subject::from_file("speed/" + name + ".toml"); }
 
 }  // namespace
@@ -79,6 +89,11 @@ void mesh_section(const Bench& /*bench*/) {
         print_row({body.first, std::to_string(report.bodies), std::to_string(report.cavities),
                    std::to_string(report.triangles), figure(50e-6 * report.triangles), figure(ms / 1e3)});
     }
+
+    begin_table("Walls",
+                "Of 1.5 mm at 100 mm, from face to face at 4,000 points of the sheet, but not where walls merge.",
+                {"Scene", "Points measured", "Within 3%", "Thinnest", "Thickest"});
+    for (const std::string name : {"04-kummer", "06-barth-sextic"}) print_thickness(name, study_of(name));
 
     begin_table(
         "Sheets",

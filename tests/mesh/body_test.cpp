@@ -1,4 +1,5 @@
 #include "tests/mesh/support.hpp"
+#include "tests/mesh/thickness.hpp"
 
 namespace zeroset::test {
 namespace {
@@ -52,7 +53,14 @@ TEST(Wall, FillingLeavesNothingInsideACavity) {
     EXPECT_NEAR(checked_body(nested, {.wall = 4, .fill = true}, 1, 2).report.volume / (pi / 6 * 1e6), 1, 0.01);
 }
 
-TEST(Wall, SealsTheSexticsTwentyTetrahedra) { checked_body(test_scene("speed/06-barth-sextic"), {.wall = 2}, 1, 20); }
+TEST(Wall, SealsTheSexticsTwentyTetrahedraAndKeepsItsThicknessInTheirTightBends) {
+    const Scene sextic = test_scene("speed/06-barth-sextic");
+    const Mesh wall = checked_body(sextic, {.wall = 2}, 1, 20).mesh;
+    const Thickness thickness = thickness_of(wall, 2, make_mesh(sextic, {.tolerance = 2e-4}).mesh, 2000);
+    EXPECT_GT(thickness.measured, 0.7);
+    EXPECT_GE(thickness.within_3_percent, 0.98);
+    EXPECT_GE(thickness.least, 0.9);
+}
 
 TEST(Solid, FillsTheChosenSide) {
     const double whole = pi / 6 * 1e6;

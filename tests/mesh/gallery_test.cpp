@@ -24,6 +24,7 @@ TEST_P(GalleryMesh, GivesASheetAndAClosedWall) {
     const Topology topology = topology_of(sheet.mesh);
     EXPECT_GT(topology.pieces, 0);
     EXPECT_EQ(topology.degenerate_faces, 0);
+    EXPECT_THAT(mesh_warnings(sheet.report, {}), IsEmpty());
 
     // Thick, since the cost falls with its square.
     const MeshResult wall = make_mesh(opened, {.tolerance = 2e-3, .wall = 6});

@@ -1,8 +1,7 @@
+#include <limits>
 #include <random>
 
-#include "app/api/open.hpp"
 #include "app/base/cancelled.hpp"
-#include "app/formats/load.hpp"
 #include "tests/mesh/support.hpp"
 
 namespace zeroset::test {
@@ -25,11 +24,11 @@ void expect_counts(const MeshResult& result, const Counts& counts) {
 }
 
 // The sheet of a scene with one surface and no repeated factor, once all that is promised of it has been checked.
-Mesh checked_sheet(const Study& study, const Counts& counts, const MeshOptions& options = {}) {
+Mesh checked_sheet(const Study& study, const Counts& counts, const MeshOptions& options = {}, int samples = 400) {
     SCOPED_TRACE(study.scene.surfaces[0].equation.text);
     MeshResult result = make_mesh(study, options);
     expect_counts(result, counts);
-    const Errors errors = errors_of(result.mesh, study.model().surfaces[0].whole.expanded);
+    const Errors errors = errors_of(result.mesh, study.model().surfaces[0].whole.expanded, samples);
     EXPECT_LE(errors.vertex, 1e-9 * study.scene.clip.radius);
     EXPECT_LE(errors.centroid, options.tolerance * study.scene.clip.radius);
     EXPECT_EQ(errors.flipped, 0);
@@ -189,27 +188,48 @@ TEST(Sheet, SaysWhereItCannotTellSheetsApart) {
     EXPECT_THAT(mesh_warnings(report, {}), testing::Contains(HasSubstr("could not be settled within")));
 }
 
-// Three discs that meet in one point, where their three double curves touch.
-TEST(Sheet, IsRightOrInDoubtWhereCurvesTouch) {
-    Scene scene = scene_of("y z (x^2 + y - z)");
-    scene.clip.radius = 1.3;
-    const MeshReport report = make_mesh(scene, {}).report;
-    EXPECT_TRUE(report.euler_number == 1 || !report.unsettled.empty()) << report.euler_number;
+// The few faces beside a singular point would slip through a sample.
+Mesh sheet_checked_at_every_face(const Study& study, const Counts& counts) {
+    return checked_sheet(study, counts, {}, std::numeric_limits<int>::max());
 }
 
-TEST(Sheet, MovesAVertexWhereNoOtherEditMendsATriangle) {
-    for (const std::string name : {"singularities/e7", "classics/chair"}) {
-        const OpenedScene opened = open_scene(load_file(ZEROSET_SOURCE_DIR "/scenes/" + name + ".toml"));
-        EXPECT_THAT(make_mesh(opened, {}).report.strays, testing::IsEmpty()) << name;
-    }
+TEST(Sheet, IsRightWhereCurvesTouch) {
+    // Three discs that meet in one point, where their three double curves touch.
+    for (const double radius : {1.3, 2.0})
+        sheet_checked_at_every_face(scene_of("y z (x^2 + y - z)", radius), {1, 1, 1});
+    // Two tubes of Euler number 0, which share two circles that cross twice.
+    checked_sheet(scene_of("(x^2 + z^2 - 1) (y^2 + z^2 - 1)"), {1, 4, 2});
 }
 
-TEST(Sheet, TrianglesThatFoldBackBesideACuspDoNotMultiply) {
-    const MeshResult swallowtail =
-        make_mesh(open_scene(load_file(ZEROSET_SOURCE_DIR "/scenes/singularities/swallowtail.toml")), {});
-    EXPECT_LT(swallowtail.mesh.faces.size(), 20'000U);
-    const Topology topology = topology_of(swallowtail.mesh);
-    EXPECT_EQ(std::tuple(topology.pieces, topology.rims, topology.euler_number), std::tuple(1, 1, 1));
+TEST(Sheet, TheSwallowtailsPointIsAVertexWhereItsWhiskerStarts) {
+    const Mesh mesh = sheet_checked_at_every_face(
+        scene_of("256 z^3 - 128 x^2 z^2 + 144 x y^2 z - 27 y^4 + 16 x^4 z - 4 x^3 y^2"), {1, 1, 1});
+    EXPECT_LT(mesh.faces.size(), 20'000U);
+    EXPECT_LT(distance_to_nearest_vertex(mesh, Vec3{0}), 1e-9);
+    const auto is_at_origin = [&](int vertex) { return glm::length(mesh.vertices[vertex].position) < 1e-9; };
+    EXPECT_EQ(
+        std::ranges::count_if(mesh.lines, [&](const auto& line) { return std::ranges::any_of(line, is_at_origin); }),
+        1);
+}
+
+TEST(Sheet, KeepsAThinTubeBesideADoubleCurve) {
+    // Across the z-axis it is a nodal cubic, whose loop reaches to x = -z^2.
+    const Mesh mesh = sheet_checked_at_every_face(scene_of("x^3 + x^2 z^2 - y^2", 1.5), {1, 1, 1});
+    EXPECT_TRUE(std::ranges::any_of(mesh.vertices, [](const Mesh::Vertex& vertex) {
+        const Vec3& at = vertex.position;
+        return at.z > 0.02 && at.z < 0.1 && at.x < -0.8 * at.z * at.z;
+    }));
+}
+
+TEST(Sheet, JoinsASheetThatTouchesACuspidalEdgeInOnePoint) {
+    const MeshResult result = make_mesh(scene_of("x^2 + y^2 z^3 - z^4", 1.5), {});
+    EXPECT_EQ(std::tuple(result.report.pieces, result.report.rims, result.report.euler_number), std::tuple(1, 2, 1));
+    EXPECT_THAT(result.report.strays, IsEmpty());
+}
+
+TEST(Sheet, HasNoFlippedFaceAtThinHorns) {
+    sheet_checked_at_every_face(scene_of("x^2 + y^2 z - z^4", 1.5), {1, 2, 1});  // D5
+    sheet_checked_at_every_face(scene_of("x^2 + y^3 + y z^3", 1.5), {1, 2, 1});  // E7
 }
 
 TEST(Sheet, RefusesWhatIsEmptyOrTooFine) {
@@ -280,6 +300,10 @@ TEST_P(RandomSheet, AStringOfBeadsIsJoinedAtItsNodes) {
     }
     const Scene scene = skewed("u^2 + v^2 - 0.5 " + profile);
     expect_nodes_joined(checked_sheet(scene, {1, 0, 2 + nodes}), scene, nodes);
+}
+
+TEST_P(RandomSheet, ThreeDiscsShareTheirTouchingCurves) {
+    checked_sheet(skewed(fmt::format("v w ({} u^2 + v - w)", between(0.3, 0.8))), {1, 1, 1});
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, RandomSheet, testing::Range(0, 6));

@@ -60,20 +60,28 @@ private:
     double half_;
 };
 
+// Whether the normal jumps somewhere along an edge, and does not just turn fast.
+bool crosses_crease(const Vertex& from, const Vertex& to, const Body& body) {
+    constexpr double smooth_turn = 0.4, sharp_turn = 1;  // Between the normals at its ends.
+    const Vec3 edge = to.position - from.position, turn = to.normal - from.normal;
+    const double squared = glm::dot(turn, turn);
+    const bool is_rounded = glm::dot(edge, turn) > 0.35 * body.thickness * squared;
+    if (squared <= smooth_turn * smooth_turn || is_rounded) return false;
+    if (squared > sharp_turn * sharp_turn) return true;
+    // At a crease, the normal at the middle is that of one end.
+    const Vec3 off_mean = body.field(from.position + edge / 2.0).normal - glm::normalize(Vec3{from.normal + to.normal});
+    return glm::length(off_mean) > 0.25 * std::sqrt(squared);
+}
+
 // A contour of tetrahedra never crosses itself, but an edit could make it do so where it has a crease or nearly
 // touches itself. There it stays as it is.
 void freeze_creases(EditableMesh& mesh, const Body& body, Workers& workers) {
-    constexpr double smooth_turn = 0.4;  // Between the normals at the ends of an edge.
     const double probe = 5 * body.tolerance;
     workers.for_each(mesh.vertices.size(), 2048, [&](int index) {
         Vertex& vertex = mesh.vertices[index];
         bool creased = !(body.field(vertex.position + probe * Vec3{vertex.normal}).distance > 0.6 * probe);
         mesh.around(index, [&](int /*triangle*/, int next, int /*previous*/) {
-            const Vec3 edge = mesh.vertices[next].position - vertex.position;
-            const Vec3 turn = mesh.vertices[next].normal - vertex.normal;
-            const double squared = glm::dot(turn, turn);
-            const bool is_rounded = glm::dot(edge, turn) > 0.35 * body.thickness * squared;
-            creased = creased || (squared > smooth_turn * smooth_turn && !is_rounded);
+            creased = creased || crosses_crease(vertex, mesh.vertices[next], body);
         });
         vertex.frozen = creased;
     });

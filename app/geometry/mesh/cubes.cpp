@@ -85,7 +85,8 @@ public:
         const bool at_rim = inside < 1.2 * reach, outside = inside < -1.2 * reach;
         if (at_rim && cube.depth < rim_depth) return false;
         // What lies outside is cut off, unless it is joined to a singular point inside.
-        const bool unwanted = outside && (cube.depth >= outside_depth || !task_.skeleton.joins_inside(center, reach));
+        const bool unwanted = outside && !task_.skeleton.is_near_hub(center, reach) &&
+                              (cube.depth >= outside_depth || !task_.skeleton.joins_inside(center, reach));
         const auto suits_rim = [&] {
             return (cube.depth >= flat_depth || is_flat(patch)) &&
                    (cube.depth >= bent_rim_depth || bounds_are_flat(center, reach));
@@ -198,7 +199,8 @@ Cubes settle_cubes(PatchField& field, Skeleton& skeleton, const Level& level, co
             for (const int index : chosen) {
                 for (const Vec3& inner : blocks[index].undecided) {
                     const Vec3 center = space.to_clip() * inner;
-                    if (level.clearance(center) > -reach) centers.push_back(center);
+                    if (level.clearance(center) > -reach || skeleton.is_near_hub(center, reach))
+                        centers.push_back(center);
                 }
             }
             if (centers.size() > many_undecided || depth >= swallowing_depth) {

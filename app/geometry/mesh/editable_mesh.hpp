@@ -18,6 +18,13 @@ struct Vertex {
     float room = std::numeric_limits<float>::infinity();  // No other part of the surface is much nearer than this.
     bool singular = false;                                // On the singular locus, where it stays.
     bool frozen = false;                                  // Its triangles stay as they are.
+    bool hub = false;                                     // Singular curves meet here.
+};
+
+// The two other corners of a triangle at some vertex.
+struct Wedge {
+    int next;
+    int previous;
 };
 
 // Triangles, and for each vertex the list of those around it. Any number of sheets may share a vertex or an edge.

@@ -57,6 +57,23 @@ std::optional<Level::Foot> Level::project(const Vec3& start, Rims rims, double r
     return std::nullopt;
 }
 
+std::optional<Level::Foot> Level::project_facing(const Vec3& start, const Vec3& facing, Rims rims, double reach) const {
+    if (const auto foot = project(start, rims, reach); foot && glm::dot(foot->normal, facing) > 0) return foot;
+    if (!(glm::length(facing) > 0)) return std::nullopt;
+    const Vec3 front = glm::normalize(facing);
+    constexpr double least_cosine = 0.7;
+    for (int step = -20; step < 0; ++step) {
+        const double offset = reach * std::pow(1.5, step);
+        for (const Vec3& point : {start + offset * front, start - offset * front}) {
+            const Reading reading = field(point);
+            if (glm::dot(reading.normal, front) < least_cosine || std::abs(reading.distance) > offset) continue;
+            const auto foot = project(point, rims, 2 * offset);
+            if (foot && glm::dot(foot->normal, front) > least_cosine) return foot;
+        }
+    }
+    return std::nullopt;
+}
+
 Crossing find_crossing(const Field& field, const Vec3& negative, const Vec3& positive, double guess, double precision) {
     const Vec3 way = positive - negative;
     double low = 0, high = 1;

@@ -55,6 +55,8 @@ struct Level {
     };
     // By Newton's method: the nearby point that also lies on the bounds in `rims`, unless that is beyond `reach`.
     std::optional<Foot> project(const Vec3& start, Rims rims, double reach) const;
+    // The same, on a sheet whose normal is on the side of `facing`. Sheets that lie close face opposite ways in turn.
+    std::optional<Foot> project_facing(const Vec3& start, const Vec3& facing, Rims rims, double reach) const;
 };
 
 // Where `field` is 0 between two points, of which it is negative at the first alone. `guess` is a part of the way.

@@ -12,6 +12,14 @@ inline double allowance(const Vertex& a, const Vertex& b, const Vertex& c, doubl
     return std::min(tolerance, 0.4 * std::min({a.room, b.room, c.room}));
 }
 
+// Rounding its corners to float could turn such a triangle over.
+inline bool is_sliver(const Simplex& corners) {
+    constexpr double least_height = 1e-6;
+    const auto& [a, b, c] = corners;
+    const double longest = std::max({glm::distance(a, b), glm::distance(b, c), glm::distance(c, a)});
+    return !(glm::length(glm::cross(b - a, c - a)) > longest * std::max(1e-4 * longest, least_height));
+}
+
 // What the corners and their normals say of a triangle. Each figure is at most 1 for a good one.
 struct Grade {
     static constexpr double flipped = 1e6;  // A `form` from here on: it faces the wrong way, or nearly.

@@ -38,13 +38,17 @@ PatchField::PatchField(const Polynomial& polynomial, const Space& space, int blo
     });
 }
 
+int PatchField::block_at(const Vec3& point) const {
+    const int n = blocks_a_side_;
+    const Vec3 part = ((point - space_.cube().center) / space_.cube().half + 1.0) / 2.0;
+    const glm::ivec3 cell = glm::clamp(part * static_cast<double>(n), 0.0, n - 1.0);
+    return cell.x + n * (cell.y + n * cell.z);
+}
+
 // Inlining lets the compiler drop the second derivatives.
 [[gnu::flatten]] Reading PatchField::operator()(const Vec3& point) const {
     const Vec3 inner = space_.to_region() * point;
-    const int n = blocks_a_side_;
-    const Vec3 part = ((inner - space_.cube().center) / space_.cube().half + 1.0) / 2.0;
-    const glm::ivec3 cell = glm::clamp(part * static_cast<double>(n), 0.0, n - 1.0);
-    const Patch& patch = patch_at(cell.x + n * (cell.y + n * cell.z), inner, std::numeric_limits<int>::max());
+    const Patch& patch = patch_at(block_at(inner), inner, std::numeric_limits<int>::max());
     const Vec3 own = (inner - patch.box.center) / patch.box.half;
     static thread_local numeric::BasisValues<double> basis;
     for (int axis = 0; axis < 3; ++axis) numeric::fill_with_chebyshev(basis[axis], own[axis], patch.support->degree());
@@ -78,6 +82,20 @@ void PatchField::keep(int block, const Patch& patch) {
     }
     within.nodes[node].patch = static_cast<int>(within.patches.size());
     within.patches.push_back(patch);
+}
+
+void PatchField::sharpen(const Vec3& center, double radius) {
+    const Vec3 middle = space_.to_region() * center;
+    for (int probe = 0; probe < 27; ++probe) {
+        const Vec3 point = middle + radius * Vec3{probe % 3 - 1, probe / 3 % 3 - 1, probe / 9 - 1};
+        const int index = block_at(point);
+        Patch patch;
+        patch.box = block(index).box;
+        while (patch.level % 3 != 0 || patch.box.half.x > radius) enter_half(patch.box, patch.level++, point);
+        if (patch_at(index, point, patch.level).level == patch.level) continue;
+        patch.expand(surface_);
+        keep(index, patch);
+    }
 }
 
 }  // namespace zeroset::geometry::mesh

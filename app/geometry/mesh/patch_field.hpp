@@ -24,6 +24,8 @@ public:
     const Patch& patch_at(int block, const Vec3& point, int level) const;
     // For a box that came from halving the block. Threads may add to different blocks.
     void keep(int block, const Patch& patch);
+    // Adds patches about as small as this ball in clip coordinates, so that f keeps its digits there.
+    void sharpen(const Vec3& center, double radius);
 
 private:
     struct Node {
@@ -34,6 +36,8 @@ private:
         std::vector<Node> nodes;
         std::deque<Patch> patches;
     };
+
+    int block_at(const Vec3& point) const;  // In the region's coordinates.
 
     const Space& space_;
     PreciseSurface surface_;

@@ -81,6 +81,11 @@ std::vector<Polyline> stretches(const SingularLocus& locus, bool bare, const Spa
     return all;
 }
 
+Vec3 middle_of(const Polyline& line) {
+    const Polyline even = resampled(line, touching);
+    return (even[(even.size() - 1) / 2] + even[even.size() / 2]) / 2.0;
+}
+
 std::vector<Polyline> arcs_between_crossings(const std::vector<Polyline>& curves) {
     std::vector<const Vec3*> segments;  // Their first ends.
     std::vector<Span> spans;
@@ -116,7 +121,8 @@ std::vector<Polyline> arcs_between_crossings(const std::vector<Polyline>& curves
     return arcs;
 }
 
-std::vector<std::vector<Station>> stations_along(const std::vector<Polyline>& arcs, double least, double most) {
+std::vector<std::vector<Station>> stations_along(const std::vector<Polyline>& arcs, double least, double most,
+                                                 const Narrowing& narrowed) {
     struct Mark {
         Vec3 position;
         std::size_t arc;
@@ -158,7 +164,10 @@ std::vector<std::vector<Station>> stations_along(const std::vector<Polyline>& ar
         const bool is_last = i + 1 == marks.size() || marks[i + 1].arc != mark.arc;
         if (!line.empty() && !is_last && marks[i + 1].along - last <= step) continue;
         if (is_last && line.size() > 1 && mark.along - last < step / 3) line.pop_back();
+        const std::size_t beside = !is_last ? i + 1 : line.empty() ? i : i - 1;
         line.push_back({mark.position, room});
+        if (beside != i)
+            line.back().room = std::max(least, narrowed(line.back(), marks[beside].position - mark.position));
         last = mark.along;
     }
     return stations;

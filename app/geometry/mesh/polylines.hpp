@@ -14,6 +14,8 @@ inline constexpr double touching = 6e-4;  // The locus's polylines stray from th
 // The stretches of the singular curves that are bare, or those that are not.
 std::vector<Polyline> stretches(const SingularLocus& locus, bool bare, const Space& space);
 
+Vec3 middle_of(const Polyline& line);  // By length.
+
 // Cuts the curves where they cross or turn sharply.
 std::vector<Polyline> arcs_between_crossings(const std::vector<Polyline>& curves);
 
@@ -23,7 +25,10 @@ struct Station {
 };
 
 // Points along each arc, with its ends. They are as far apart as their room, but from `least` to `most`.
-std::vector<std::vector<Station>> stations_along(const std::vector<Polyline>& arcs, double least, double most);
+// `narrowed` may make a station's room smaller, given the arc's direction there.
+using Narrowing = std::function<double(const Station&, const Vec3& along)>;
+std::vector<std::vector<Station>> stations_along(const std::vector<Polyline>& arcs, double least, double most,
+                                                 const Narrowing& narrowed);
 
 // Within the tolerance of their curves, and cut to the level's bounds.
 std::vector<Polyline> fitted(std::vector<Polyline> lines, const Level& level, double tolerance);

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "app/geometry/mesh/editable_mesh.hpp"
-#include "app/geometry/workers.hpp"
+#include "app/geometry/mesh/repair.hpp"
 
 namespace zeroset::geometry::mesh {
 
@@ -27,8 +26,8 @@ void refuse_triangles(const std::string& name, double value, const std::string& 
 enum class Probes { all, centroid_first };
 
 // Measures each triangle against the level, at its centroid and the middles of its edges, and splits it until it is
-// within the tolerance and faces the right way. Gives the centroids of those where that failed.
-std::vector<Vec3> refine(EditableMesh& mesh, const Level& level, double tolerance, Workers& workers,
-                         Probes probes = Probes::all);
+// within the tolerance and faces the right way. With all probes, it then repairs the rest, and gives what is left.
+std::vector<Stray> refine(EditableMesh& mesh, const Level& level, double tolerance, Workers& workers,
+                          Probes probes = Probes::all);
 
 }  // namespace zeroset::geometry::mesh

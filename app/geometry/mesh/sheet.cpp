@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <chrono>
-#include <iterator>
 #include <tuple>
 
 #include "app/geometry/mesh/cubes.hpp"
 #include "app/geometry/mesh/refine.hpp"
+#include "app/geometry/mesh/rings.hpp"
 #include "app/geometry/mesh/simplify.hpp"
 #include "app/geometry/mesh/trim.hpp"
 #include "app/geometry/singular/descent.hpp"
@@ -38,6 +38,7 @@ Sheet::Sheet(const Piece& piece, std::vector<Field> bounds, const Space& space, 
         const Vec3 end = space_.to_clip() * foot.position;
         return glm::distance(point, end) < reach ? end : point;
     };
+    const double last_tolerance = tolerance;
     tolerance = std::max(tolerance, first_tolerance);
 
     // Without the conditions and poles: a singular point just outside them still shapes the sheet inside.
@@ -62,7 +63,8 @@ Sheet::Sheet(const Piece& piece, std::vector<Field> bounds, const Space& space, 
             replaced.push_back(vertex.position);
         }
     }
-    join(skeleton, workers);
+    skeleton.gather_into_hubs();
+    join(skeleton, last_tolerance, workers);
     trim_to_bounds(mesh, level_, workers);
     simplify(mesh, tolerance, workers);
     polish(workers);
@@ -71,8 +73,9 @@ Sheet::Sheet(const Piece& piece, std::vector<Field> bounds, const Space& space, 
     refine(tolerance, workers);
     doubt_what_is_missing(replaced, workers);
     // Where curves run together, a triangle that cannot be mended may have been joined to the wrong one.
-    std::ranges::copy_if(strays, std::back_inserter(unsettled),
-                         [&](const Vec3& at) { return skeleton.is_near_curve(at); });
+    for (const Stray& stray : strays) {
+        if (stray.gross && skeleton.is_near_curve(stray.centroid)) unsettled.push_back(stray.centroid);
+    }
 }
 
 Sheet::Sheet(std::vector<Polyline> lines, const Space& space, Workers& workers)
@@ -114,8 +117,9 @@ void Sheet::find_bare_parts(const SingularLocus& locus, const Skeleton& skeleton
         for (Vec3* end : {&line.front(), &line.back()}) {
             const int joint = skeleton.nearest(*end);
             if (joint < 0) continue;
-            const Vec3& center = skeleton.joints()[joint].center;
-            if (glm::distance(*end, center) < 4 * touching) *end = center;
+            const Skeleton::Joint& start = skeleton.joints()[joint];
+            const double reach = (start.kind == Skeleton::Joint::Kind::hub ? 16 : 4) * touching;
+            if (glm::distance(*end, start.center) < reach) *end = start.center;
         }
         line.erase(std::unique(line.begin(), line.end()), line.end());
     }
@@ -131,12 +135,17 @@ void Sheet::find_bare_parts(const SingularLocus& locus, const Skeleton& skeleton
     });
 }
 
-void Sheet::join(const Skeleton& skeleton, Workers& workers) {
+void Sheet::join(const Skeleton& skeleton, double tolerance, Workers& workers) {
     join_to_skeleton(mesh, level_, skeleton, workers);
     const std::vector<Skeleton::Joint>& joints = skeleton.joints();
     const int first = mesh.vertex_count() - static_cast<int>(joints.size());
     for (int i = 0; i < std::ssize(joints); ++i) {
         const Skeleton::Joint& joint = joints[i];
+        if (joint.kind == Skeleton::Joint::Kind::hub && joint.clearance > -joint.radius) {
+            workers.check();
+            if (!follow_link(mesh, first + i, level_, field_, tolerance)) unsettled.push_back(joint.center);
+            continue;
+        }
         if (joint.bare || joint.clearance < 0 || joint.kind == Skeleton::Joint::Kind::curve) continue;
         const int fans = mesh.fans_at(first + i);
         if (joint.kind == Skeleton::Joint::Kind::node ? fans != 2 : fans == 0) unsettled.push_back(joint.center);

@@ -4,6 +4,7 @@
 #include "app/geometry/mesh/editable_mesh.hpp"
 #include "app/geometry/mesh/patch_field.hpp"
 #include "app/geometry/mesh/polylines.hpp"
+#include "app/geometry/mesh/repair.hpp"
 #include "app/geometry/mesh/shape.hpp"
 
 namespace zeroset::geometry::mesh {
@@ -32,12 +33,12 @@ public:
     EditableMesh mesh;
     std::vector<Polyline> bare;   // Curves and points that lie on no sheet.
     std::vector<Vec3> unsettled;  // Where the topology may be wrong.
-    std::vector<Vec3> strays;     // Where a triangle is flipped, or beyond the tolerance.
+    std::vector<Stray> strays;
     bool locus_is_complete = true;
 
 private:
     void find_bare_parts(const SingularLocus& locus, const Skeleton& skeleton, const std::vector<Form>& poles);
-    void join(const Skeleton& skeleton, Workers& workers);
+    void join(const Skeleton& skeleton, double tolerance, Workers& workers);
     void polish(Workers& workers);
     void doubt_what_is_missing(const std::vector<Vec3>& points, Workers& workers);
 

@@ -116,7 +116,7 @@ MeshReport Sheets::doubts() const {
     std::vector<Vec3> unsettled, strays;
     for (const Part& part : parts_) {
         unsettled.insert(unsettled.end(), part.sheet->unsettled.begin(), part.sheet->unsettled.end());
-        strays.insert(strays.end(), part.sheet->strays.begin(), part.sheet->strays.end());
+        for (const Stray& stray : part.sheet->strays) strays.push_back(stray.centroid);
         report.locus_is_complete = report.locus_is_complete && part.sheet->locus_is_complete;
     }
     report.curves_are_complete = curves_are_complete_;

@@ -47,39 +47,8 @@ public:
         return true;
     }
 
-    void rescue(int vertex, const IsBad& is_bad) {
-        if (!gather(vertex) || star_.size() > most_choices) return;
-        const auto faults = [&](int a, int b, int c) {
-            return is_bad({a, b, c}) || grade_of(a, b, c).form >= Grade::degenerate ? 1 : 0;
-        };
-        int old_faults = 0;
-        for (const auto& [next, left] : star_) {
-            old_faults += faults(vertex, next, left);
-            const int right = across(vertex, next, left);
-            if (right < 0 || mesh_.triangles_on(left, right) > 0) continue;
-            if (faults(vertex, right, left) + faults(next, left, right) <
-                faults(vertex, next, left) + faults(next, vertex, right)) {
-                return mesh_.flip(vertex, next);
-            }
-        }
-        if (at(vertex).rims != 0) return;
-        for (const Wedge& choice : star_) {
-            const int onto = choice.next;
-            int new_faults = 0;
-            for (const auto& [next, previous] : star_) {
-                if (next != onto && previous != onto) new_faults += faults(onto, next, previous);
-            }
-            if (new_faults < old_faults && keeps_topology(vertex, onto)) return mesh_.collapse(vertex, onto);
-        }
-    }
-
 private:
     static constexpr std::size_t most_choices = 16;  // Trying each of thousands of neighbours would take minutes.
-
-    struct Wedge {
-        int next;
-        int previous;
-    };
 
     const Vertex& at(int vertex) const { return mesh_.vertices[vertex]; }
     Grade grade_of(int a, int b, int c) const { return grade(at(a), at(b), at(c), tolerance_); }
@@ -125,7 +94,7 @@ private:
         std::sort(choices_.begin(), choices_.end());
         for (std::size_t i = 0; i < std::min(choices_.size(), most_choices) && (i < 3 || before().form > 1); ++i) {
             const int onto = choices_[i].second;
-            if (!collapse_is_good(onto) || !keeps_topology(vertex, onto)) continue;
+            if (!collapse_is_good(onto) || !keeps_topology(mesh_, vertex, star_, onto)) continue;
             for (const Wedge& wedge : star_) changed_[wedge.next] = changed_[wedge.previous] = true;
             mesh_.collapse(vertex, onto);
             return onto;
@@ -162,30 +131,6 @@ private:
             if (after.worst() > 1 && !(before().form > 1 && improves(after, before()))) return false;
         }
         return true;
-    }
-
-    // The link condition: the two have no common neighbour but over their edge. Nor may a new edge join two singular
-    // vertices, as it would pass for a singular curve.
-    bool keeps_topology(int vertex, int onto) const {
-        const auto is_over_edge = [&](int other) {
-            return std::any_of(star_.begin(), star_.end(), [&](const Wedge& wedge) {
-                return (wedge.next == onto && wedge.previous == other) ||
-                       (wedge.next == other && wedge.previous == onto);
-            });
-        };
-        for (const Wedge& wedge : star_) {
-            for (const int other : {wedge.next, wedge.previous}) {
-                if (other != wedge.next && at(vertex).rims == 0) continue;
-                if (other == onto || is_over_edge(other)) continue;
-                if (at(other).singular && at(onto).singular) return false;
-                if (mesh_.triangles_on(other, onto) > 0) return false;
-            }
-        }
-        // Three triangles become one, which must not be there already with its back to it.
-        const auto lone = std::find_if(star_.begin(), star_.end(), [&](const Wedge& wedge) {
-            return wedge.next != onto && wedge.previous != onto;
-        });
-        return lone == star_.end() || mesh_.apex_over(lone->previous, lone->next) != onto;
     }
 
     void flip_near(int vertex) {
@@ -267,9 +212,27 @@ void mend(EditableMesh& mesh, double tolerance, double worst_form, Marks& marked
     }
 }
 
-void rescue(EditableMesh& mesh, int vertex, const IsBad& is_bad) {
-    Sweep unused;
-    Editor{mesh, infinity, {}, unused, 0, mesh.vertex_count()}.rescue(vertex, is_bad);
+// The link condition: the two have no common neighbour but over their edge. Nor may a new edge join two singular
+// vertices across a sheet, as it would pass for a singular curve.
+bool keeps_topology(const EditableMesh& mesh, int vertex, const std::vector<Wedge>& star, int onto) {
+    const Vertex& removed = mesh.vertices[vertex];
+    const auto is_over_edge = [&](int other) {
+        return std::any_of(star.begin(), star.end(), [&](const Wedge& wedge) {
+            return (wedge.next == onto && wedge.previous == other) || (wedge.next == other && wedge.previous == onto);
+        });
+    };
+    for (const Wedge& wedge : star) {
+        for (const int other : {wedge.next, wedge.previous}) {
+            if (other != wedge.next && removed.rims == 0) continue;
+            if (other == onto || is_over_edge(other)) continue;
+            if (mesh.vertices[other].singular && mesh.vertices[onto].singular && !removed.singular) return false;
+            if (mesh.triangles_on(other, onto) > 0) return false;
+        }
+    }
+    // Three triangles become one, which must not be there already with its back to it.
+    const auto lone = std::find_if(star.begin(), star.end(),
+                                   [&](const Wedge& wedge) { return wedge.next != onto && wedge.previous != onto; });
+    return lone == star.end() || mesh.apex_over(lone->previous, lone->next) != onto;
 }
 
 }  // namespace zeroset::geometry::mesh

@@ -13,9 +13,7 @@ void simplify(EditableMesh& mesh, double tolerance, Workers& workers);
 // It marks those whose triangles it changes.
 void mend(EditableMesh& mesh, double tolerance, double worst_form, Marks& marked, Workers& workers);
 
-// For where the corners' normals mislead, as beside a cusp: makes an edit at the vertex, if one leaves fewer
-// triangles for which `is_bad` holds. Triangles keep their numbers.
-using IsBad = std::function<bool(const Triangle&)>;
-void rescue(EditableMesh& mesh, int vertex, const IsBad& is_bad);
+// Whether a vertex with these triangles around it may be collapsed onto a neighbour.
+bool keeps_topology(const EditableMesh& mesh, int vertex, const std::vector<Wedge>& star, int onto);
 
 }  // namespace zeroset::geometry::mesh

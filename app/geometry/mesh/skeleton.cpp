@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
-#include "app/geometry/patch.hpp"
+#include "app/geometry/mesh/cone_radii.hpp"
 
 namespace zeroset::geometry::mesh {
 namespace {
@@ -15,38 +16,17 @@ constexpr double first_radius = 0.02;     // Also the most distance between join
 constexpr double crowded_radius = 0.003;  // Where branches of curves come together.
 constexpr double bare_radius = 0.004;
 constexpr double grown_radius = 0.2;
+constexpr double hub_radius = 0.6;  // At most.
 constexpr double well_inside = 0.9;
 
-// The largest ball in which f, at some hundreds of probes, stays near its quadratic part, so that the sheet is a cone.
-double cone_radius(const Vec3& node, double radius, const Space& space, const PreciseSurface& precise) {
-    Patch patch;
-    patch.box = {space.to_region() * node, Vec3{radius}};
-    patch.expand(precise);
-    const Triple<Triple<double>> hessian = patch.jet(Vec3{0}).hessian;
-    const Eigensystem axes = eigensystem({to_vec3(hessian[0]), to_vec3(hessian[1]), to_vec3(hessian[2])});
-    const auto is_cone = [&](double part) {
-        for (int probe = 0; probe < 7 * 7 * 7; ++probe) {
-            // Evenly spread where the cone is right-angled, so that a narrow one is not missed.
-            const Vec3 even{probe % 7 - 3, probe / 7 % 7 - 3, probe / 49 - 3};
-            if (even == Vec3{0}) continue;
-            Vec3 along = even * glm::sqrt(std::abs(axes.values.z) / glm::abs(axes.values));
-            along *= part / glm::length(space.to_clip() * (axes.vectors * along));
-            const Vec3 terms = axes.values * along * along / 2.0;
-            const double rest = patch.jet(axes.vectors * along).value - (terms.x + terms.y + terms.z);
-            if (!(std::abs(rest) <= 0.25 * glm::dot(glm::abs(terms), Vec3{1}))) return false;
-        }
-        return true;
-    };
-    double part = 1;
-    while (part > 1e-3 && !is_cone(part)) part *= 0.75;
-    return part * radius;
-}
+bool is_on_sheets(const Skeleton::Joint& joint) { return joint.kind == Kind::curve && !joint.bare; }
+bool is_crowded(const Skeleton::Joint& joint) { return is_on_sheets(joint) && joint.most_radius <= crowded_radius; }
 
 }  // namespace
 
 Skeleton::Skeleton(const SingularLocus& locus, const Space& space, const PreciseSurface& precise, const Level& level,
                    Workers& workers) {
-    add_curves(arcs_between_crossings(stretches(locus, false, space)), false);
+    add_curves(arcs_between_crossings(stretches(locus, false, space)), false, level.field);
     std::vector<Vec3> centers(joints_.size());
     workers.for_each(joints_.size(), 4, [&](int i) {
         const Joint& joint = joints_[i];
@@ -55,7 +35,7 @@ Skeleton::Skeleton(const SingularLocus& locus, const Space& space, const Precise
         centers[i] = level.onto_curve(joint.center, along);
     });
     for (std::size_t i = 0; i < centers.size(); ++i) joints_[i].center = centers[i];
-    add_curves(stretches(locus, true, space), true);
+    add_curves(stretches(locus, true, space), true, level.field);
 
     const std::size_t on_curves = joints_.size();
     for (const SingularPoint& point : locus.points) {
@@ -76,17 +56,18 @@ Skeleton::Skeleton(const SingularLocus& locus, const Space& space, const Precise
             return grown_radius / 0.45;
         });
     }
+    add_hubs(locus, space, level);
     workers.for_each(joints_.size(), 4, [&](int i) {
         Joint& joint = joints_[i];
         joint.radius = std::min(joint.radius, joint.most_radius);
         joint.clearance = level.clearance(joint.center);
         if (joint.kind != Kind::node) return;
-        joint.radius = joint.most_radius = cone_radius(joint.center, joint.radius, space, precise);
+        joint.radius = joint.most_radius = cone_radius_at_node(joint.center, joint.radius, space, precise);
     });
     index();
 }
 
-void Skeleton::add_curves(const std::vector<Polyline>& curves, bool bare) {
+void Skeleton::add_curves(const std::vector<Polyline>& curves, bool bare, const Field& field) {
     const double least = bare ? bare_radius : crowded_radius, most = bare ? bare_radius : first_radius;
     // Branches share a joint where they end together, or run too close to be told apart.
     std::vector<int> shared;
@@ -103,7 +84,10 @@ void Skeleton::add_curves(const std::vector<Polyline>& curves, bool bare) {
         joints_.push_back({station.position, Kind::curve, bare, std::min(most, station.room), station.room});
         return static_cast<int>(joints_.size()) - 1;
     };
-    for (const std::vector<Station>& line : stations_along(curves, least, most)) {
+    const Narrowing by_sheets = [&](const Station& station, const Vec3& along) {
+        return bare ? station.room : cone_radius_across_curve(station.position, along, station.room, field);
+    };
+    for (const std::vector<Station>& line : stations_along(curves, least, most, by_sheets)) {
         if (line.size() < 2) continue;
         int before = joint_at(line.front(), true);
         for (std::size_t i = 1; i < line.size(); ++i) {
@@ -113,6 +97,104 @@ void Skeleton::add_curves(const std::vector<Polyline>& curves, bool bare) {
             joints_[joint].neighbours.push_back(before);
             before = joint;
         }
+    }
+}
+
+// The search does not list a point where only the cross-section changes, as where a sheet touches a cuspidal edge. It
+// lies between two crowded stretches of a curve, for nearer to it the sheet is too close to be seen from the joints.
+std::vector<Vec3> Skeleton::unlisted_special_points(const std::vector<SpecialPoint>& listed, const Level& level) const {
+    constexpr double longest_gap = 0.3;
+    const auto is_plain = [&](const Joint& joint) {
+        const auto is_near = [&](const SpecialPoint& point) {
+            return glm::distance(point.position, joint.center) < longest_gap;
+        };
+        return joint.neighbours.size() == 2 && std::ranges::none_of(listed, is_near);
+    };
+    std::vector<Vec3> middles;
+    for (int start = 0; start < std::ssize(joints_); ++start) {
+        if (!is_crowded(joints_[start])) continue;
+        for (int at : joints_[start].neighbours) {
+            Polyline gap{joints_[start].center};
+            double length = 0;
+            for (int before = start; length < longest_gap && is_plain(joints_[at]);) {
+                length += glm::distance(gap.back(), joints_[at].center);
+                gap.push_back(joints_[at].center);
+                if (is_crowded(joints_[at])) break;
+                const std::vector<int>& next = joints_[at].neighbours;
+                before = std::exchange(at, next[0] == before ? next[1] : next[0]);
+            }
+            if (gap.size() > 2 && start < at && is_crowded(joints_[at]) && gap.back() == joints_[at].center)
+                middles.push_back(level.onto_curve(middle_of(gap), gap.back() - gap.front()));
+        }
+    }
+    // Many together are no points, but a sheet that runs along the curve at about that distance.
+    std::vector<Vec3> lone;
+    std::ranges::copy_if(middles, std::back_inserter(lone), [&](const Vec3& middle) {
+        return std::ranges::count_if(
+                   middles, [&](const Vec3& other) { return glm::distance(middle, other) < longest_gap / 2; }) == 1;
+    });
+    return lone;
+}
+
+void Skeleton::add_hubs(const SingularLocus& locus, const Space& space, const Level& level) {
+    std::vector<SpecialPoint> points = locus.special_points;
+    for (SpecialPoint& point : points) point.position = space.from_scene(point.position);
+    for (const Vec3& position : unlisted_special_points(points, level)) points.push_back({.position = position});
+    const std::size_t others = joints_.size();
+    for (const SpecialPoint& point : points) {
+        const Vec3& center = point.position;
+        const auto arrives = [&](const Joint& joint) {
+            return is_on_sheets(joint) && glm::distance(joint.center, center) < first_radius;
+        };
+        if (point.kind == SpecialPoint::Kind::pinch || std::ranges::none_of(joints_, arrives)) continue;
+        double most = std::min(hub_radius, space.margin_at(center) - first_radius);
+        for (const SpecialPoint& other : points) {
+            const double gap = glm::distance(center, other.position);
+            if (&other != &point) most = std::min(most, (other.kind == SpecialPoint::Kind::pinch ? 0.7 : 0.45) * gap);
+        }
+        for (std::size_t i = 0; i < others; ++i) {
+            if (joints_[i].kind != Kind::curve) most = std::min(most, 0.45 * glm::distance(center, joints_[i].center));
+        }
+        most = cone_radius_at_hub(center, most, level.field);
+        if (most < 3 * crowded_radius) continue;
+        double radius = first_radius;
+        for (const Joint& joint : joints_) {
+            const double distance = glm::distance(center, joint.center);
+            if (is_crowded(joint) && distance < most) radius = std::max(radius, distance + 3 * crowded_radius);
+        }
+        hubs_.push_back(static_cast<int>(joints_.size()));
+        joints_.push_back({center, Kind::hub, false, radius, most});
+    }
+}
+
+int Skeleton::nearest_hub(const Vec3& point) const {
+    const auto beyond = [&](int hub) { return glm::distance(point, joints_[hub].center) - joints_[hub].radius; };
+    return hubs_.empty() ? -1 : std::ranges::min(hubs_, {}, beyond);
+}
+
+bool Skeleton::is_near_hub(const Vec3& center, double reach) const {
+    return std::ranges::any_of(hubs_, [&](int index) {
+        const Joint& hub = joints_[index];
+        const double radius = std::min(hub.most_radius, std::max(1.3 * hub.radius, grown_radius));
+        return hub.clearance > -radius && glm::distance(center, hub.center) < radius + reach;
+    });
+}
+
+void Skeleton::gather_into_hubs() {
+    for (int i = 0; i < std::ssize(joints_); ++i) {
+        Joint& joint = joints_[i];
+        const int hub = is_on_sheets(joint) ? nearest_hub(joint.center) : -1;
+        if (hub < 0) continue;
+        // One that stays needs some way to the hub, to tell the direction of its curve.
+        const double distance = glm::distance(joint.center, joints_[hub].center);
+        if (distance + std::min(joint.radius, distance) > joints_[hub].radius) continue;
+        for (const int neighbour : std::exchange(joint.neighbours, {})) {
+            std::erase(joints_[neighbour].neighbours, i);
+            if (neighbour == hub) continue;
+            joints_[neighbour].neighbours.push_back(hub);
+            joints_[hub].neighbours.push_back(neighbour);
+        }
+        joint.bare = true;
     }
 }
 
@@ -135,7 +217,8 @@ bool Skeleton::is_near_curve(const Vec3& point) const {
     bool near = false;
     balls_.near(point, 0, [&](int i) {
         const Joint& joint = joints_[i];
-        near = near || (joint.kind == Kind::curve && !joint.bare && glm::distance(point, joint.center) < joint.radius);
+        const bool of_curves = joint.kind == Kind::curve || joint.kind == Kind::hub;
+        near = near || (of_curves && !joint.bare && glm::distance(point, joint.center) < joint.radius);
         return 0.0;
     });
     return near;
@@ -164,11 +247,15 @@ Reading Skeleton::outside(const Vec3& point) const {
 }
 
 int Skeleton::nearest(const Vec3& point) const {
-    int found = -1;
+    // A hub's ball is far larger than those beside it, so it is the balls that count there, and not their centres.
+    int found = nearest_hub(point);
+    if (found >= 0 && glm::distance(point, joints_[found].center) - joints_[found].radius <= outside(point).distance)
+        return found;
     double least = infinity;
     balls_.near(point, least, [&](int i) {
         const double distance = glm::distance(point, joints_[i].center);
-        if (!joints_[i].bare && distance < least) std::tie(found, least) = std::pair{i, distance};
+        const bool is_candidate = !joints_[i].bare && joints_[i].kind != Kind::hub;
+        if (is_candidate && distance < least) std::tie(found, least) = std::pair{i, distance};
         return least;
     });
     return found;
@@ -199,6 +286,13 @@ void Skeleton::swallow(const std::vector<Vec3>& centers, double reach, bool at_a
             if (distance < least) std::tie(found, least) = std::pair{i, distance};
             return least;
         });
+        // Where a curve's ball has no room to grow, the hub's does.
+        const auto fits = [&](int joint) {
+            return joint >= 0 &&
+                   glm::distance(center, joints_[joint].center) + reach < well_inside * joints_[joint].most_radius;
+        };
+        if (const int hub = nearest_hub(center); !fits(found) && fits(hub))
+            std::tie(found, least) = std::pair{hub, glm::distance(center, joints_[hub].center)};
         if (found >= 0) distances[found].push_back(least);
     }
     for (std::size_t i = 0; i < joints_.size(); ++i) {

@@ -1,6 +1,10 @@
 #include "app/geometry/mesh/space.hpp"
 
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
+
+#include <algorithm>
 
 #include "app/base/input_error.hpp"
 
@@ -29,6 +33,12 @@ Space::Space(const Scene& scene, const std::stop_token& stop)
       to_clip_(region_.to_clip() * overlap),
       to_region_(glm::inverse(to_clip_)) {
     if (region_.is_degenerate()) throw InputError("the scene's transform flattens space, so there is nothing to mesh");
+}
+
+double Space::margin_at(const Vec3& point) const {
+    const Vec3 sizes = glm::abs(point);
+    const bool is_box = scene_.clip.shape == Clip::Shape::box;
+    return overlap - (is_box ? std::max({sizes.x, sizes.y, sizes.z}) : glm::length(point));
 }
 
 }  // namespace zeroset::geometry::mesh

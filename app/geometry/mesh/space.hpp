@@ -22,6 +22,7 @@ public:
     double radius() const { return radius_; }  // Of the scene's own clip.
     Vec3 from_scene(const Vec3& point) const { return (point - scene_.clip.center) / radius_; }
     Vec3 to_scene(const Vec3& point) const { return scene_.clip.center + radius_ * point; }
+    double margin_at(const Vec3& point) const;  // To the edge of the larger clip.
 
 private:
     Scene scene_;

@@ -64,14 +64,41 @@ std::vector<std::array<int, 2>> cut(EditableMesh& mesh, const Level& level, cons
     return opened;
 }
 
+// In the crease between two balls, a few vertices can stay outside both, and be cut off from their sheet.
+void remove_crumbs(EditableMesh& mesh, std::vector<std::array<int, 2>>& opened) {
+    constexpr std::size_t most_vertices = 24;
+    Marks on_sheet(mesh.vertices.size());
+    std::vector<int> reached, triangles;
+    for (const auto& edge : opened) {
+        reached = {edge[0]};
+        triangles.clear();
+        bool is_crumb = true;
+        for (std::size_t i = 0; i < reached.size() && is_crumb; ++i) {
+            is_crumb = !on_sheet[reached[i]] && reached.size() <= most_vertices;
+            mesh.around(reached[i], [&](int triangle, int next, int previous) {
+                triangles.push_back(triangle);
+                for (const int corner : {next, previous}) {
+                    if (std::ranges::find(reached, corner) == reached.end()) reached.push_back(corner);
+                }
+            });
+        }
+        for (const int vertex : reached) on_sheet[vertex] = !is_crumb;
+        for (const int triangle : triangles) {
+            if (is_crumb && !mesh.is_removed(triangle)) mesh.remove_triangle(triangle);
+        }
+    }
+    std::erase_if(opened, [&](const auto& edge) { return !on_sheet[edge[0]]; });
+}
+
 }  // namespace
 
 void join_to_skeleton(EditableMesh& mesh, const Level& level, const Skeleton& skeleton, Workers& workers) {
     const Field outside = [&](const Vec3& point) { return skeleton.outside(point); };
-    const std::vector<std::array<int, 2>> opened = cut(mesh, level, outside, 0, workers);
+    std::vector<std::array<int, 2>> opened = cut(mesh, level, outside, 0, workers);
+    remove_crumbs(mesh, opened);
     const int first_joint = mesh.vertex_count();
     for (const Skeleton::Joint& joint : skeleton.joints()) {
-        mesh.add_vertex({.position = joint.center, .singular = true});
+        mesh.add_vertex({.position = joint.center, .singular = true, .hub = joint.kind == Skeleton::Joint::Kind::hub});
     }
     std::unordered_map<int, int> joint_of, after;
     for (const auto& [a, b] : opened) {
