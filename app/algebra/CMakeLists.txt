@@ -20,7 +20,7 @@ zeroset_library(algebra
     polynomial_roots.cpp
     printing.cpp
     rational.cpp
-    real_function.cpp
+    branches/real_function.cpp
     rounded_factors.cpp
     simple_roots.cpp
     syntax/brackets.cpp

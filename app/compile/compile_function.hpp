@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "app/algebra/algebraic_surface.hpp"
-#include "app/algebra/real_function.hpp"
+#include "app/algebra/branches/real_function.hpp"
 #include "kernels/field/formula.hpp"
 
 namespace zeroset {

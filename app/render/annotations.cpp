@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <optional>
 
 #include "app/base/cancelled.hpp"
@@ -46,7 +47,7 @@ public:
         for (const MarkedPoint& point : scene_.points) add_point(point, true);
         for (const MarkedPoint& point : frame_.singular_points) add_point(point, scene_.lighting.hidden_lines);
         // Those in sight choose their labels' places first, and their dots go on top.
-        std::ranges::stable_partition(points_, &Shown::in_sight);
+        std::stable_partition(points_.begin(), points_.end(), std::mem_fn(&Shown::in_sight));
 
         const std::vector<AxisCaption> captions = ruled_axes(scene_, frame_.size).captions;
         const auto has_label = [](const Shown& shown) { return !shown.point->label.empty(); };

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 
 #include "app/base/unicode.hpp"
 #include "app/render/type/ticks.hpp"
@@ -47,7 +48,7 @@ public:
 
     RuledAxes run() {
         scene_.flat ? rule_plane() : rule_space();
-        std::ranges::stable_partition(axes_.captions, &AxisCaption::is_name);
+        std::stable_partition(axes_.captions.begin(), axes_.captions.end(), std::mem_fn(&AxisCaption::is_name));
         return axes_;
     }
 

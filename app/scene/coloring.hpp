@@ -3,7 +3,7 @@
 #include <stop_token>
 #include <string_view>
 
-#include "app/algebra/real_function.hpp"
+#include "app/algebra/branches/real_function.hpp"
 #include "app/scene/scene.hpp"
 
 // The formulas that surfaces are coloured by. They may name the curvatures, unless the scene has taken those names.

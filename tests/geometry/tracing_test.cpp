@@ -241,7 +241,8 @@ TEST_F(RandomCurves, DoNotDependOnTheGenerators) {
         const double a = between(-4, 4) / 4.0, b = between(-4, 4) / 4.0;
         const std::string f = "(x^2 + y^2 - 1)", g = fmt::format("(z - ({}) x y - ({}) x)", a, b);
         const std::string mixed = fmt::format("({} + {} {})", f, linear(), g);
-        const std::string second = round % 3 == 0 ? g + "^2 + " + mixed : g + " + " + linear() + mixed;
+        const std::string second =
+            round % 3 == 0 ? fmt::format("{}^2 + {}", g, mixed) : fmt::format("{} + {} {}", g, linear(), mixed);
         const std::string third = round % 3 == 1 ? ", " + linear() + f : "";
         const std::string formula = fmt::format("ideal({}, {}{})", mixed, second, third);
         SCOPED_TRACE(formula);

@@ -69,6 +69,7 @@ Scene from_aside(Scene scene) {
 std::function<double(const Vec3&)> exact_mean_curvature(const Scene& scene) {
     const Polynomial f = build_model(scene).surfaces[0].odd.expanded;
     std::vector<Polynomial> derivatives;
+    derivatives.reserve(12);
     for (int i = 0; i < 12; ++i) derivatives.push_back((i < 3 ? f : derivatives[i / 3 - 1]).derivative(i % 3));
     return [f, derivatives](const Vec3& start) {
         std::array<Rational, 3> point;

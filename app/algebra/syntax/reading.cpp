@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "app/algebra/algebraic_surface.hpp"
+#include "app/algebra/branches/real_function.hpp"
 #include "app/algebra/branches/solutions.hpp"
 #include "app/algebra/branches/surds.hpp"
-#include "app/algebra/real_function.hpp"
 #include "app/algebra/syntax/walk.hpp"
 
 namespace zeroset {

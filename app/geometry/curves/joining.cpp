@@ -90,7 +90,9 @@ struct Link {
     double gap;
     int from;
     int to;
-    auto operator<=>(const Link&) const = default;
+    bool operator>(const Link& other) const {
+        return std::tie(gap, from, to) > std::tie(other.gap, other.from, other.to);
+    }
 };
 
 // Prim's shortest spanning forest.

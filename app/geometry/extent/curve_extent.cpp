@@ -166,7 +166,7 @@ std::optional<CurveExtent> find_curve_extent(const Model& model, const Scene& sc
         } else {
             const double beyond = std::max(near.radius, 2 * blur * far.radius);
             std::ranges::copy_if(wide.sights, std::back_inserter(outliers),
-                                 [&](const Vec3& point) { return glm::distance(point, near.center) > beyond; });
+                                 [&](const Vec3& point) { return glm::distance(point, far.center) > beyond; });
         }
         if (is_complete || ++retreats > most_retreats) break;
     }

@@ -1,4 +1,4 @@
-#include "app/algebra/real_function.hpp"
+#include "app/algebra/branches/real_function.hpp"
 
 #include <map>
 
