@@ -114,7 +114,8 @@ private:
         float gap(int axis, int child, float from, float to) const {
             return std::max(low[axis][child] - to, from - high[axis][child]);
         }
-        Lanes squared_distances(const glm::vec3& point) const {
+        // Left to itself, the compiler may make this a call, in the innermost loop of a wall.
+        [[gnu::always_inline]] Lanes squared_distances(const glm::vec3& point) const {
             Lanes sums;
             for (int i = 0; i < width; ++i) {
                 const auto squared = [&](int axis, float at) {
