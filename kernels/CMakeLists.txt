@@ -28,7 +28,7 @@ endif()
 
 if(ZEROSET_HAS_CUDA)
   target_sources(zeroset_kernels PRIVATE cuda/cuda_backend.cpp cuda/sampling_kernel.cu cuda/cell_kernels.cu cuda/tile_kernel.cu
-    cuda/brick_rays.cu cuda/dye_kernel.cu cuda/few_rays.cu cuda/thread_rays.cu cuda/warp_rays.cu
+    cuda/brick_rays.cu cuda/chart_rays.cu cuda/dye_kernel.cu cuda/few_rays.cu cuda/thread_rays.cu cuda/warp_rays.cu
     cuda/light_kernels.cu cuda/page_kernels.cu cuda/patch_kernel.cu cuda/world_kernels.cu)
   target_link_libraries(zeroset_kernels PUBLIC CUDA::cudart_static)
   # These touch float alone, and the error bounds allow for them.

@@ -22,6 +22,7 @@ enum class Buffer {
     sums,
     pixels,
     world,
+    atlas,
     values,
     edges,
     ink,

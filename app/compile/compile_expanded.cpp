@@ -4,9 +4,13 @@
 #include <utility>
 
 #include "app/compile/compile.hpp"
+#include "kernels/frustum/grid.hpp"
 
 namespace zeroset {
 namespace {
+
+// A ray through a few charts costs about as much as one through a polynomial of this many terms.
+constexpr std::size_t least_charted_terms = 500;
 
 // Horner's rule in x, whose coefficients are Horner's rule in y, and theirs in z.
 class HornerCompiler {
@@ -97,6 +101,11 @@ Listing compile_expanded(const Polynomial& polynomial, const ProgramSpace& space
     }
     Listing listing = HornerCompiler().compile(terms);
     if (terms.front().coefficient.sign() != 0) listing.factor = Rational(1).times_power_of_two(largest);
+    if (polynomial.degree() > max_cell_surface_degree && terms.size() >= least_charted_terms) {
+        for (const Term& term : terms)
+            listing.charted_terms.push_back(
+                {{term.powers[0], term.powers[1], term.powers[2]}, term.coefficient.to_double()});
+    }
     return listing;
 }
 

@@ -34,16 +34,6 @@ ProgramSpace space_around(const Scene& scene) {
     return space;
 }
 
-// From clip radii about the clip region's centre.
-Affine map_from_clip(const Scene& scene, const ProgramSpace& space) {
-    const Vec3 center = scene.transform.matrix * scene.clip.center + scene.transform.offset;
-    const glm::dmat3 rows = glm::transpose(scene.transform.matrix) * scene.clip.radius;
-    const auto scale = [&](int axis) { return std::ldexp(1.0, -space.exponent[axis]); };
-    const auto row = [&](int axis) { return V3d{rows[axis].x, rows[axis].y, rows[axis].z} * scale(axis); };
-    const auto offset = [&](int axis) { return (center[axis] - space.center[axis]) * scale(axis); };
-    return {{row(0), row(1), row(2)}, {offset(0), offset(1), offset(2)}};
-}
-
 Geometry::LinearInequality to_linear(const Polynomial& polynomial, const ProgramSpace& space) {
     std::array<Rational, 4> parts;
     for (const Term& term : polynomial.terms()) {
@@ -67,8 +57,8 @@ public:
         const AlgebraicSurface& surface = piece.equation;
         unsigned exempt = ~shared_;
         for (const Form& condition : piece.conditions) exempt &= ~(1U << place_of_condition(condition));
-        const int odd = add_program(surface.odd);
-        const int even = add_program(surface.even);
+        const int odd = add_sheet_program(surface.odd, geometry_.sheets.empty());
+        const int even = add_sheet_program(surface.even, geometry_.sheets.empty() && odd < 0);
         if (odd >= 0) geometry_.sheets.push_back({odd, piece.surface, false, -1, 0, bounding(surface.odd), exempt});
         if (even >= 0) {
             geometry_.sheets.push_back({even, piece.surface, true, odd, surface.odd.expanded.evaluate({}).sign(),
@@ -152,6 +142,13 @@ private:
         return form.expanded.degree() < 1 ? -1 : add_program(compile(form), form.expanded.degree());
     }
 
+    int add_sheet_program(const Form& form, bool is_first) {
+        if (form.expanded.degree() < 1) return -1;
+        CompiledForm compiled = compile(form);
+        if (is_first) geometry_.charted_terms = std::move(compiled.listing.charted_terms);
+        return add_program(compiled, form.expanded.degree());
+    }
+
     int add_program(const CompiledForm& compiled, int degree) {
         geometry_.programs.push_back(
             {static_cast<int>(listing_.instructions.size()), static_cast<int>(compiled.listing.instructions.size()),
@@ -170,6 +167,15 @@ private:
 };
 
 }  // namespace
+
+Affine map_from_clip(const Scene& scene, const ProgramSpace& space) {
+    const Vec3 center = scene.transform.matrix * scene.clip.center + scene.transform.offset;
+    const glm::dmat3 rows = glm::transpose(scene.transform.matrix) * scene.clip.radius;
+    const auto scale = [&](int axis) { return std::ldexp(1.0, -space.exponent[axis]); };
+    const auto row = [&](int axis) { return V3d{rows[axis].x, rows[axis].y, rows[axis].z} * scale(axis); };
+    const auto offset = [&](int axis) { return (center[axis] - space.center[axis]) * scale(axis); };
+    return {{row(0), row(1), row(2)}, {offset(0), offset(1), offset(2)}};
+}
 
 Field Geometry::field(const std::byte* copy, const Affine& to_program) const {
     int cost = 0;

@@ -38,7 +38,8 @@ struct Geometry {
     ProgramSpace space;
     std::vector<Program> programs;
     std::vector<Sheet> sheets;
-    std::vector<Decay> decays;  // For each sheet. Empty where its degree is too high for cells.
+    std::vector<Decay> decays;             // For each sheet. Empty where its degree is too high for cells.
+    std::vector<PlainTerm> charted_terms;  // Of the first sheet; see Listing.
     std::vector<CurvePart> curves;
     std::vector<Coloring> colorings;  // Only of surfaces that have sheets.
     std::vector<int> inequalities;    // Programs.
@@ -64,5 +65,8 @@ struct Geometry {
     // As it lies in a copy of the packet.
     Field field(const std::byte* copy, const Affine& to_program) const;
 };
+
+// From clip radii about the clip region's centre to the programs' coordinates.
+Affine map_from_clip(const Scene& scene, const ProgramSpace& space);
 
 }  // namespace zeroset

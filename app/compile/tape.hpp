@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -9,12 +10,18 @@
 namespace zeroset {
 
 // Instructions with their constants in each precision. The `constants` index of an instruction counts from here.
+struct PlainTerm {
+    std::array<int, 3> powers;
+    double coefficient;
+};
+
 struct Listing {
     std::vector<Instruction> instructions;
     std::vector<double> doubles;
     std::vector<DoubleDouble> double_doubles;
     std::vector<Wide> wides;
-    Rational factor = 1;  // The polynomial is this many times the result.
+    Rational factor = 1;                        // The polynomial is this many times the result.
+    std::vector<PlainTerm> charted_terms = {};  // Of the result, if it is worth an Atlas.
 
     void add_constant(const Rational& value);
     void append(const Listing& other);

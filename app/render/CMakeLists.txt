@@ -2,6 +2,7 @@ add_subdirectory(type)
 
 zeroset_library(render
   SOURCES
+    atlas_store.cpp charting.cpp
     autotune.cpp
     cell_choice.cpp cell_plan.cpp light_plan.cpp pass.cpp sheet_caster.cpp soundings.cpp stretches.cpp world_store.cpp
     footing.cpp optics.cpp skies.cpp

@@ -43,6 +43,7 @@ public:
           stats_(stats) {
         job_.field = frame.geometry.field(upload_code(), space_.map_to_program(frame.geometry.space));
         job_.port = space_.viewport(frame.geometry, {});
+        job_.casting.atlas = workshop.atlas.atlas_for(frame, job_.field.to_program, backend_);
         describe_studio(job_.studio, frame, space_);
         if (job_.studio.physical)
             describe_optics(job_.studio, frame, space_, workshop.footing.floor_height(frame.scene, frame.geometry));
@@ -134,8 +135,8 @@ private:
         out.first_shown_row = shown.first;
         out.end_shown_row = shown.first + shown.count;
         job_.casting.lists.doubts = reserve<Doubt>(Buffer::doubts, count);
-        job_.casting.lists.open =
-            reserve<OpenDoubt>(Buffer::open_doubts, std::min<std::size_t>(count, most_second_looks));
+        job_.casting.lists.open = reserve<OpenDoubt>(
+            Buffer::open_doubts, job_.casting.has_charts() ? count : std::min<std::size_t>(count, most_second_looks));
         if (!out.shade_at_once || wants_hits()) out.hits = reserve<Hit>(Buffer::hits, count);
         if (has_color_maps()) out.values = reserve<float>(Buffer::values, count + spare_floats);
         if (!layered_) return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/render/atlas_store.hpp"
 #include "app/render/footing.hpp"
 #include "app/render/hidden_lines.hpp"
 #include "app/render/hidden_marks.hpp"
@@ -16,6 +17,7 @@ struct Workshop {
     std::uint64_t uploaded_geometry = 0;
     StudioTables studio_tables = {};
     WorldStore world = {};
+    AtlasStore atlas = {};
     Footing footing = {};
     HiddenLines hidden_lines = {};
     HiddenMarks hidden_marks = {};

@@ -55,7 +55,8 @@ public:
             run(stages_.bricks, job, options, stats.stages[0]);
         }
         run(stages_.tiles, job, options, stats.stages[1]);
-        if (job.casting.looks_again(*job.out.counters)) run(stages_.second_look, job, options, stats.stages[2]);
+        if (job.casting.looks_again(*job.out.counters))
+            run(job.casting.has_charts() ? stages_.chart_look : stages_.second_look, job, options, stats.stages[2]);
         run(stages_.doubts, job, options, stats.stages[2]);
         add_counters(counters_, stats);
     }

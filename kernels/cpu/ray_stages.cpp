@@ -1,4 +1,5 @@
 #include "kernels/cpu/stages.hpp"
+#include "kernels/frustum/doubts/chart_look.hpp"
 #include "kernels/frustum/doubts/second_look.hpp"
 #include "kernels/frustum/doubts/settle.hpp"
 #include "kernels/light/exact_rays.hpp"
@@ -17,6 +18,14 @@ void look_at_doubts(const Job& job, int item, double* /*scratch*/) {
         SecondLook<SingleThread>({job.port, job.studio, job.out}, job.casting, job.casting.lists.doubts[i], scratch)
             .run();
 }
+
+void look_through_charts(const Job& job, int item, double* /*scratch*/) {
+    for (int i = item * rays_per_item; i < smaller((item + 1) * rays_per_item, job.out.counters->doubts); ++i)
+        look_at_charts(job.field.code.chebyshev, {job.port, job.studio, job.out}, job.casting,
+                       job.casting.lists.doubts[i]);
+}
+
+int doubt_items(const Job& job) { return divide_up(job.out.counters->doubts, rays_per_item); }
 
 void settle_doubts(const Job& job, int item, double* scratch) {
     for (int i = item * rays_per_item;
@@ -40,8 +49,8 @@ void cast_exact_pack(const Job& job, int pack, double* scratch) {
 
 }  // namespace
 
-const CpuStage second_look_stage{[](const Job& job) { return divide_up(job.out.counters->doubts, rays_per_item); },
-                                 no_scratch, look_at_doubts};
+const CpuStage second_look_stage{doubt_items, no_scratch, look_at_doubts};
+const CpuStage chart_look_stage{doubt_items, no_scratch, look_through_charts};
 const CpuStage doubt_stage{
     [](const Job& job) { return divide_up(job.casting.doubts_to_trace(*job.out.counters), rays_per_item); },
     ray_scratch, settle_doubts};

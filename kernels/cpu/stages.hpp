@@ -29,7 +29,8 @@ struct LightStages {
 
 struct CpuStages {
     const char* instruction_set;
-    const CpuStage &sampling, &strips, &bricks, &tiles, &second_look, &doubts, &resolving, &dyeing, &exact_rays;
+    const CpuStage &sampling, &strips, &bricks, &tiles, &second_look, &chart_look, &doubts, &resolving, &dyeing,
+        &exact_rays;
     const WorldStages& world;
     const LightStages &light, &physical;
 };
@@ -40,8 +41,8 @@ int no_scratch(const Task& /*task*/) {
 }
 
 namespace ZS_TARGET {
-extern const CpuStage sampling_stage, strip_stage, brick_stage, tile_stage, second_look_stage, doubt_stage,
-    resolving_stage, dyeing_stage, exact_ray_stage;
+extern const CpuStage sampling_stage, strip_stage, brick_stage, tile_stage, second_look_stage, chart_look_stage,
+    doubt_stage, resolving_stage, dyeing_stage, exact_ray_stage;
 extern const WorldStages world_stages;
 extern const LightStages light_stages, physical_stages;
 }  // namespace ZS_TARGET

@@ -164,8 +164,17 @@ private:
     // If the last frame left something to trace, this one probably will too, and waiting to hear so would only lose
     // time.
     void look_again(const Job& job, const RunOptions& options, FrameStats& stats) {
+        if (job.casting.has_charts()) return look_at_charts(job, options, stats);
         if (left_open_doubts_) return launch_brick_rays(job, {}, device_);
         run_rays(launch_brick_rays, 2, job, options, stats);
+    }
+
+    void look_at_charts(const Job& job, const RunOptions& options, FrameStats& stats) {
+        const Counters& seen = report_->counters;
+        do {
+            run_rays(launch_chart_rays, 2, job, options, stats);
+        } while (seen.ray_turns < divide_up(seen.doubts, 32) && !options.stop.stop_requested());
+        check_cuda(cudaMemsetAsync(&job.out.counters->ray_turns, 0, sizeof(int), stream_.get()), "clear a counter");
     }
 
     void run_rays(RayLauncher launch, int stage, const Job& job, const RunOptions& options, FrameStats& stats) {

@@ -52,6 +52,8 @@ struct RayKernels {
 // Leaves the open doubts, or does nothing if there are more than most_second_looks. It reports if
 // rays.report is not null.
 void launch_brick_rays(const Job& job, const RayLaunch& rays, const Device& device);
+// Leaves the open doubts too. It takes turns of 32 doubts and reports, but never clears the counters.
+void launch_chart_rays(const Job& job, const RayLaunch& rays, const Device& device);
 void launch_dyeing(const Job& job, const RayLaunch& rays, const Device& device);
 extern const RayKernels by_threads;
 extern const RayKernels by_warps;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/field/program.hpp"
+#include "kernels/frustum/atlas.hpp"
 #include "kernels/frustum/open_tiles.hpp"
 #include "kernels/frustum/tables.hpp"
 #include "kernels/view/outputs.hpp"
@@ -26,6 +27,7 @@ struct Casting {
     CellGrid grid;
     CellTables cells;
     DoubtLists lists;
+    Atlas atlas;  // Of the first sheet, which then has no cells.
 
     ZS_SHARED bool resumes() const { return start != Start::at_camera; }
     // A tile without cells has nothing new to write. Behind a layer, a lone sheet has ended all its pixels.
@@ -34,11 +36,14 @@ struct Casting {
     }
     ZS_SHARED bool screens_bricks() const { return grid.is_screened() && !has_cells; }
     ZS_SHARED bool builds_cells() const { return grid.is_built() && !has_cells; }
-    // At doubtful pixels, through their bricks. Only the formula can tell which of several sheets is first.
-    ZS_SHARED bool can_look_again() const { return grid.is_built() && sheet == 0 && start != Start::behind_layer; }
+    ZS_SHARED bool has_charts() const { return atlas.side > 0; }
+    // At doubtful pixels, through their bricks or charts. Only the formula can tell which of several sheets is first.
+    ZS_SHARED bool can_look_again() const {
+        return (grid.is_built() || has_charts()) && sheet == 0 && start != Start::behind_layer;
+    }
     // These two are for once the tiles are cast.
     ZS_SHARED bool looks_again(const Counters& counters) const {
-        return can_look_again() && counters.doubts <= most_second_looks;
+        return can_look_again() && (has_charts() || counters.doubts <= most_second_looks);
     }
     ZS_SHARED int doubts_to_trace(const Counters& counters) const {
         return looks_again(counters) ? counters.open_doubts : counters.doubts;

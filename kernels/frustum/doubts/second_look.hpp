@@ -1,10 +1,8 @@
 #pragma once
 
-#include "kernels/frustum/canvas.hpp"
-#include "kernels/frustum/casting.hpp"
-#include "kernels/frustum/doubts/brick_ray.hpp"
+#include "kernels/frustum/doubts/brick_normal.hpp"
+#include "kernels/frustum/doubts/sighting.hpp"
 #include "kernels/frustum/tiles/frustum_form.hpp"
-#include "kernels/view/camera_ray.hpp"
 
 // Step 6: a second look at a doubtful pixel, through the series of the bricks that its cells came from. Those are in
 // double and of a far higher degree, and they settle most such pixels at a fraction of the cost of tracing the formula.
@@ -28,7 +26,7 @@ public:
           column_(small_quotient(x_, grid_.tile) - grid_.first_tile[0]),
           row_(small_quotient(y_, grid_.tile) - grid_.first_tile[1]),
           live_(cells_.live[grid_.tile_index(column_, row_)] >> doubt.slab << doubt.slab),
-          open_{doubt.pixel, 0, 0} {}
+          sighting_(port_, doubt) {}
 
     // Writes the pixel. If that still rests on a stretch in doubt, it adds the stretch to the open doubts.
     ZS_INLINE void run() {
@@ -37,12 +35,7 @@ public:
                 return axis == 0 ? in_brick(cell_u(), column_, nudge_x) : in_brick(cell_v(), row_, nudge_y);
             },
             scratch_);
-        if (Team::rank() == 0) {
-            const Ray<double> ray = pixel_ray(port_.view, port_.area.x + x_, port_.area.y + y_);
-            direction_ = ray.direction;
-            clear_to_ = port_.view.near;
-            clip_ray(port_.clip, ray, clear_to_, leave_);
-        }
+        if (Team::rank() == 0) direction_ = sighting_.aim(port_.area.x + x_, port_.area.y + y_).direction;
         for (bool is_first = true; live_ != 0; is_first = false) {
             const int slab = lowest_bit(live_);
             const int last_slab = slab | static_cast<int>(live_ >> (slab | 1) & 1);
@@ -50,14 +43,13 @@ public:
             const double* series =
                 cells_.brick_series(grid_.brick_index(column_ / brick_tiles, row_ / brick_tiles, slab / brick_slabs));
             restrict_to_ray<Team>(series, grid_.brick_degree(), scratch_);
-            if (Team::any(Team::rank() == 0 && stops_in({scratch_, series[brick_error_at]}, slab, last_slab))) break;
+            if (Team::any(Team::rank() == 0 && stops_in(series[brick_error_at], slab, last_slab))) break;
             if (is_first) drop_clear_cells();
         }
         if (Team::rank() != 0) return;
-        canvas_.write(port_.area.x + x_, port_.area.y + y_, hit_);
-        if (casting_.start == Start::at_stretch && hit_.z == INFINITY)
+        sighting_.write(canvas_, casting_.lists, port_.area.x + x_, port_.area.y + y_);
+        if (casting_.start == Start::at_stretch && !sighting_.has_hit())
             casting_.open_tiles.keep_open(column_ + grid_.first_tile[0], row_ + grid_.first_tile[1]);
-        if (is_open_) casting_.lists.open[atomic_add(&canvas_.out.counters->open_doubts, 1)] = open_;
     }
 
 private:
@@ -71,40 +63,15 @@ private:
                brick_tiles;
     }
 
-    ZS_INLINE bool stops_in(const BrickRay& brick, int first_slab, int last_slab) {
-        const double half = CellGrid::half_depth(brick_slabs) * grid_.slab;
-        const double per_half = 1 / half;
-        const double middle = grid_.first_z + grid_.slab * ((first_slab & ~1) + 1);
-        const double to = (smaller(leave_, grid_.first_z + (last_slab + 1) * grid_.slab) - middle) * per_half;
-        clear_to_ = larger(clear_to_, grid_.first_z + (first_slab - overhang_at_least) * grid_.slab);
-        while (true) {
-            const double from = (clear_to_ - middle) * per_half;
-            if (!(from < to)) return false;
-            const BrickRay::Stop stop =
-                brick.first_stop(from, to, depth_tolerance * port_.view.pixel_at(clear_to_) * per_half);
-            if (!stop.stopped) return false;
-            const double z = middle + stop.at * half;
-            const double margin = stop.uncertainty * half;
-            const double pixel = port_.view.pixel_at(z);
-            const bool crosses = stop.proved && z + margin < leave_;
-            if (crosses) {
-                hit_.z = z;
-                hit_.sign = static_cast<std::int8_t>(stop.sign);
-
-                if (brick.find_normal(stop, direction_, pixel * per_half * grid_.half_tile * brick_tiles, hit_.normal))
-                    return true;
-            }
-            // The formula gets a short stretch, and the search goes on as if that were clear. After a second such
-            // place, the formula gets all the rest.
-            const bool gives_up = is_open_ && !crosses;
-            // The second term is for zooms whose pixels are finer than z can tell.
-            const double overlap = 0.01 * abs(pixel) + 0x1p-44 * (abs(z) + grid_.slab);
-            if (!is_open_) open_.from = z - margin - overlap;
-            is_open_ = true;
-            clear_to_ = z + margin + 50 * overlap;
-            open_.to = gives_up ? INFINITY : clear_to_ + overlap;
-            if (crosses || gives_up) return true;
-        }
+    ZS_INLINE bool stops_in(double error, int first_slab, int last_slab) {
+        const LongPiece piece([&](int c) { return scratch_.terms[c].z; }, error);
+        const Passage passage{grid_.first_z + grid_.slab * ((first_slab & ~1) + 1),
+                              CellGrid::half_depth(brick_slabs) * grid_.slab,
+                              grid_.first_z + (first_slab - overhang_at_least) * grid_.slab,
+                              grid_.first_z + (last_slab + 1) * grid_.slab};
+        return sighting_.stops_in(piece, passage, [&](const LongPiece::Stop& stop, double pixel, V3f& normal) {
+            return brick_normal(scratch_, piece, stop, direction_, pixel * grid_.half_tile * brick_tiles, normal);
+        });
     }
 
     // A ray that grazed one sheet may pass many more cells. Their own tensors clear most of them, all at once.
@@ -136,12 +103,8 @@ private:
     int y_, x_;         // From the area's corner.
     int column_, row_;  // Of the tile, from the grid's corner.
     unsigned long long live_;
-    OpenDoubt open_;
-    bool is_open_ = false;
+    Sighting sighting_;
     V3d direction_{};
-    double clear_to_ = 0;
-    double leave_ = INFINITY;  // The clip region.
-    Hit hit_{INFINITY, {}, 0, 0, Work::in_brick};
 };
 
 }  // namespace zeroset::ZS_TARGET

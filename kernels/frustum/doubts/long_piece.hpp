@@ -1,14 +1,13 @@
 #pragma once
 
-#include "kernels/frustum/doubts/brick_line.hpp"
+#include "kernels/frustum/grid.hpp"
 #include "kernels/math/first_root.hpp"
 
-// In:  a brick's series along one ray, with its error.
-// Out: the first place where f may be 0, whether a crossing is proved there, and the normal with its verdict.
+// In:  f along a ray through a brick or a chart, as a Chebyshev series in s on [-1, 1] that is scaled to about 1.
+// Out: the first place where f may be 0, and whether a crossing is proved there.
 namespace zeroset::ZS_TARGET {
 
-// The brick's depth s runs over [-1, 1].
-class BrickRay {
+class LongPiece {
 public:
     struct Stop {
         double at, uncertainty;
@@ -16,15 +15,19 @@ public:
         bool stopped, proved;
     };
 
-    ZS_INLINE BrickRay(const BrickRayScratch& scratch, double error) : scratch_(scratch) {
+    template <class Coefficient>
+    ZS_INLINE LongPiece(Coefficient coefficient, double error) {
         ZS_UNROLL
-        for (int c = 0; c < brick_side; ++c) whole_.c[c] = scratch.terms[c].z;
+        for (int c = 0; c < brick_side; ++c) whole_.c[c] = coefficient(c);
         chebyshev_to_powers(whole_.c, 1, max_brick_degree);
         double sum = 1;  // The scaled series' own magnitudes.
         ZS_UNROLL
         for (int c = 0; c < brick_side; ++c) sum += abs(whole_.c[c]);
         whole_.error = error + sum * 0x1p-46;
     }
+
+    ZS_INLINE double error() const { return whole_.error; }
+    ZS_INLINE double slope_at(double s) const { return whole_.slope_at(s); }
 
     // The search runs in float, on parts that are short enough for float.
     ZS_INLINE Stop first_stop(double from, double to, double tolerance) const {
@@ -67,29 +70,6 @@ public:
         return {from, 0, 0, true, false};
     }
 
-    // Returns whether it is right. `aspect` is the brick's width over its depth.
-    ZS_INLINE bool find_normal(const Stop& stop, const V3d& direction, double aspect, V3f& normal) const {
-        V3d across{0, 0, 0};
-        V3d drift{0, 0, 0};
-        ChebyshevWalk s(stop.at);
-        ZS_BATCH_LOADS
-        for (int c = 0; c < brick_side; ++c, s.next()) {
-            across = across + scratch_.terms[c] * s.value;
-            drift = drift + scratch_.terms[c] * s.slope;
-        }
-        const V3d gradient{across.x, across.y, drift.z * aspect - across.x * direction.x - across.y * direction.y};
-        const double slant = 1 + abs(direction.x) + abs(direction.y);
-        const auto outward = static_cast<float>(larger(abs(scratch_.of_u[1].first), abs(scratch_.of_v[1].first)));
-        const float slope_error =
-            static_cast<float>(whole_.error) * brick_side *
-            sqrt(larger(squared_slope_growth(outward) * static_cast<float>(slant * slant),
-                        squared_slope_growth(static_cast<float>(stop.at)) * static_cast<float>(aspect * aspect)));
-        const double error = (abs(drift.x) + abs(drift.y)) * stop.uncertainty * slant + slope_error +
-                             abs(whole_.slope_at(stop.at + stop.uncertainty) - drift.z) * aspect;
-        normal = unit(gradient.as<float>());
-        return error <= normal_tolerance * dot(normal, gradient.as<float>());
-    }
-
 private:
     // Newton's method within a bracket. `curvature` bounds half the second derivative there.
     ZS_INLINE Stop polish(double from, double width, float curvature, float sign) const {
@@ -108,7 +88,7 @@ private:
                 true};
     }
 
-    // The brick's scale keeps `error` above 2^-46, so there is no underflow to allow for.
+    // The series' scale keeps `error` above 2^-46, so there is no underflow to allow for.
     static ZS_INLINE Piece<float, max_brick_degree> in_float(const Piece<double, max_brick_degree>& piece) {
         Piece<float, max_brick_degree> result;
         result.error = static_cast<float>(piece.error) * 1.0001F;
@@ -120,7 +100,6 @@ private:
         return result;
     }
 
-    const BrickRayScratch& scratch_;
     Piece<double, max_brick_degree> whole_;
 };
 
