@@ -11,7 +11,6 @@
 #include "app/render/view_space.hpp"
 #include "kernels/field/evaluate.hpp"
 #include "kernels/math/chebyshev.hpp"
-#include "kernels/math/hull.hpp"
 
 // Powers become Chebyshev series on a box one axis at a time, so that boxes in a row share most of the work. Beside the
 // terms goes a polynomial without negative coefficients, which bounds all that has been dropped so far.
@@ -81,25 +80,6 @@ struct Partial {
     double lost = 0;
 };
 
-bool may_vanish(const ChartCube& cube, double error) {
-    double hull[hull_size];
-    double slack = error;
-    double size = 0;
-    for (int a = 0; a < chart_side; ++a) {
-        for (int b = 0; a + b < chart_side; ++b) {
-            for (int c = 0; a + b + c < chart_side; ++c) {
-                size += std::abs(cube[a][b][c]);
-                if (baseline::is_in_hull(a, b, c)) {
-                    hull[(a * hull_side + b) * hull_side + c] = cube[a][b][c];
-                } else {
-                    slack += std::abs(cube[a][b][c]);
-                }
-            }
-        }
-    }
-    return !baseline::keeps_sign<baseline::SingleThread>(hull, slack + size * baseline::hull_roundings * 0x1p-52);
-}
-
 Chart to_chart(const ChartCube& cube, double error) {
     constexpr int line = chart_side, plane = line * line;
     constexpr double growth = 2.42;  // The powers of T_k add up to at most this to the k in size.
@@ -130,14 +110,55 @@ Chart to_chart(const ChartCube& cube, double error) {
     return chart;
 }
 
+// Row k holds the Bernstein coefficients of s^k on [-1, 1], which are the means of products of k of its ends.
+ChartPlane bernstein_rows() {
+    ChartPlane rows{};
+    for (int i = 0; i < chart_side; ++i) {
+        std::array<double, chart_side> sums{1}, counts{1};
+        for (int end = 0; end < chart_degree; ++end) {
+            for (int k = end + 1; k > 0; --k) {
+                sums[k] += end < i ? sums[k - 1] : -sums[k - 1];
+                counts[k] += counts[k - 1];
+            }
+        }
+        for (int k = 0; k < chart_side; ++k) rows[k][i] = sums[k] / counts[k];
+    }
+    return rows;
+}
+
+// A chart lies between its Bernstein coefficients. A hull of lower degree would keep nearly every box, as f is so
+// steep.
+bool may_vanish(const Chart& chart) {
+    static const ChartPlane rows = bernstein_rows();
+    ChartCube across{};  // By the power of x.
+    const double* term = chart.terms;
+    for (int a = chart_degree; a >= 0; --a) {
+        for (int b = chart_degree - a; b >= 0; --b) {
+            ChartLine line{};
+            for (int c = chart_degree - a - b; c >= 0; --c) add_scaled(line, rows[c], *term++);
+            for (int j = 0; j < chart_side; ++j) add_scaled(across[a][j], line, rows[b][j]);
+        }
+    }
+    const double sign = std::end(chart.terms)[-1] < 0 ? -1 : 1;
+    for (int i = 0; i < chart_side; ++i) {
+        for (int j = 0; j < chart_side; ++j) {
+            ChartLine line{};
+            for (int a = 0; a < chart_side; ++a) add_scaled(line, across[a][j], sign * rows[a][i]);
+            if (!std::all_of(line.begin(), line.begin() + chart_side, [&](double x) { return x > chart.error; }))
+                return true;
+        }
+    }
+    return false;
+}
+
 class Cartographer {
 public:
     Cartographer(std::span<const PlainTerm> terms, const Affine& from_clip, bool is_ball)
         : terms_(terms), centre_(to_vec3(from_clip.offset)), is_ball_(is_ball) {
         for (const PlainTerm& term : terms)
             degree_ = std::max(degree_, term.powers[0] + term.powers[1] + term.powers[2]);
-        // The highest power then changes by a factor of about 50 across a box, whatever the degree.
-        side_ = divide_up(degree_, 2);
+        // The highest power then changes by a factor of about 25 across an outer box, whatever the degree.
+        side_ = divide_up(5 * degree_, 8);
         glm::dmat3 rows;
         for (int axis = 0; axis < 3; ++axis) {
             const Vec3 row = rows[axis] = to_vec3(from_clip.row[axis]);
@@ -220,9 +241,9 @@ private:
                 cube[a][b] = line;
             }
         }
-        error *= 1.01;  // For the rounding of the bound itself.
-        if (!may_vanish(cube, error)) return Atlas::empty;
-        charts.push_back(to_chart(cube, error));
+        const Chart chart = to_chart(cube, 1.01 * error);  // With room for the rounding of the bound itself.
+        if (!may_vanish(chart)) return Atlas::empty;
+        charts.push_back(chart);
         return static_cast<int>(charts.size()) - 1;
     }
 

@@ -12,7 +12,7 @@
 namespace zeroset {
 namespace {
 
-// Clear layers and a lattice of every pixel take much memory a pixel, so larger slices of those are drawn in parts.
+// Clear layers, fine lattices and charts take much memory a pixel, so larger slices of those are drawn in parts.
 constexpr long most_heavy_pixels = 2'200'000;
 constexpr int rows_per_read = 64;
 constexpr int spare_floats = 16;  // A pack of lanes may read past the last pixel.
@@ -67,9 +67,8 @@ public:
             sampling_.exact = !world;
         }
         const int tile = tile_sizes.back();
-        const int most_rows = layered_ || sampling_.stride == 1 || job_.studio.physical
-                                  ? std::max<int>(most_heavy_pixels / frame_.size.width, tile)
-                                  : slice.count;
+        const bool is_heavy = layered_ || sampling_.stride == 1 || job_.studio.physical || job_.casting.has_charts();
+        const int most_rows = is_heavy ? std::max<int>(most_heavy_pixels / frame_.size.width, tile) : slice.count;
         const int rows = divide_up(slice.count, divide_up(slice.count, most_rows));
         for (int done = 0; done < slice.count; done += rows)
             draw_rows({slice.first + done, std::min(rows, slice.count - done)});

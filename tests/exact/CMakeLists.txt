@@ -3,8 +3,8 @@ zeroset_library(exact
   USES zeroset_api zeroset_flint fmt::fmt Threads::Threads)
 
 # What the tests here and the benchmark need to get from a file to a judged picture.
-zeroset_library(exact_harness SOURCES harness.cpp light_audit.cpp USES zeroset_exact zeroset_api)
+zeroset_library(exact_harness SOURCES harness.cpp light_audit.cpp random_scene.cpp USES zeroset_exact zeroset_api)
 target_compile_definitions(zeroset_exact_harness PRIVATE ZEROSET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 zeroset_test(reference SOURCES reference_test.cpp USES zeroset_exact)
-zeroset_test(exact SOURCES random_scene.cpp renderer_test.cpp USES zeroset_exact_harness)
+zeroset_test(exact SOURCES renderer_test.cpp USES zeroset_exact_harness)

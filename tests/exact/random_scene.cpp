@@ -47,14 +47,14 @@ std::string term(Dice& dice, double size, int i, int j, int k) {
 }
 
 // The weights make every degree matter alike on the unit sphere, so that the surface has many sheets.
-std::string all_terms(Dice& dice, int lowest, int degree) {
+std::string all_terms(Dice& dice, int lowest, int degree, bool weighted = true) {
     std::string text;
     for (int i = 0; i <= degree; ++i) {
         for (int j = 0; i + j <= degree; ++j) {
             for (int k = std::max(0, lowest - i - j); i + j + k <= degree; ++k) {
                 double weight = std::tgamma(degree + 1);
                 for (const int count : {i, j, k, degree - i - j - k}) weight /= std::tgamma(count + 1);
-                text += term(dice, std::sqrt(weight), i, j, k);
+                text += term(dice, weighted ? std::sqrt(weight) : 1, i, j, k);
             }
         }
     }
@@ -67,6 +67,11 @@ Formula dense(Dice& dice) {
     if (dice.percent(6))
         return {.kind = "very dense", .text = all_terms(dice, 0, dice.whole(32, 64)), .long_text = true};
     return {"dense", small_factor(dice, dice.percent(20) ? 24 : 10)};
+}
+
+Formula charted(Dice& dice) {
+    const int degree = dice.whole(31, 36);
+    return {.kind = "very dense", .text = all_terms(dice, 0, degree, dice.percent(50)), .long_text = true};
 }
 
 Formula sparse(Dice& dice) {
@@ -295,5 +300,14 @@ RandomCase make_case(std::uint64_t seed, Formula (*make_formula)(Dice&), Size (*
 
 RandomCase random_case(std::uint64_t seed) { return make_case(seed, random_formula, random_size); }
 RandomCase faint_case(std::uint64_t seed) { return make_case(seed, faint, small_size); }
+RandomCase charted_case(std::uint64_t seed) { return make_case(seed, charted, random_size); }
+
+Scene dense_scene(int degree, bool weighted) {
+    Dice dice{1};
+    Scene scene;
+    scene.definitions = {{"u", {"x"}}, {"v", {"y"}}, {"w", {"z"}}};
+    scene.surfaces.push_back({.equation = {all_terms(dice, 0, degree, weighted)}});
+    return scene;
+}
 
 }  // namespace zeroset::exact

@@ -1,5 +1,5 @@
 // The renderer against the exact reference. The random scenes are set by the environment:
-//   ZEROSET_SCENES    how many (40)
+//   ZEROSET_SCENES    how many (40, or 8 of the dearest)
 //   ZEROSET_SEED      the first one's seed; the others follow it (1)
 //   ZEROSET_PIXELS    judged in each, or fewer where exact rays are dear (500)
 //   ZEROSET_FAILURES  a folder in which to save those that fail, in place of printing them
@@ -60,6 +60,8 @@ protected:
         }
     }
 
+    Renderer& renderer() { return *renderer_; }
+
     void expect_right(const std::string& name, const Subject& subject, Size size, int pixels) {
         const Picture picture = subject.draw(*renderer_, size);
         const Audit result = subject.judge(picture, affordable_pixels(subject.model(), pixels));
@@ -82,8 +84,8 @@ protected:
         expect_right(formula, Subject{scene}, {48, 36}, 400);
     }
 
-    void expect_random_scenes_right(RandomCase (*make)(std::uint64_t)) {
-        const int count = setting("ZEROSET_SCENES", 40);
+    void expect_random_scenes_right(RandomCase (*make)(std::uint64_t), int usual_count = 40) {
+        const int count = setting("ZEROSET_SCENES", usual_count);
         const int first_seed = setting("ZEROSET_SEED", 1);
         std::atomic<int> showing = 0;
         std::atomic<long> hits = 0;
@@ -140,6 +142,18 @@ TEST_P(EveryPixel, OfTheGallery) {
         ++scenes;
     }
     EXPECT_GT(scenes, 50);
+}
+
+TEST_P(EveryPixel, OfDensePolynomialsOfHighDegree) { expect_random_scenes_right(charted_case, 8); }
+
+TEST_P(EveryPixel, OfADensePolynomialIsNearlyAlwaysSettledByItsCharts) {
+    for (const bool weighted : {false, true}) {
+        const Subject subject{dense_scene(34, weighted)};
+        const FrameStats stats =
+            renderer().draw({.scene = subject.scene, .geometry = *subject.geometry(), .size = {96, 72}}, {});
+        EXPECT_GT(stats.doubtful_pixels, 3000);
+        EXPECT_LT(stats.open_pixels, stats.doubtful_pixels / 100);
+    }
 }
 
 TEST_P(EveryPixel, OfSheetsThatNearlyTouch) {

@@ -9,7 +9,10 @@ namespace zeroset::ZS_TARGET {
 
 static_assert(chart_degree == max_brick_degree, "a chart along a ray is a LongPiece");
 
-ZS_INLINE Doubles chart_value(const Chart& chart, const V3<Doubles>& point) {
+ZS_INLINE Doubles chart_value(const Chart& chart, const Ray<double>& chord, const Doubles& s) {
+    const Doubles x = s * chord.direction.x + chord.origin.x;
+    const Doubles y = s * chord.direction.y + chord.origin.y;
+    const Doubles z = s * chord.direction.z + chord.origin.z;
     const double* term = chart.terms;
     Doubles in_x(0.0);
     ZS_NO_UNROLL
@@ -19,10 +22,10 @@ ZS_INLINE Doubles chart_value(const Chart& chart, const V3<Doubles>& point) {
         for (int length = 0; length <= rest; ++length) {
             Doubles in_z(*term++);
             ZS_BATCH_LOADS
-            for (int c = 0; c < length; ++c) in_z = in_z * point.z + Doubles(*term++);
-            in_y = in_y * point.y + in_z;
+            for (int c = 0; c < length; ++c) in_z = in_z * z + Doubles(*term++);
+            in_y = in_y * y + in_z;
         }
-        in_x = in_x * point.x + in_y;
+        in_x = in_x * x + in_y;
     }
     return in_x;
 }
@@ -59,7 +62,7 @@ ZS_INLINE LongPiece along_chord(const ChebyshevTables& tables, const Chart& char
     ZS_NO_UNROLL
     for (int i = 0; i < nodes; i += double_lanes) {
         const Doubles s = load_lanes<Doubles>(tables.nodes(nodes) + i) * 2.0 - 1.0;
-        store_lanes(values + i, chart_value(chart, chord.origin.as<Doubles>() + chord.direction.as<Doubles>() * s));
+        store_lanes(values + i, chart_value(chart, chord, s));
     }
     const auto coefficient = [&](int k) {
         double sum = 0;
@@ -80,9 +83,13 @@ ZS_INLINE bool chart_normal(const Atlas& atlas, const Chart& chart, const Ray<do
         gradient = atlas.to_boxes.transposed(chart_gradient(chart, chord.at(stop.at + end * stop.uncertainty)));
     }
     change = change - gradient;
-    double stretch = 0;
-    for (const V3d& row : atlas.to_boxes.row) stretch += sqrt(dot(row, row));
-    const double lost = chart.error * (chart_degree + 1) * sqrt(squared_slope_growth(1.F)) * stretch;
+    const V3d place = chord.at(stop.at);
+    const auto lost_along = [&](const V3d& row, double at) {
+        return sqrt(static_cast<float>(dot(row, row)) * squared_slope_growth(static_cast<float>(at)));
+    };
+    const V3d* rows = atlas.to_boxes.row;
+    const double lost = chart.error * (chart_degree + 1) *
+                        (lost_along(rows[0], place.x) + lost_along(rows[1], place.y) + lost_along(rows[2], place.z));
     const double size = sqrt(dot(gradient, gradient));
     normal = (gradient * (1 / size)).as<float>();
     return sqrt(dot(change, change)) + lost < normal_tolerance * size;

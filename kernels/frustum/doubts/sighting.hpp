@@ -3,6 +3,7 @@
 #include "kernels/frustum/canvas.hpp"
 #include "kernels/frustum/casting.hpp"
 #include "kernels/frustum/doubts/long_piece.hpp"
+#include "kernels/platform/team.hpp"
 #include "kernels/view/camera_ray.hpp"
 
 // What a second look has found of one pixel so far.
