@@ -12,13 +12,11 @@ using namespace gpu_dye;
 
 __global__ void __launch_bounds__(block_threads, blocks_per_multiprocessor)
     dyeing_kernel(const __grid_constant__ Job given, RayLaunch rays) {
-    constexpr int patches = 4;
+    constexpr int patches = 12;
     const Job& job = shared_copy(given);
     await_previous_kernel();
-    const PixelRect& area = job.port.area;
-    take_patches(job.out.counters, rays.report, area.width, area.height, patches, [&](int column, int row) {
-        dye_hits(job.field, job.port, job.studio, job.out, area.x + column, area.y + row);
-    });
+    take_hits<patches>(job, rays.report,
+                       [&](int x, int y) { dye_hits(job.field, job.port, job.studio, job.out, x, y); });
 }
 
 }  // namespace

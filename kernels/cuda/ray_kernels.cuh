@@ -27,9 +27,8 @@ static __global__ void __launch_bounds__(block_threads, blocks_per_multiprocesso
     constexpr int patches = rays_per_warp == 1 ? 4 : 12;  // Most are too cheap to queue for one by one.
     const Job& job = shared_copy(given);
     gpu::await_previous_kernel();
-    const PixelRect& area = job.port.area;
-    take_patches(job.out.counters, rays.report, area.width, area.height, patches, [&](int column, int row) {
-        resolve_hits(job.field, job.port, job.studio, job.out, area.x + column, area.y + row, team_scratch(job, rays));
+    take_hits<patches>(job, rays.report, [&](int x, int y) {
+        resolve_hits(job.field, job.port, job.studio, job.out, x, y, team_scratch(job, rays));
     });
 }
 
@@ -37,9 +36,12 @@ static __global__ void __launch_bounds__(block_threads, blocks_per_multiprocesso
     exact_light_kernel(const __grid_constant__ Job given, gpu::RayLaunch rays) {
     const Job& job = shared_copy(given);
     gpu::await_previous_kernel();
-    take_patches(job.out.counters, rays.report, job.lattice.columns, job.lattice.rows, 1, [&](int column, int row) {
-        cast_exact_light(job.field, job.port, job.studio, job.out, job.lattice, column, row, team_scratch(job, rays));
-    });
+    const auto everywhere = [](int, int) { return true; };
+    take_patches<1>(job.out.counters, rays.report, job.lattice.columns, job.lattice.rows, everywhere,
+                    [&](int column, int row) {
+                        cast_exact_light(job.field, job.port, job.studio, job.out, job.lattice, column, row,
+                                         team_scratch(job, rays));
+                    });
 }
 
 }  // namespace zeroset::ZS_TARGET

@@ -34,22 +34,42 @@ ZS_INLINE const Job& shared_copy(const Job& job) {
 // About 3 and 15 ms, which leaves time for the last rays to end. Warps get the slow rays.
 inline constexpr long long cycles_per_launch = rays_per_warp == 1 ? 5'000'000 : 25'000'000;
 
-// Calls work(column, row) for a table. A turn is `patches` patches spread over a row, so that turns cost much
-// the same, and a warp takes one at a time.
-template <class Work>
-ZS_INLINE void take_patches(Counters* counters, gpu::RayReport* report, int columns, int rows, int patches, Work work) {
+// Calls work(column, row) where wanted(column, row) in a table. A turn is Patches patches spread over a row, so that
+// turns cost much the same, and a warp takes one at a time.
+template <int Patches, class Wanted, class Work>
+ZS_INLINE void take_patches(Counters* counters, gpu::RayReport* report, int columns, int rows, Wanted wanted,
+                            Work work) {
     constexpr int patch_width = rays_per_warp == 1 ? 1 : 8;
     constexpr int patch_height = rays_per_warp / patch_width;
-    const int across = divide_up(columns, patches * patch_width);
+    const int across = divide_up(columns, Patches * patch_width);
     const int turns = across * divide_up(rows, patch_height);
     gpu::take_turns(counters, turns, cycles_per_launch, [&](int turn) {
         const int row = turn / across * patch_height + ray_in_warp() / patch_width;
         if (row >= rows) return;
-        for (int column = turn % across * patch_width + ray_in_warp() % patch_width; column < columns;
-             column += across * patch_width)
-            work(column, row);
+        const int first = turn % across * patch_width + ray_in_warp() % patch_width;
+        const int step = across * patch_width;
+        // All are asked first, so that their loads are in flight together.
+        unsigned left = 0;
+        ZS_UNROLL
+        for (int patch = 0; patch < Patches; ++patch) {
+            const int column = first + patch * step;
+            left |= static_cast<unsigned>(wanted(smaller(column, columns - 1), row) & (column < columns)) << patch;
+        }
+        for (; left != 0; left &= left - 1) work(first + (__ffs(left) - 1) * step, row);
     });
     gpu::report_turns(counters, turns, report);
+}
+
+// The same for work(x, y) on the pixels that have a hit in this layer.
+template <int Patches, class Work>
+ZS_INLINE void take_hits(const Job& job, gpu::RayReport* report, Work work) {
+    const PixelRect& area = job.port.area;
+    const auto has_hit = [&](int column, int row) {
+        return job.out.is_open(area.x + column, area.y + row) &
+               (job.out.hit_at(area.x + column, area.y + row).z != INFINITY);
+    };
+    take_patches<Patches>(job.out.counters, report, area.width, area.height, has_hit,
+                          [&](int column, int row) { work(area.x + column, area.y + row); });
 }
 
 template <auto Kernel>

@@ -18,10 +18,13 @@ ZS_OUTLINE Hit kept_hit_beyond(const Field& field, const Viewport& port, const R
     Work work = Work::in_double;
     for (double last = -INFINITY; rank > 0 && last != INFINITY; --rank) {
         double least = INFINITY;
+        // The sheet of the last rank need not be followed from the start again.
+        const int resumed_sheet = last == -INFINITY ? -1 : found_sheet;
+        const double resumed_from = found.beyond();
         found.at = INFINITY;
         for (int sheet = 0; sheet < field.sheet_count; ++sheet) {
-            Search search = camera_search(port, ray, from);
-            bool spent = sheet == spent_sheet;
+            Search search = camera_search(port, ray, sheet == resumed_sheet ? resumed_from : from);
+            bool spent = sheet == spent_sheet && sheet != resumed_sheet;
             for (int count = 0; count < max_nodes && search.from < search.to; ++count) {
                 const Zero zero = first_zero(field, field.program_of(sheet), search, scratch);
                 work = harder(work, zero.work);
