@@ -103,7 +103,9 @@ ZS_INLINE Curvature<PlainOf<Real>> curvature_at(const Code& code, const Program&
     const Lanes drift = distance * (most * most + Lanes(static_cast<Lane>(program.degree - 1)));
     const Lanes error = select(distance * most + tilt < number(0.25), rounding + drift, number(INFINITY));
     const Lanes bending = abs(uu) + abs(vv) + abs(uv) * number(2);
-    return {uu * vv - uv * uv, (uu + vv) * number(0.5), error * (bending + error), error, bending, normal * -height};
+    // A step that follows rounding alone could leap far from a singular point, and settle on the curvature there.
+    const Lanes step = select(abs(to_plain(f.value)) > f.error.value, -height, zero);
+    return {uu * vv - uv * uv, (uu + vv) * number(0.5), error * (bending + error), error, bending, normal * step};
 }
 
 // `point` moved by a step in view space.
