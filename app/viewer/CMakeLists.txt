@@ -44,6 +44,7 @@ zeroset_library(viewer
           panels/commands.cpp panels/dialogs.cpp panels/export_panel.cpp panels/file_dialog.cpp
           panels/formula_box.cpp panels/formula_panel.cpp panels/gallery_panel.cpp panels/gizmo.cpp panels/help.cpp
           panels/icons.cpp panels/interface.cpp panels/keypad.cpp panels/kiosk.cpp panels/look_panel.cpp
+          panels/ink_controls.cpp panels/light_controls.cpp
           panels/mesh_export.cpp panels/parameters_panel.cpp panels/picture_panel.cpp panels/points_panel.cpp
           panels/report.cpp panels/row_note.cpp panels/rows.cpp panels/shape_panel.cpp panels/tiling.cpp
           panels/timings.cpp panels/tuning_panel.cpp panels/widgets.cpp panels/labels_panel.cpp

@@ -14,8 +14,13 @@ constexpr double rest_delay = 0.06;  // Longer than the gaps between a moving mo
 constexpr double patience_time = 0.012;
 constexpr double give_up_time = 0.25;  // On a first picture, for a coarser one.
 
+// Light that bounces takes longer to come clean, which only a GPU has time for.
+int samples_at_rest(const BackendInfo& backend, const Lighting& lighting) {
+    return !backend.cuda ? 16 : lighting.shading == Lighting::Shading::physical ? 256 : 64;
+}
+
 Refinement refinement_for(const BackendInfo& backend) {
-    return backend.cuda ? Refinement{64, 1e-9} : Refinement{16, 3e-7};
+    return {samples_at_rest(backend, {}), backend.cuda ? 1e-9 : 3e-7};
 }
 
 void add_slice(FrameStats& whole, const FrameStats& slice) {
@@ -77,6 +82,7 @@ void Painter::follow(const View& view) {
     if (changed) {
         view_ = std::make_shared<View>(view);
         refinement_.restart(view.size);
+        refinement_.set_sample_count(samples_at_rest(backend_, view.scene.lighting));
         empty_.reset();
         failed_ = false;
     }

@@ -27,6 +27,7 @@ public:
     Refinement(int sample_count, double seconds_per_pixel);
 
     void restart(Size size);
+    void set_sample_count(int count) { sample_count_ = count; }  // Right after a restart.
     std::optional<RefinementStep> next(bool resting) const;
     void finish(const RefinementStep& step, double seconds);
     // For a first picture that was given up after `seconds`: the next attempt is coarser.
