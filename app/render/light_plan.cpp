@@ -14,12 +14,16 @@ constexpr long most_finely_lit_pixels = 500'000;
 // towards the exact one.
 constexpr int first_lightly_smoothed_pass = 16;
 constexpr int first_unsmoothed_pass = 32;
-// A path that bounces is far noisier than a ray to the sky.
-constexpr int physical_patience = 16;
+// Scattered light that bounces is far noisier than a ray to the sky, and has less detail to lose.
+constexpr int scattered_patience = 16;
 constexpr float least_softness = 0.02F;  // Radians. Below it, smoothing would blur a shadow more than its lamp does.
 constexpr int widest_float_pack = 16;
 
 bool has_sharp_lamps(const Studio& studio) { return studio.shadows && studio.softness < least_softness; }
+
+int smoothing_of(int pass) {
+    return pass < first_lightly_smoothed_pass ? max_smoothing : pass < first_unsmoothed_pass ? 1 : 0;
+}
 
 int floor_quotient(int dividend, int divisor) { return static_cast<int>(std::floor(double{1} * dividend / divisor)); }
 
@@ -64,6 +68,7 @@ void place_physical_lattices(Job& job, const LightSampling& sampling, Backend& b
     lay_out(job.lattice, job, sampling.stride, sampling);
     lay_out(mirrored, job, mirrored_stride(job.studio, sampling), sampling);
     mirrored.mirrors = true;
+    mirrored.smoothing = std::min(sampling.smoothing, smoothing_of(job.studio.sample));
     mirrored.pattern = job.lattice.pattern;
 
     static_assert(sizeof(Glow) == sizeof(LightSample));
@@ -74,7 +79,7 @@ void place_physical_lattices(Job& job, const LightSampling& sampling, Backend& b
         const std::size_t bytes = sizeof(Glow) * lattice->plane_size();
         lattice->cast = lattice->smoothed = reinterpret_cast<LightSample*>(next);
         lattice->glow = reinterpret_cast<Glow*>(next + bytes);
-        lattice->smoothed_glow = reinterpret_cast<Glow*>(next + (copies - 1) * bytes);
+        lattice->smoothed_glow = lattice->smoothing > 0 ? reinterpret_cast<Glow*>(next + 2 * bytes) : lattice->glow;
         next += copies * bytes;
     }
 }
@@ -89,8 +94,7 @@ LightSampling choose_sampling(const Frame& frame, const Studio& studio, bool on_
     if (first && (!on_gpu || studio.physical)) stride *= 2;
     if (has_sharp_lamps(studio)) stride = 1;
     if (frame.light_effort == LightEffort::reduced) stride *= 2;
-    const int pass = frame.sample / (studio.physical ? physical_patience : 1);
-    return {stride, pass < first_lightly_smoothed_pass ? max_smoothing : pass < first_unsmoothed_pass ? 1 : 0};
+    return {stride, smoothing_of(frame.sample / (studio.physical ? scattered_patience : 1))};
 }
 
 int lattice_reach(const LightSampling& sampling) { return (sampling.smoothing + 1) * sampling.stride; }

@@ -15,6 +15,7 @@
 namespace zeroset {
 namespace {
 
+constexpr float catcher_radii = 3;          // Of the clip region.
 constexpr double usual_reflectance = 0.04;  // Of glass, glaze and plastic.
 
 V3f narrowed(const Vec3& v) { return to_v3(v).as<float>(); }
@@ -25,9 +26,8 @@ double gain_of(const Lighting& lighting) { return std::exp2(lighting.exposure); 
 Substance to_substance(const Material& material, const Surface& surface, const Lighting& lighting) {
     constexpr double faintest_coat = 0.005;  // A fainter one is not worth its rays.
     const double reflectance = usual_reflectance * std::min(material.specular / Material{}.specular, 2.0);
-    const double slope =
-        material.roughness ? *material.roughness * *material.roughness : std::sqrt(2 / (material.shininess + 2));
-    return {working_color(material.color, lighting),
+    const double slope = std::pow(roughness_of(material), 2);
+    return {body_color(material, lighting),
             static_cast<float>(reflectance < faintest_coat || surface.opacity == 0 ? 0 : reflectance),
             static_cast<float>(material.metallic),
             static_cast<float>(slope),
@@ -67,9 +67,10 @@ FloorPlane to_floor(const Scene& scene, const ViewSpace& space, double height) {
     if (!lighting.floor || !from_above) return {};
     const V3d normal{space.direction_to_scene({1, 0, 0}).z, space.direction_to_scene({0, 1, 0}).z,
                      space.direction_to_scene({0, 0, 1}).z};
-    const double offset = dot(normal, space.from_scene({clip.center.x, clip.center.y, height}));
-    return {lighting.floor_color ? FloorPlane::Kind::matte : FloorPlane::Kind::catcher, normal.as<float>(),
-            static_cast<float>(offset)};
+    const V3f middle = space.from_scene({clip.center.x, clip.center.y, height}).as<float>();
+    if (lighting.floor_color) return {FloorPlane::Kind::matte, normal.as<float>(), middle, 0};
+    const float radius = catcher_radii * (clip.shape == Clip::Shape::box ? std::numbers::sqrt2_v<float> : 1);
+    return {FloorPlane::Kind::catcher, normal.as<float>(), middle, 1 / (radius * radius)};
 }
 
 // A catcher reflects as much as makes it look like the background, or like the sky's ground if that is brighter.
@@ -85,6 +86,10 @@ V3f floor_albedo(const Lighting& lighting, const Studio& studio) {
 }
 
 }  // namespace
+
+double roughness_of(const Material& material) {
+    return material.roughness.value_or(std::pow(2 / (material.shininess + 2), 0.25));
+}
 
 double passing_light(const Surface& surface, const Lighting& lighting) {
     if (lighting.shading != Lighting::Shading::physical || surface.opacity == 0) return 1 - surface.opacity;
@@ -117,6 +122,8 @@ void describe_optics(Studio& studio, const Frame& frame, const ViewSpace& space,
     const bool first = frame.sample == 0;
     optics.bounces = first ? 4 : max_bounces;
     optics.matte_bounces = first ? 1 : 3;
+    optics.least_sampled_slope = first ? 0.15F : least_blurring_slope;
+    optics.blur_per_bounce = first ? 0.35F : 0.05F;
     optics.has_strong_mirrors = std::ranges::any_of(frame.scene.surfaces, [](const Surface& surface) {
         return surface.front.metallic > 0 || surface.back.metallic > 0 || surface.transmission > 0;
     });

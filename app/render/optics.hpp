@@ -7,6 +7,8 @@
 
 namespace zeroset {
 
+double roughness_of(const Material& material);
+
 // The part of a lamp's light that gets through a surface.
 double passing_light(const Surface& surface, const Lighting& lighting);
 

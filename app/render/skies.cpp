@@ -11,15 +11,16 @@ SkyDesign design_of(const Sky& sky) {
     }
     switch (sky.name) {
         case Sky::Name::studio:
-            return {Color{0.42},
-                    Color{0.2},
-                    Color{0.1},
-                    {{-62, 12, 36, 70, {1.9, 1.85, 1.75}},
-                     {68, 8, 18, 85, {1.8, 1.9, 2.1}},
-                     {15, 62, 75, 34, Color{1.5}},
-                     {8, -4, 60, 30, Color{0.45}},
-                     {150, 22, 24, 60, Color{1.4}},
-                     {-140, 15, 14, 70, Color{1.4}}}};
+            // Its dark parts are warm, or they would turn gold olive.
+            return {{0.31, 0.295, 0.285},
+                    {0.145, 0.128, 0.117},
+                    {0.088, 0.074, 0.066},
+                    {{-58, 14, 34, 80, {2.0, 1.95, 1.85}},
+                     {72, 4, 14, 95, {1.7, 1.8, 2.0}},
+                     {10, 64, 70, 28, Color{1.4}},
+                     {12, -12, 70, 26, Color{0.3}},
+                     {150, 18, 18, 70, Color{1.4}},
+                     {-138, 10, 12, 80, Color{1.4}}}};
         case Sky::Name::softbox:
             return {Color{0.62},
                     Color{0.42},

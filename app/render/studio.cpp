@@ -32,9 +32,8 @@ Color background_of(const Lighting& lighting) {
 
 Finish<float> to_finish(const Material& material, const Lighting& lighting) {
     if (is_blank(lighting)) return {working_color(background_of(lighting), lighting), 1, 0, 0, 1};
-    return {working_color(material.color, lighting), static_cast<float>(material.ambient),
-            static_cast<float>(material.diffuse), static_cast<float>(material.specular),
-            static_cast<float>(material.shininess)};
+    return {body_color(material, lighting), static_cast<float>(material.ambient), static_cast<float>(material.diffuse),
+            static_cast<float>(material.specular), static_cast<float>(material.shininess)};
 }
 
 Coat coat_of(const Scene& scene, int index) {
@@ -66,6 +65,11 @@ const Surface& surface_at(const Scene& scene, int index) {
 V3f working_color(const Color& color, const Lighting& lighting) {
     const Color working = shades_classically(lighting) ? color : glm::convertSRGBToLinear(color);
     return V3d{working.r, working.g, working.b}.as<float>();
+}
+
+V3f body_color(const Material& material, const Lighting& lighting) {
+    if (lighting.shading != Lighting::Shading::physical) return working_color(material.color, lighting);
+    return to_v3(glm::pow(glm::convertSRGBToLinear(material.color), Color{material.tint})).as<float>();
 }
 
 std::uint32_t opaque_pixel(const Color& color) {

@@ -13,6 +13,7 @@ const Surface& surface_at(const Scene& scene, int index);
 
 // As the shading works with it: linear for modern shading, unchanged for classic.
 V3f working_color(const Color& color, const Lighting& lighting);
+V3f body_color(const Material& material, const Lighting& lighting);
 
 std::uint32_t opaque_pixel(const Color& color);
 

@@ -56,6 +56,7 @@ template <> inline constexpr std::tuple keys_of<Material>{
     Key("shininess", &Material::shininess, rules::factor),
     Key("metallic", &Material::metallic, rules::fraction),
     Key("roughness", &Material::roughness, rules::fraction),
+    Key("tint", &Material::tint, rules::factor),
 };
 
 template <> inline constexpr std::tuple keys_of<Surface>{

@@ -20,8 +20,14 @@ MaterialPreset glass(MaterialPreset preset) {
     return preset;
 }
 
-Material metal(double roughness) {
-    return {.ambient = 0.25, .diffuse = 0.7, .specular = 0.8, .shininess = 35, .metallic = 1, .roughness = roughness};
+Material metal(double roughness, double tint = 1) {
+    return {.ambient = 0.25,
+            .diffuse = 0.7,
+            .specular = 0.8,
+            .shininess = 35,
+            .metallic = 1,
+            .roughness = roughness,
+            .tint = tint};
 }
 
 constexpr Material glaze{.diffuse = 0.75, .specular = 0.7, .shininess = 220, .roughness = 0.08};
@@ -54,7 +60,7 @@ std::span<const LightingPreset> lighting_presets() {
           .occlusion = true,
           .background = rgb(0x050508)}},
         {"headlight", {.lights = {{{0, 0, 1}, Color{1}, 1}}}},
-        {"gallery", physical(Sky::Name::studio, 0xe9e6e0, {{{-0.5, 0.8, 0.55}, rgb(0xfff7ec), 0.62}})},
+        {"gallery", physical(Sky::Name::studio, 0xd6d3cd, {{{-0.62, 0.72, 0.42}, rgb(0xfff7ec), 0.72}})},
         {"museum", physical(Sky::Name::studio, 0x24262b,
                             {{{-0.55, 0.75, 0.55}, rgb(0xfff4e4), 0.75}, {{0.85, 0.45, -0.35}, rgb(0xcfe0ff), 0.4}})},
         {"ink", {.shading = Lighting::Shading::blank, .background = Color{1}, .ink = true}},
@@ -68,13 +74,13 @@ std::span<const MaterialPreset> material_presets() {
         two_sided("plaster", 0xefe9dd, 0xc9b99f, {.ambient = 0.35, .diffuse = 0.75, .specular = 0.02, .shininess = 8}),
         two_sided("porcelain", 0xf2f4f7, 0x2c56a8, glaze),
         two_sided("clay", 0xc8694a, 0xe6c9a1, {.diffuse = 0.85, .specular = 0.06, .shininess = 12}),
-        two_sided("gold", 0xe8b63c, 0xb4622d, metal(0.12)),
+        two_sided("gold", 0xe8b63c, 0xb4622d, metal(0.16, 0.65)),
         two_sided("jade", 0x3fa983, 0xe3edc9,
                   {.ambient = 0.35, .diffuse = 0.7, .specular = 0.55, .shininess = 120, .roughness = 0.13}),
         glass(two_sided("glass", 0x9fd4ee, 0xf3c9a0,
                         {.diffuse = 0.7, .specular = 0.9, .shininess = 200, .roughness = 0.04}, 0.35)),
-        two_sided("brass", 0xf8d98a, 0xe2b865, metal(0.26)),
-        two_sided("copper", 0xf6b697, 0xd98f6c, metal(0.2)),
+        two_sided("brass", 0xfadb9e, 0xeac080, metal(0.26)),
+        two_sided("copper", 0xf8c3a6, 0xeaa883, metal(0.2)),
         two_sided("silver", 0xf4f3ef, 0xc3c8d0, metal(0.08)),
         two_sided("steel", 0xc4c7ca, 0x8d98a6, metal(0.34)),
         two_sided("ceramic", 0xb5301f, 0xf3ead8, glaze),

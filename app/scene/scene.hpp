@@ -32,8 +32,9 @@ struct Material {
     double diffuse = 0.8;
     double specular = 0.35;
     double shininess = 60;
-    double metallic = 0;                   // This and the next are for physical shading.
+    double metallic = 0;                   // This and the next two are for physical shading.
     std::optional<double> roughness = {};  // By default, what `shininess` suggests.
+    double tint = 1;                       // The power to which the colour's linear channels are taken.
     bool operator==(const Material&) const = default;
 };
 
@@ -156,7 +157,7 @@ struct Lighting {
     Sky environment = {};
     double exposure = 0;  // Stops.
     bool floor = false;
-    std::optional<double> floor_height = {};  // Its z. By default, that of the clip region's lowest point.
+    std::optional<double> floor_height = {};  // Its z. By default, that of the surface's lowest point.
     std::optional<Color> floor_color = {};    // Without one, the floor shows only the shadow that it catches.
 
     bool ink = false;  // Silhouettes, rims and crossings.

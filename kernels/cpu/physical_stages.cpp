@@ -19,13 +19,8 @@ void smooth_row_of_glows(const Job& job, int item, double* /*scratch*/) {
     const Lattice& lattice = lattice_of(job, item);
     const int row = row_of(job, item);
     if (row < max_smoothing || row >= lattice.rows - max_smoothing) return;
-    for (int column = max_smoothing; column < lattice.columns - max_smoothing; column += float_lanes) {
-        if (lattice.smoothing == 1) {
-            smooth_glow<1>(job.port.float_view, lattice, column, row);
-        } else {
-            smooth_glow<max_smoothing>(job.port.float_view, lattice, column, row);
-        }
-    }
+    for (int column = max_smoothing; column < lattice.columns - max_smoothing; column += float_lanes)
+        smooth_glow(job.port.float_view, lattice, column, row);
 }
 
 }  // namespace

@@ -51,12 +51,11 @@ __global__ void __launch_bounds__(ray_block.x* ray_block.y) paths_kernel(const _
                                         own_row());
 }
 
-template <int Reach>
 __global__ void __launch_bounds__(row_block.x* row_block.y) glow_smoothing_kernel(const __grid_constant__ Job job) {
     await_previous_kernel();
     const Lattice& lattice = own_lattice(job);
     if (own_column() < lattice.columns - 2 * max_smoothing && own_row() < lattice.rows - 2 * max_smoothing)
-        smooth_glow<Reach>(job.port.float_view, lattice, own_column() + max_smoothing, own_row() + max_smoothing);
+        smooth_glow(job.port.float_view, lattice, own_column() + max_smoothing, own_row() + max_smoothing);
 }
 
 template <int Reach>
@@ -98,9 +97,7 @@ void launch_world_rays(const Job& job, const Device& device) {
 
 void launch_smoothing(const Job& job, const Device& device) {
     if (job.studio.physical) {
-        return launch("smooth the light",
-                      job.lattice.smoothing == 1 ? glow_smoothing_kernel<1> : glow_smoothing_kernel<max_smoothing>,
-                      covering_both(job, row_block), device, job);
+        return launch("smooth the light", glow_smoothing_kernel, covering_both(job, row_block), device, job);
     }
     launch("smooth the light", job.lattice.smoothing == 1 ? smoothing_kernel<1> : smoothing_kernel<max_smoothing>,
            covering(job.lattice.columns - 2 * max_smoothing, job.lattice.rows - 2 * max_smoothing, row_block), device,

@@ -9,25 +9,26 @@ namespace zeroset::ZS_TARGET {
 
 inline constexpr float floor_face = floor_sheet + 1;  // See LightSample.
 
+// How much of the floor is there at a point of its plane, from 1 in the middle to 0 at the edge.
+template <class Lanes>
+ZS_INLINE Lanes floor_cover(const FloorPlane& plane, const V3<Lanes>& point) {
+    const V3<Lanes> away = point - plane.middle.template as<Lanes>();
+    const Lanes far = smaller(dot(away, away) * plane.per_squared_radius, Lanes(1.F));
+    const Lanes near = Lanes(1.F) - far;
+    return near * near * near * (far * 3.F + 1.F);
+}
+
 // The ray's parameter there, or infinity.
 template <class Lanes>
 ZS_INLINE Lanes floor_crossing(const FloorPlane& plane, const Ray<Lanes>& ray) {
     constexpr float horizon = 1e4F;  // Clip radii.
     if (plane.kind == FloorPlane::Kind::none) return Lanes(INFINITY);
-    const Lanes sinking = -dot(plane.normal.template as<Lanes>(), ray.direction);
-    const Lanes height = dot(plane.normal.template as<Lanes>(), ray.origin) - plane.offset;
-    return select((sinking > Lanes(0.F)) & (height < sinking * horizon), height / sinking, Lanes(INFINITY));
-}
-
-// How much of its shadow a catcher shows at a point of it. It fades out, so that a picture has no edge on the page.
-template <class Lanes>
-ZS_INLINE Lanes catcher_strength(const Viewport& port, const FloorPlane& plane, const V3<Lanes>& point) {
-    const ClipRegion<float>& clip = port.float_clip;
-    const V3f foot = clip.center - plane.normal * (dot(plane.normal, clip.center) - plane.offset);
-    const V3<Lanes> away = point - foot.as<Lanes>();
-    const Lanes far = dot(away, away) * (1 / (9 * clip.radius * clip.radius));
-    const Lanes near = larger(Lanes(1.F) - far, Lanes(0.F));
-    return near * near * near * (far * 3.F + 1.F);
+    const V3<Lanes> normal = plane.normal.template as<Lanes>();
+    const Lanes sinking = -dot(normal, ray.direction);
+    const Lanes height = dot(normal, ray.origin - plane.middle.template as<Lanes>());
+    const Lanes at = height / sinking;
+    return select((sinking > Lanes(0.F)) & (height < sinking * horizon) & (floor_cover(plane, ray.at(at)) > Lanes(0.F)),
+                  at, Lanes(INFINITY));
 }
 
 // The pixel's hit, or the floor if that comes first.
@@ -37,7 +38,6 @@ ZS_INLINE Hit hit_or_floor(const Viewport& port, const FloorPlane& plane, int x,
     const Ray<float> ray = camera_ray(view, static_cast<float>(x) + view.shift_x, static_cast<float>(y) + view.shift_y);
     const float z = floor_crossing(plane, ray);
     if (!(z < static_cast<float>(hit.z))) return hit;
-    if (plane.kind == FloorPlane::Kind::catcher && catcher_strength(port, plane, ray.at(z)) == 0) return hit;
     return {z, plane.normal, floor_sheet, 1, Work::none};
 }
 

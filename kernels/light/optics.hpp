@@ -42,10 +42,13 @@ struct SkyDome {
 };
 
 struct FloorPlane {
-    enum class Kind { none, catcher, matte };  // A catcher shows only how the surface changes its light.
+    // A catcher shows only how the surface changes its light. It is a disc that fades into the sky, so that a picture
+    // has no edge on the page and a mirror no hard horizon.
+    enum class Kind { none, catcher, matte };
     Kind kind;
     V3f normal;
-    float offset;  // It lies where dot(normal, p) is this.
+    V3f middle;
+    float per_squared_radius;  // 0 for a matte floor, which has no end.
 };
 
 // A hit on the floor has this in place of a sheet.
@@ -62,6 +65,9 @@ struct Optics {
     float knee;         // Of the tone curve, which leaves all below it alone.
     // A path ends at its last bounce, or at its last one off something matte.
     int bounces, matte_bounces;
+    // A first pass has too few paths for detail. It takes smoother sheets than `least_sampled_slope` as mirrors, and
+    // blurs the sky by an angle at each bounce: a lamp in a mirror in a mirror would be a spark.
+    float least_sampled_slope, blur_per_bounce;
     bool has_strong_mirrors;  // Metal or glass.
 };
 

@@ -25,9 +25,9 @@ ZS_INLINE V3<Floats> kept_above(const V3<Floats>& direction, const V3<Floats>& n
 // Off one of the facets that the ray can see, of a sheet with GGX's distribution. Stretched to a slope of 1, their
 // normals lie halfway between the way back and an even point of a cap.
 ZS_INLINE V3<Floats> mirror_direction(const V3<Floats>& incoming, const V3<Floats>& normal, const Floats& slope,
-                                      const Floats& x, const Floats& y) {
+                                      const MaskOf<Floats>& rough, const Floats& x, const Floats& y) {
     V3<Floats> facet = normal;
-    if (const MaskOf<Floats> rough = slope >= Floats(least_blurring_slope); any(rough)) {
+    if (any(rough)) {
         const auto stretched = [&](const V3<Floats>& v) { return unit(mix(normal * dot(v, normal), v, slope)); };
         const V3<Floats> back = stretched(incoming * Floats(-1.F));
         facet = choose(rough, stretched(on_cap(normal, dot(back, normal) + 1.F, x, y) + back + normal * Floats(1e-5F)),
@@ -73,14 +73,14 @@ public:
         }
     }
 
-    // But for what a mirrored path sees if it meets nothing: each pixel has a sharper picture of that.
+    // But for the part of a mirrored path that is open() to the sky: each pixel has a sharper picture of that.
     ZS_INLINE const Colors& light() const { return light_; }
-    ZS_INLINE const MaskOf<Floats>& met_nothing() const { return met_nothing_; }
+    ZS_INLINE const Floats& open() const { return open_; }
     ZS_INLINE const MaskOf<Floats>& took_chances() const { return took_chances_; }
 
 private:
     static constexpr float least_weight = 0.02F;
-    static constexpr float blur_per_bounce = 0.05F;  // A lamp in a mirror in a mirror would be a spark.
+    static constexpr float blur_per_chance = 0.1F;  // Besides Optics::blur_per_bounce.
 
     ZS_INLINE void add(const MaskOf<Floats>& lanes, const Colors& light) {
         light_ = choose(lanes, light_ + weight_ * light, light_);
@@ -96,7 +96,8 @@ private:
             const Floats radius = (each ? Floats(1.F) : choose_lamp(x * x + y * y, towards, light)) * studio_.softness;
             const V3<Floats> direction =
                 kept_above(unit(around(towards, x * radius, y * radius, Floats(1.F))), normal_);
-            const MaskOf<Floats> wanted = lanes & (peak_of(light) > zero) & (floor_at(direction) == Floats(INFINITY));
+            light = light * (Floats(1.F) - cover_at(direction, floor_at(direction)));
+            const MaskOf<Floats> wanted = lanes & (peak_of(light) > zero);
             if (any(wanted)) add(wanted, light * rays_.passed(direction, Floats(INFINITY), wanted));
         }
     }
@@ -138,7 +139,10 @@ private:
 
     ZS_INLINE void turn(const Floats& x, const Floats& y) {
         if (any(alive_ & mirrors_))
-            direction_ = choose(mirrors_, mirror_direction(direction_, normal_, slope_, x, y), direction_);
+            direction_ = choose(
+                mirrors_,
+                mirror_direction(direction_, normal_, slope_, slope_ >= Floats(optics_.least_sampled_slope), x, y),
+                direction_);
         if (any(alive_ & scatters_))
             direction_ = choose(
                 scatters_, around(normal_, x, y, sqrt(larger(Floats(1.F) - x * x - y * y, Floats(1e-3F)))), direction_);
@@ -168,6 +172,13 @@ private:
         return floor_crossing(optics_.floor, Ray<Floats>{rays_.origin(), direction});
     }
 
+    ZS_INLINE Floats cover_at(const V3<Floats>& direction, const Floats& to_floor) const {
+        const MaskOf<Floats> meets = to_floor < Floats(INFINITY);
+        const Floats none(0.F);
+        return any(meets) ? select(meets, floor_cover(optics_.floor, rays_.origin() + direction * to_floor), none)
+                          : none;
+    }
+
     // What comes from the open, where the path has no chance of finding a small bright spot.
     ZS_INLINE void add_open_light(const MaskOf<Floats>& lanes, const V3<Floats>& direction, const Floats& blur,
                                   const MaskOf<Floats>& with_lamps, const Colors& part) {
@@ -183,10 +194,13 @@ private:
         const Floats to_floor = larger(floor_at(direction_), zero);
         const Landing landing = rays_.nearest(direction_, to_floor, alive_);
         const MaskOf<Floats> on_sheet = landing.face != zero;
-        const MaskOf<Floats> leaves = alive_ & !on_sheet & (to_floor == Floats(INFINITY));
-        if (first) met_nothing_ = leaves & mirrors_;
-        add_open_light(leaves & !met_nothing_, direction_, blur_, sees_lamps_, grey(Floats(1.F)));
-        alive_ = alive_ & !leaves;
+        const Floats stopped = select(on_sheet, Floats(1.F), cover_at(direction_, to_floor));
+        const MaskOf<Floats> left_to_pixels = mirrors_ & MaskOf<Floats>(first);
+        if (first) open_ = select(alive_ & mirrors_, Floats(1.F) - stopped, zero);
+        add_open_light(alive_ & !left_to_pixels & (stopped < Floats(1.F)), direction_, blur_, sees_lamps_,
+                       grey(Floats(1.F) - stopped));
+        weight_ = weight_ * stopped;
+        alive_ = alive_ & (stopped > zero);
         if (!any(alive_)) return;
 
         normal_ = choose(on_sheet, landing.normal, optics_.floor.normal.as<Floats>());
@@ -198,7 +212,7 @@ private:
         mirrors_ = !passes & (substance.metal() > substance.matte());
         scatters_ = !passes & !mirrors_;
         slope_ = substance.slope;
-        blur_ += Floats(blur_per_bounce);
+        blur_ += select(passes, zero, select(took_chances_, Floats(blur_per_chance), zero) + optics_.blur_per_bounce);
         matte_bounces_ += select(scatters_, Floats(1.F), zero);
         took_chances_ = took_chances_ | (alive_ & scatters_);
         if (const MaskOf<Floats> glassy = alive_ & passes; any(glassy)) {
@@ -224,13 +238,13 @@ private:
     Colors around_ = grey(Floats(1.F));  // The albedo of what the last sheet probably sees.
     Floats slope_ = Floats(0.F);
     Floats blur_ = Floats(0.F);
+    Floats open_ = Floats(0.F);
     Floats matte_bounces_ = Floats(0.F);
     Floats least_weight_ = Floats(least_weight);
     MaskOf<Floats> alive_;
     MaskOf<Floats> mirrors_ = MaskOf<Floats>(false);
     MaskOf<Floats> scatters_ = mirrors_;  // With neither, it goes straight on.
     MaskOf<Floats> sees_lamps_ = mirrors_;
-    MaskOf<Floats> met_nothing_ = mirrors_;
     MaskOf<Floats> took_chances_ = mirrors_;
 };
 
@@ -273,9 +287,11 @@ ZS_INLINE void cast_paths(const Viewport& port, const Studio& studio, const Outp
         const Colors open = open_irradiance(studio, spot.normal) + grey(Floats(studio.optics.least_light));
         light = {light.x / open.x, light.y / open.y, light.z / open.z};
     }
-    samples.seen = to_whole(select(path.took_chances() | MaskOf<Floats>(!lattice.mirrors), Floats(1.F), zero));
+    // Even a sharp mirror image would sparkle from the few samples of a first pass.
+    samples.seen = to_whole(
+        select(path.took_chances() | MaskOf<Floats>(!lattice.mirrors || studio.sample == 0), Floats(1.F), zero));
     samples.store(lattice.cast + pack.first);
-    GlowPack{light, select(path.met_nothing(), Floats(1.F), zero)}.store(lattice.glow + pack.first);
+    GlowPack{light, path.open()}.store(lattice.glow + pack.first);
 }
 
 }  // namespace zeroset::ZS_TARGET

@@ -80,16 +80,12 @@ private:
         const float knee = studio_.optics.knee;
         Words pixels(studio_.background_pixel);
         if (const MaskOf<Floats> drawn = (covered > Floats(0.F)) | (peak_of(mean) > Floats(0.F)); any(lanes & drawn)) {
-            Colors shown;
-            Floats alpha = one;
-            if (studio_.transparent) {
-                // A highlight on glass shows, however little the glass covers.
-                alpha = saturated(larger(covered, peak_of(tone_mapped(mean, knee))));
-                shown = tone_mapped(mean * (one / larger(alpha, Floats(1e-6F))), knee);
-            } else {
-                // The background keeps the colour that it was given.
-                shown = tone_mapped(mean + behind * (one - covered), knee) +
-                        (behind - tone_mapped(behind, knee)) * (one - covered);
+            // A highlight on glass shows, however little the glass covers.
+            Floats alpha = saturated(larger(covered, peak_of(tone_mapped(mean, knee))));
+            Colors shown = tone_mapped(mean * (one / larger(alpha, Floats(1e-6F))), knee);
+            if (!studio_.transparent) {
+                shown = shown * alpha + behind * (one - covered);  // The background keeps the colour that it was given.
+                alpha = one;
             }
             pixels = select_words(drawn, encode_pixel(shown, true, 0) | to_whole(alpha * 255.F) << 24, pixels);
         }

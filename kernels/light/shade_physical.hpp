@@ -45,9 +45,11 @@ ZS_INLINE PhysicalLight shade_physical(const Viewport& port, const Studio& studi
         (face == Floats(floor_face)) & MaskOf<Floats>(optics.floor.kind == FloorPlane::Kind::catcher);
     lit.added = choose(catches, grey(zero), lit.added + split.scattered * padded * part);
     if (any(catches)) {
-        const Floats strength = catcher_strength(port, optics.floor, ray.at(spot.z));
+        const Floats strength = floor_cover(optics.floor, ray.at(spot.z));
         const auto shadow = [&](const Floats& got, const Floats& usual) {
-            return one - saturated(one - (got + 1e-6F) / (usual + 1e-6F)) * strength;
+            const Floats left = one - saturated(one - (got + 1e-6F) / (usual + 1e-6F)) * strength;
+            // Other programs apply alpha to sRGB levels, not to light.
+            return studio.transparent ? power(larger(left, Floats(1e-6F)), Floats(1 / 2.2F)) : left;
         };
         lit.passed =
             choose(catches, {shadow(part.x, unchanged.x), shadow(part.y, unchanged.y), shadow(part.z, unchanged.z)},

@@ -61,7 +61,7 @@ ZS_INLINE void smooth_light(const View<float>& view, const Lattice& lattice, int
 
 // A sharp mirror image is left as it is, and stays out of its neighbours' means.
 template <int Reach>
-ZS_INLINE void smooth_glow(const View<float>& view, const Lattice& lattice, int first_column, int row) {
+ZS_INLINE void smooth_glow_within(const View<float>& view, const Lattice& lattice, int first_column, int row) {
     const int first = row * lattice.pitch + first_column;
     const Words lanes = to_whole(lane_numbers());
     const SamplePack own = SamplePack::load(lattice.cast + first, lanes);
@@ -77,6 +77,11 @@ ZS_INLINE void smooth_glow(const View<float>& view, const Lattice& lattice, int 
                                   });
     }
     mean.mean().store(lattice.smoothed_glow + first);
+}
+
+ZS_INLINE void smooth_glow(const View<float>& view, const Lattice& lattice, int first_column, int row) {
+    if (lattice.smoothing == 1) smooth_glow_within<1>(view, lattice, first_column, row);
+    if (lattice.smoothing == max_smoothing) smooth_glow_within<max_smoothing>(view, lattice, first_column, row);
 }
 
 // The four samples around each of a pack of neighbouring pixels, and how much each says about it.

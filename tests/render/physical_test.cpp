@@ -89,7 +89,7 @@ TEST_P(Physical, ALampLightsByTheCosineAndExposureCountsStops) {
     scene.lighting.lights = {{.position = {1, 0, 1}, .intensity = 0.3}};
     for (const double stops : {0, 1, -2}) {
         scene.lighting.exposure = stops;
-        const Shot shot = draw(scene);
+        const Shot shot = draw(scene, {.size = {256, 256}});
         for (const double x : {-0.5, 0.0, 0.5}) {
             const double expected = 0.3 * std::exp2(stops) * (x + std::sqrt(1 - x * x)) / std::sqrt(2);
             EXPECT_NEAR(light_at(shot, x, 0), expected, 0.03 * expected) << x << ", " << stops;
@@ -174,11 +174,13 @@ TEST_P(Physical, ACaughtShadowLooksTheSameOnAWhitePageAsOnAWhiteBackground) {
     const Shot opaque = draw(scene, options);
     const Shot clear = draw(scene, {.size = options.size, .samples = options.samples, .transparent = true});
     int shadowed = 0;
-    for (std::size_t i = 0; i < clear.pixels.size(); ++i) {
+    const std::size_t row = options.size.width;
+    for (std::size_t i = row; i + row < clear.pixels.size(); ++i) {
         const double alpha = channel(clear.pixels[i], 3) / 255.0;
-        if (!std::isinf(clear.depth[i])) continue;
-        shadowed += alpha > 0.2;
-        EXPECT_NEAR(channel(clear.pixels[i], 1) * alpha + 255 * (1 - alpha), channel(opaque.pixels[i], 1), 16) << i;
+        const auto on_ball = [&](std::size_t pixel) { return !std::isinf(clear.depth[pixel]); };
+        if (on_ball(i - 1) || on_ball(i + 1) || on_ball(i - row) || on_ball(i + row)) continue;
+        shadowed += alpha > 0.1;
+        EXPECT_NEAR(channel(clear.pixels[i], 1) * alpha + 255 * (1 - alpha), channel(opaque.pixels[i], 1), 8) << i;
     }
     EXPECT_GT(shadowed, 200);
     EXPECT_EQ(clear.at(0, 0), 0U);
