@@ -19,7 +19,7 @@ import numpy.typing as npt
 Image = npt.NDArray[np.float64]
 Triple = tuple[float, float, float]
 
-SIDE = 256
+SIDE = 128
 EYE = (6.0, 0.0, 2.5)
 FIELD_OF_VIEW = 35
 FLOOR = (0.6, 0.6, 0.6)
@@ -87,7 +87,7 @@ def theirs(mitsuba: Any, ball: Ball, sky: float, lamp: float) -> Image:
             "fov": FIELD_OF_VIEW,
             "to_world": transform().look_at(EYE, (0, 0, 0), (0, 0, 1)),
             "film": {"type": "hdrfilm", "width": SIDE, "height": SIDE, "rfilter": {"type": "box"}},
-            "sampler": {"type": "ldsampler", "sample_count": 1024},
+            "sampler": {"type": "ldsampler", "sample_count": 256},
         },
         "sky": {"type": "constant", "radiance": rgb(sky)},
         "ball": {"type": "sphere", "bsdf": metal if ball.metallic else {"type": "diffuse", "reflectance": rgb(ball.color)}},

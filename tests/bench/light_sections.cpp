@@ -6,12 +6,14 @@
 #include <filesystem>
 
 #include "app/api/bands.hpp"
+#include "app/api/curve_marks.hpp"
 #include "app/formats/load.hpp"
 #include "app/render/frame_timer.hpp"
 #include "app/render/marks.hpp"
 #include "tests/bench/report.hpp"
 #include "tests/bench/sections.hpp"
 #include "tests/exact/light_audit.hpp"
+#include "tests/exact/random_scene.hpp"
 
 namespace zeroset::bench {
 namespace {
@@ -19,13 +21,13 @@ namespace {
 namespace fs = std::filesystem;
 using Pixels = std::vector<std::uint32_t>;
 
-exact::Subject gallery_scene(const fs::path& path) {
-    return exact::Subject{load_file(fs::path{exact::source_path("scenes")} / path).scene};
+exact::Subject gallery_scene(const Bench& bench, const fs::path& path) {
+    return exact::Subject{load_file(fs::absolute(bench.gallery) / path).scene};
 }
 
-std::vector<fs::path> gallery_paths() {
+std::vector<fs::path> gallery_paths(const Bench& bench) {
     std::vector<fs::path> paths;
-    for (const auto& entry : fs::recursive_directory_iterator{exact::source_path("scenes")}) {
+    for (const auto& entry : fs::recursive_directory_iterator{fs::absolute(bench.gallery)}) {
         if (entry.path().extension() == ".toml") paths.push_back(entry.path());
     }
     std::sort(paths.begin(), paths.end());
@@ -41,10 +43,11 @@ PassTimes time_passes(Renderer& renderer, const exact::Subject& subject, Size si
     TimingPlan plan{.size = size, .frames = 31, .budget = budget, .as_seen = true};
     const auto time = [&](const Scene& scene) { return time_frames(renderer, scene, *subject.geometry(), plan).ms; };
     Scene unlit = subject.scene;
-    unlit.lighting.shadows = unlit.lighting.occlusion = false;
+    unlit.lighting = {};
     for (Surface& surface : unlit.surfaces) surface.opacity = 1;
     PassTimes times{time(unlit), 0, 0, 0};
     plan.marks = scene_marks(subject.scene, bare_parts_of(subject));
+    add_curve_marks(subject.scene, subject.curves(), plan.marks);
     times.first = time(subject.scene);
     // As when a slider moves: the algebra, the programs and the world cells are all made anew.
     const auto from_scratch = [&](const Scene& moved, bool /*time_stages*/) {
@@ -62,7 +65,8 @@ Pixels averaged(Renderer& renderer, const exact::Subject& subject, Size size, in
     Pixels pixels(std::size_t(size.width) * size.height);
     Frame frame{.scene = subject.scene, .geometry = *subject.geometry(), .size = size, .sample_count = passes};
     frame.light_sampling = sampling;
-    for (; frame.sample < passes; ++frame.sample) renderer.draw(frame, {.pixels = pixels.data()});
+    for (; frame.sample < passes; ++frame.sample)
+        renderer.draw(frame, {.pixels = frame.sample + 1 == passes ? pixels.data() : nullptr});
     return pixels;
 }
 
@@ -101,8 +105,8 @@ void gallery_section(const Bench& bench) {
         "Milliseconds, over a full turn. Rays that differ from exact ones are counted at " + to_string(audited) + ".",
         {"Scene", "Unlit", "First pass", "Later pass", "Moving slider", "World cells", "Rays that differ, %"});
     std::array<std::vector<double>, 6> columns;
-    for (const fs::path& path : gallery_paths()) {
-        const exact::Subject subject = gallery_scene(path);
+    for (const fs::path& path : gallery_paths(bench)) {
+        const exact::Subject subject = gallery_scene(bench, path);
         const PassTimes times = time_passes(bench.renderer, subject, full_hd);
         const exact::LightAudit audit = exact::audit_light(bench.renderer, subject, audited);
         const std::array<double, 6> values{times.plain,
@@ -140,7 +144,7 @@ void lighting_section(const Bench& bench) {
                 {"Scene", "Plain", "First pass", "Later pass", "Moving slider", "RMS, 1 pass", "RMS, 16 passes"});
     for (const fs::path path : {"records/04-kummer-quartic.toml", "records/10-barth-decic.toml",
                                 "records/12-sarti-dodecic.toml", "figures/glass-kummer.toml"}) {
-        const exact::Subject subject = gallery_scene(path);
+        const exact::Subject subject = gallery_scene(bench, path);
         const PassTimes times = time_passes(bench.renderer, subject, timed);
         const std::vector<int> inner = inner_pixels(subject.draw(bench.renderer, compared));
         const Pixels settled = averaged(bench.renderer, subject, compared, settled_passes, LightSampling{.stride = 1});
@@ -152,13 +156,40 @@ void lighting_section(const Bench& bench) {
     }
 }
 
+void physical_section(const Bench& bench) {
+    const bool on_gpu = bench.renderer.info().cuda;
+    const Size size = on_gpu ? full_hd : Size{1024, 1024};
+    const int at_rest = on_gpu ? 256 : 16;  // As in the viewer.
+    const int converged = on_gpu ? 4096 : 256;
+    begin_table("Physical shading at " + to_string(size),
+                fmt::format("A view at rest has {} passes. RMS differences are in levels, away from edges, from {} "
+                            "passes with rays from every pixel and no smoothing.",
+                            at_rest, converged),
+                {"Scene", "Milliseconds to rest", "RMS, 1 pass", "RMS at rest"});
+    for (const fs::path path :
+         {"records/06-barth-sextic.toml", "records/04-kummer-quartic.toml", "records/03-cayley-cubic.toml",
+          "records/10-barth-decic.toml", "figures/glass-kummer.toml"}) {
+        const exact::Subject subject = gallery_scene(bench, path);
+        const std::vector<int> inner = inner_pixels(subject.draw(bench.renderer, size));
+        const Pixels reference = averaged(bench.renderer, subject, size, converged, LightSampling{.stride = 1});
+        const auto start = std::chrono::steady_clock::now();
+        const Pixels rested = averaged(bench.renderer, subject, size, at_rest, {});
+        const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - start;
+        print_row({path.stem().string(), figure(took.count()),
+                   figure(rms_levels(averaged(bench.renderer, subject, size, 1, {}), reference, inner)),
+                   figure(rms_levels(rested, reference, inner))});
+    }
+}
+
 void cliffs_section(const Bench& bench) {
     begin_table("Cliffs at " + to_string(ultra_hd), "Plain frames, in milliseconds.",
                 {"Scene", "Frame", "Doubtful pixels", "Open pixels", "Wrong pixels"});
-    const TimingPlan plan{.size = ultra_hd, .frames = 31, .budget = std::chrono::milliseconds{150}};
-    const auto report = [&](const std::string& name, const exact::Subject& subject) {
+    const auto report = [&](const std::string& name, const exact::Subject& subject, Size size = ultra_hd,
+                            int judged_part = 4) {
+        const TimingPlan plan{.size = size, .frames = 31, .budget = std::chrono::milliseconds{150}};
         const FrameTiming timing = time_frames(bench.renderer, subject.scene, *subject.geometry(), plan);
-        const exact::Audit audit = subject.judge(subject.draw(bench.renderer, ultra_hd), bench.judged_pixels / 4 + 1);
+        const exact::Audit audit =
+            subject.judge(subject.draw(bench.renderer, size), bench.judged_pixels / judged_part + 1);
         print_row({name, figure(timing.ms), std::to_string(timing.stats.doubtful_pixels),
                    std::to_string(timing.stats.open_pixels), std::to_string(audit.wrong.size())});
     };
@@ -170,6 +201,10 @@ void cliffs_section(const Bench& bench) {
         Camera& camera = scene.camera;
         camera.position = camera.target + (camera.position - camera.target) * std::pow(10.0, exponent + 4);
         report(fmt::format("zoom-decic, from 1e{} away", exponent), exact::Subject{scene});
+    }
+    for (const bool weighted : {false, true}) {
+        report(fmt::format("dense, degree 64, {} terms, at {}", weighted ? "weighted" : "even", to_string(full_hd)),
+               exact::Subject{exact::dense_scene(64, weighted)}, full_hd, 20);
     }
 }
 

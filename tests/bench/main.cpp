@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "tests/bench/sections.hpp"
+#include "tests/exact/harness.hpp"
 
 namespace zeroset::bench {
 namespace {
@@ -23,6 +24,7 @@ constexpr auto sections = std::to_array<Section>({
     {"memory", "memory at 3840x2160", memory_section, true},
     {"gallery", "every scene of the gallery as it is seen, at 1920x1080", gallery_section, true},
     {"lighting", "what shadows, occlusion and glass cost, and how clean they are", lighting_section, false},
+    {"physical", "how soon a picture with physical shading is clean", physical_section, true},
     {"cliffs", "deep zooms and high degrees", cliffs_section, true},
     {"latency", "from a changed formula or slider to the picture", latency_section, false},
     {"start", "from starting the program to a first picture", start_section, false},
@@ -34,14 +36,15 @@ constexpr auto sections = std::to_array<Section>({
 });
 
 void print_help() {
-    fmt::print("Usage: ./run bench [SECTION...] [--backend cuda|cpu] [--pixels N] [--csv FILE]\n\n");
+    fmt::print("Usage: ./run bench [SECTION...] [--backend cuda|cpu] [--pixels N] [--gallery DIR] [--csv FILE]\n\n");
     for (const Section& section : sections) {
         fmt::print("  {:<10}{}{}\n", section.name, section.purpose, section.heavy ? " (*)" : "");
     }
     fmt::print(
         "\nWith no section named, runs all; without a GPU, all but those marked (*).\n\n"
-        "  --pixels N  judge N pixels of each picture (4000)\n"
-        "  --csv FILE  also write the growth section there, for tests/bench/plot_growth.py\n");
+        "  --pixels N     judge N pixels of each picture (4000)\n"
+        "  --gallery DIR  take the gallery from there, and not from scenes/\n"
+        "  --csv FILE     also write the growth section there, for tests/bench/plot_growth.py\n");
 }
 
 struct Arguments {
@@ -49,11 +52,14 @@ struct Arguments {
     BackendChoice backend = BackendChoice::automatic;
     int judged_pixels = 4000;
     std::string growth_csv;
+    std::string gallery = exact::source_path("scenes");
 };
 
 void set_option(Arguments& arguments, const std::string& name, const std::string& value) {
     if (name == "--csv") {
         arguments.growth_csv = value;
+    } else if (name == "--gallery") {
+        arguments.gallery = value;
     } else if (name == "--backend") {
         if (value != "cuda" && value != "cpu") throw InputError{"--backend takes cuda or cpu"};
         arguments.backend = value == "cuda" ? BackendChoice::cuda : BackendChoice::cpu;
@@ -95,7 +101,7 @@ int run(Arguments arguments, const std::filesystem::path& own_path) {
                      [&](const Section& section) { return info.cuda || !section.heavy; });
     }
     const Bench bench{renderer, std::filesystem::absolute(own_path).replace_filename("zeroset").string(),
-                      arguments.growth_csv, arguments.judged_pixels};
+                      arguments.growth_csv, arguments.gallery, arguments.judged_pixels};
     fmt::print("Device: {}\n", info.device);
     int status = 0;
     for (const Section& section : arguments.sections) {

@@ -15,6 +15,7 @@ struct Bench {
     Renderer& renderer;
     std::string program;     // The path of zeroset itself.
     std::string growth_csv;  // Empty for none.
+    std::string gallery;     // A folder of scenes.
     int judged_pixels;       // Of each picture.
 
     BackendChoice backend() const { return renderer.info().cuda ? BackendChoice::cuda : BackendChoice::cpu; }
@@ -26,6 +27,7 @@ void memory_section(const Bench& bench);
 void gallery_section(const Bench& bench);
 void cliffs_section(const Bench& bench);
 void lighting_section(const Bench& bench);
+void physical_section(const Bench& bench);
 void latency_section(const Bench& bench);
 void start_section(const Bench& bench);
 void growth_section(const Bench& bench);

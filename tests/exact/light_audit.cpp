@@ -9,9 +9,14 @@ namespace {
 // Red by the light of one ray a pixel, on black. The lamp is so strong that a grazing ray shows as well as any.
 Scene lit_by_one_ray(Scene scene, bool from_sky) {
     const Material material{.color = {1, 0, 0}, .ambient = from_sky ? 0.5 : 0, .diffuse = 1, .specular = 0};
-    for (Surface& surface : scene.surfaces) surface.front = surface.back = material;
+    for (Surface& surface : scene.surfaces) {
+        surface.front = surface.back = material;
+        surface.color_by = {};
+    }
     for (Curve& curve : scene.curves) curve.color = material.color;
     Lighting& lighting = scene.lighting;
+    if (lighting.shading != Lighting::Shading::classic) lighting.shading = Lighting::Shading::modern;
+    lighting.ink = false;
     lighting.lights.resize(from_sky ? 0 : 1);
     for (Light& light : lighting.lights) light = {light.position, Color{1}, 10};
     lighting.shadows = !from_sky;
