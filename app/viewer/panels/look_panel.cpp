@@ -59,6 +59,9 @@ void draw_material(Interface& ui) {
                preset.transmission == surface.transmission;
     };
     if (const auto* preset = choose_preset(material_presets(), in_use)) apply_preset(surface, *preset);
+    const bool physical = ui.session.scene().lighting.shading == Lighting::Shading::physical;
+    if (!physical && (surface.front.metallic > 0 || surface.transmission > 0))
+        paragraph("Metal and glass reflect only under physical shading, as in the lights Gallery and Museum.");
 
     row_label("Front, back", "The front is the side where the formula is positive");
     color_button("Front", surface.front.color, shared_width(3));
@@ -70,7 +73,7 @@ void draw_material(Interface& ui) {
     draw_color_panel(ui);
     slider_row("Opacity", surface.opacity, {}, "Below 1, the sheets behind show through");
     finish_row("Gloss", surface, &Material::specular, {0, 1, 0, 10}, "How bright the highlights are");
-    if (ui.session.scene().lighting.shading == Lighting::Shading::physical) return draw_substance(surface);
+    if (physical) return draw_substance(surface);
     finish_row("Polish", surface, &Material::shininess, {2, 400, 1, 10000, false, true},
                "How small the highlights are");
     finish_row("Ambient", surface, &Material::ambient, {0, 1, 0, 10}, "How bright it is where no light falls");
