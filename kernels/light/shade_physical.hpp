@@ -47,13 +47,12 @@ ZS_INLINE PhysicalLight shade_physical(const Viewport& port, const Studio& studi
     if (any(catches)) {
         const Floats strength = floor_cover(optics.floor, ray.at(spot.z));
         const auto shadow = [&](const Floats& got, const Floats& usual) {
-            const Floats left = one - saturated(one - (got + 1e-6F) / (usual + 1e-6F)) * strength;
-            // Other programs apply alpha to sRGB levels, not to light.
-            return studio.transparent ? power(larger(left, Floats(1e-6F)), Floats(1 / 2.2F)) : left;
+            return one - saturated(one - (got + 1e-6F) / (usual + 1e-6F)) * strength;
         };
-        lit.passed =
-            choose(catches, {shadow(part.x, unchanged.x), shadow(part.y, unchanged.y), shadow(part.z, unchanged.z)},
-                   lit.passed);
+        Colors left{shadow(part.x, unchanged.x), shadow(part.y, unchanged.y), shadow(part.z, unchanged.z)};
+        // Alpha has no colour, and other programs apply it to sRGB levels, not to light.
+        if (studio.transparent) left = grey(power(larger(left.y, Floats(1e-6F)), Floats(1 / 2.2F)));
+        lit.passed = choose(catches, left, lit.passed);
     }
     return lit;
 }
