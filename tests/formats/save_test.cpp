@@ -13,19 +13,27 @@ namespace {
 class RandomScenes {
 public:
     Scene next() {
-        Scene scene{.title = text(),
-                    .description = text(),
-                    .parameters = {},
-                    .definitions = {},
-                    .surfaces = {},
-                    .curves = {},
-                    .transform = {},
-                    .clip = clip(),
-                    .camera = camera(),
-                    .lighting = lighting(),
-                    .axes = flip(),
-                    .parts_without_area = flip(),
-                    .line_scale = either(1.0, length())};
+        Scene scene{
+            .title = text(),
+            .description = text(),
+            .parameters = {},
+            .definitions = {},
+            .surfaces = {},
+            .curves = {},
+            .points = std::vector(below(3), MarkedPoint{vector(), text(), maybe(color()), either(14.0, fraction())}),
+            .transform = {},
+            .clip = clip(),
+            .camera = camera(),
+            .lighting = lighting(),
+            .axes = flip(),
+            .parts_without_area = flip(),
+            .line_scale = either(1.0, length()),
+            .scale_lines = maybe(flip()),
+            .ticks = flip(),
+            .flat = flip(),
+            .singular_points = static_cast<Scene::SingularPoints>(below(3)),
+            .type_size = either(28.0, fraction()),
+            .font = text()};
         for (const char* name : {"b", "a", "mu"}) {
             if (flip())
                 scene.parameters.push_back({name, either(3.0, 1e22), maybe(-length()), maybe(length()), flip()});
@@ -34,8 +42,7 @@ public:
             if (flip()) scene.definitions[name] = {text()};
         }
         for (int i = below(3); i >= 0; --i) {
-            scene.surfaces.push_back(
-                {{text()}, material(), material(), either(1.0, fraction()), either(0.0, fraction())});
+            scene.surfaces.push_back(surface());
             if (flip()) scene.surfaces.back().back = scene.surfaces.back().front;
         }
         for (int i = below(3); i > 0; --i) {
@@ -53,7 +60,33 @@ private:
     double length() { return std::ldexp(fraction(), below(20) - 10); }
     Vec3 vector() { return {fraction() - 0.5, fraction() - 0.5, fraction() - 0.5}; }
     Color color() { return either(Color(below(256), below(256), below(256)) / 255.0, vector() + 0.5); }
-    Material material() { return either(Surface{}.front, Material{color(), fraction(), 0.8, fraction(), length()}); }
+
+    Material material() {
+        if (flip()) return material_presets()[below(static_cast<int>(material_presets().size()))].front;
+        return {color(),
+                fraction(),
+                0.8,
+                fraction(),
+                length(),
+                either(0.0, fraction()),
+                maybe(fraction()),
+                either(1.0, fraction())};
+    }
+
+    Surface surface() {
+        return {.equation = {text()},
+                .front = material(),
+                .back = material(),
+                .opacity = either(1.0, fraction()),
+                .thickness = either(0.0, fraction()),
+                .transmission = either(0.0, 1.0),
+                .color_by = {text()},
+                .color_map = static_cast<ColorMap>(below(6)),
+                .color_min = maybe(-length()),
+                .color_max = maybe(length()),
+                .legend = flip(),
+                .width = either(6.0, fraction())};
+    }
 
     template <class Value>
     Value either(const Value& a, const Value& b) {
@@ -91,7 +124,7 @@ private:
 
     Lighting lighting() {
         if (flip()) return lighting_presets()[below(static_cast<int>(lighting_presets().size()))].lighting;
-        return {either(Lighting::Shading::modern, Lighting::Shading::classic),
+        return {static_cast<Lighting::Shading>(below(4)),
                 std::vector<Light>(below(4), {vector(), color(), length()}),
                 flip(),
                 fraction(),
@@ -99,7 +132,16 @@ private:
                 color(),
                 maybe(DepthCue{-length(), length()}),
                 maybe(vector()),
-                flip()};
+                flip(),
+                either(Sky{static_cast<Sky::Name>(below(5))}, Sky{.even = color()}),
+                either(0.0, fraction()),
+                flip(),
+                maybe(-length()),
+                maybe(color()),
+                flip(),
+                flip(),
+                either(3.0, fraction()),
+                either(Color{0}, color())};
     }
 
     std::mt19937 random_{5};
@@ -182,6 +224,7 @@ radius = 2
 TEST(Save, AnyFileCanBeBroughtToAnyScene) {
     const std::vector<std::string> styles{
         ball_toml,
+        ball_toml + "material = 'gold'\n[lighting]\npreset = 'museum'\nenvironment = '#808080'\n",
         "camera.fov = 20\nclip.cut.offset = 1\nsurface = [{ equation = 'x' }]\n",
         ball_toml + "[lighting]\npreset = 'paper'\n[[lighting.lights]]\nintensity = 2\n[clip.cut]\noffset = 1\n",
     };

@@ -31,7 +31,7 @@ public:
     Edit mend_table(const TomlNode& written, const TomlNode& meant, const TomlNode& wanted,
                     const std::string& path) const {
         for (const TomlNode& member : meant.items) {
-            if (wanted.find(member.key) == nullptr) return remove_member(written, member.key);
+            if (wanted.find(member.key) == nullptr) return remove_member(written, source_of(written, member.key));
         }
         for (const TomlNode& member : wanted.items) {
             const TomlNode* old = meant.find(member.key);
@@ -78,6 +78,13 @@ private:
             if (Edit edit = mend_table(element(i), meant.items[i], wanted.items[i], path); !edit.empty()) return edit;
         }
         return {};
+    }
+
+    // The key that gives this one its value. That of one side may come from both sides' key, or from the preset.
+    static std::string source_of(const TomlNode& written, const std::string& key) {
+        if (written.find(key) != nullptr || !(key.starts_with("front_") || key.starts_with("back_"))) return key;
+        const std::string for_both = key.substr(key.find('_') + 1);
+        return written.find(for_both) != nullptr ? for_both : "material";
     }
 
     // A surface or curve is known by its equation, and a light by its position.
