@@ -9,9 +9,10 @@ namespace zeroset::ZS_TARGET {
 
 template <class T>
 ZS_OUTLINE T apply_function(FormulaOp op, T a, T b) {
+    using std::isnan;
     // clang-format off
     switch (op) {
-        case FormulaOp::power: return a == a && b == b ? std::pow(a, b) : a + b;  // pow(NaN, 0) would be 1.
+        case FormulaOp::power: return isnan(a) || isnan(b) ? a + b : std::pow(a, b);  // pow(NaN, 0) would be 1.
         case FormulaOp::odd_power: return std::copysign(std::pow(abs(a), b), a);
         case FormulaOp::even_power: return std::pow(abs(a), b);
         case FormulaOp::sin: return std::sin(a);

@@ -78,6 +78,7 @@ def theirs(mitsuba: Any, ball: Ball, sky: float, lamp: float) -> Image:
     right = np.array([0.0, 1.0, 0.0])
     to_lamp = LAMP[0] * right + LAMP[1] * np.cross(back, right) + LAMP[2] * back
     metal = {"type": "principled", "base_color": rgb(ball.color), "metallic": 1.0, "roughness": ball.roughness}
+    matte = {"type": "diffuse", "reflectance": rgb(ball.color)}
     transform = mitsuba.ScalarTransform4f
     scene = {
         "type": "scene",
@@ -90,7 +91,7 @@ def theirs(mitsuba: Any, ball: Ball, sky: float, lamp: float) -> Image:
             "sampler": {"type": "ldsampler", "sample_count": 256},
         },
         "sky": {"type": "constant", "radiance": rgb(sky)},
-        "ball": {"type": "sphere", "bsdf": metal if ball.metallic else {"type": "diffuse", "reflectance": rgb(ball.color)}},
+        "ball": {"type": "sphere", "bsdf": metal if ball.metallic else matte},
         "floor": {
             "type": "rectangle",
             "to_world": transform().translate((0, 0, -1)).scale(1000),
