@@ -16,6 +16,8 @@ constexpr int first_lightly_smoothed_pass = 16;
 constexpr int first_unsmoothed_pass = 32;
 // Scattered light that bounces is far noisier than a ray to the sky, and has less detail to lose.
 constexpr int scattered_patience = 16;
+// One mean leaves steps as wide as the pattern, which show on a floor in the few passes of a moving view.
+constexpr int twice_smoothed_passes = 4;
 constexpr float least_softness = 0.02F;  // Radians. Below it, smoothing would blur a shadow more than its lamp does.
 constexpr int widest_float_pack = 16;
 
@@ -73,8 +75,11 @@ void place_physical_lattices(Job& job, const LightSampling& sampling, Backend& b
 
     static_assert(sizeof(Glow) == sizeof(LightSample));
     const std::size_t copies = sampling.smoothing > 0 ? 3 : 2;
-    std::byte* next =
-        backend.reserve(Buffer::lattice, copies * sizeof(Glow) * (job.lattice.plane_size() + mirrored.plane_size()));
+    const std::size_t spare = sampling.smooths_twice ? job.lattice.plane_size() : 0;
+    std::byte* next = backend.reserve(
+        Buffer::lattice, sizeof(Glow) * (spare + copies * (job.lattice.plane_size() + mirrored.plane_size())));
+    job.lattice.half_smoothed_glow = sampling.smooths_twice ? reinterpret_cast<Glow*>(next) : nullptr;
+    next += sizeof(Glow) * spare;
     for (Lattice* lattice : {&job.lattice, &mirrored}) {
         const std::size_t bytes = sizeof(Glow) * lattice->plane_size();
         lattice->cast = lattice->smoothed = reinterpret_cast<LightSample*>(next);
@@ -94,10 +99,13 @@ LightSampling choose_sampling(const Frame& frame, const Studio& studio, bool on_
     if (first && (!on_gpu || studio.physical)) stride *= 2;
     if (has_sharp_lamps(studio)) stride = 1;
     if (frame.light_effort == LightEffort::reduced) stride *= 2;
-    return {stride, smoothing_of(frame.sample / (studio.physical ? scattered_patience : 1))};
+    return {stride, smoothing_of(frame.sample / (studio.physical ? scattered_patience : 1)), false,
+            studio.physical && frame.sample < twice_smoothed_passes};
 }
 
-int lattice_reach(const LightSampling& sampling) { return (sampling.smoothing + 1) * sampling.stride; }
+int lattice_reach(const LightSampling& sampling) {
+    return ((sampling.smooths_twice ? 2 : 1) * sampling.smoothing + 1) * sampling.stride;
+}
 
 std::vector<PatternPoint> light_pattern(int sample, int bounces) {
     // The points of a rank-1 lattice, ordered so that every 2 x 2 of them lie evenly too.

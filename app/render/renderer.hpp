@@ -38,9 +38,10 @@ enum class LightEffort { full, reduced, none };
 
 // Where their rays start and what traces them; see kernels/light/lattice.hpp.
 struct LightSampling {
-    int stride = 0;      // Pixels from one origin to the next.
-    int smoothing = 0;   // The reach of the mean over neighbouring origins, 0 to 2.
-    bool exact = false;  // Through the formula, in place of world cells.
+    int stride = 0;              // Pixels from one origin to the next.
+    int smoothing = 0;           // The reach of the mean over neighbouring origins, 0 to 2.
+    bool exact = false;          // Through the formula, in place of world cells.
+    bool smooths_twice = false;  // Only the scattered light of physical shading.
 };
 
 // One pass over a picture, or over some of its rows.

@@ -68,7 +68,7 @@ public:
         if (job.studio.needs_formulas) run(stages_.resolving, job, options, time);
         if (job.studio.dyes != nullptr) run(stages_.dyeing, job, options, time);
         if (job.lattice.stride > 0) run(job.lattice.exact ? stages_.exact_rays : stages.world_rays, job, options, time);
-        if (job.lattice.smoothing > 0) run(stages.smoothing, job, options, time);
+        for_each_smoothing(job, [&](const Job& round) { run(stages.smoothing, round, options, time); });
         run(stages.shading, job, options, time);
         add_counters(counters_, stats);
         return counters_.more_layers != 0;

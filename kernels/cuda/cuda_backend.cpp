@@ -91,7 +91,7 @@ public:
 
         begin(job, options);
         if (job.lattice.stride > 0 && !job.lattice.exact) launch_world_rays(job, device_);
-        if (job.lattice.smoothing > 0) launch_smoothing(job, device_);
+        for_each_smoothing(job, [&](const Job& round) { launch_smoothing(round, device_); });
         launch_shading(job, rays_, device_);
         finish(3, options, stats);
         counters_clear_ = true;

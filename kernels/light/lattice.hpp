@@ -53,7 +53,8 @@ struct Lattice {
     LightSample* smoothed;  // The same memory if there is no smoothing.
     Glow* glow;
     Glow* smoothed_glow;
-    bool mirrors;  // Its paths are mirrored at their first sheet, and not scattered.
+    Glow* half_smoothed_glow;  // Null unless it is smoothed twice.
+    bool mirrors;              // Its paths are mirrored at their first sheet, and not scattered.
 
     ZS_SHARED int plane_size() const { return rows * pitch; }
 };
