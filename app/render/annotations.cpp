@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "app/base/cancelled.hpp"
+#include "app/render/frame_basis.hpp"
 #include "app/render/label_layout.hpp"
 #include "app/render/ruled_axes.hpp"
 #include "app/render/sightlines.hpp"
@@ -166,16 +167,13 @@ private:
 
 // All that the annotations follow from.
 struct Annotations::Basis {
-    Scene scene;
-    std::uint64_t geometry;
-    Size size;
-    std::vector<Mark> marks;
+    FrameBasis shown;
     std::vector<MarkedPoint> singular_points;
     std::vector<PageBox> taken;
 
     bool holds_for(const Frame& frame, const std::vector<PageBox>& now_taken) const {
-        return geometry == frame.geometry.serial && size == frame.size && taken == now_taken && scene == frame.scene &&
-               std::ranges::equal(marks, frame.marks) && std::ranges::equal(singular_points, frame.singular_points);
+        return taken == now_taken && shown.holds_for(frame) &&
+               std::ranges::equal(singular_points, frame.singular_points);
     }
 };
 
@@ -196,12 +194,7 @@ void Annotations::add_to(std::vector<Stamp>& stamps, const Frame& frame) {
     if (!kept_->basis || !kept_->basis->holds_for(frame, taken)) {
         kept_->store.start_page(frame.scene.font);
         kept_->stamps = Annotator(frame, kept_->store).run(taken);
-        kept_->basis = {frame.scene,
-                        frame.geometry.serial,
-                        frame.size,
-                        {frame.marks.begin(), frame.marks.end()},
-                        {frame.singular_points.begin(), frame.singular_points.end()},
-                        taken};
+        kept_->basis = {FrameBasis(frame), {frame.singular_points.begin(), frame.singular_points.end()}, taken};
     }
     stamps.insert(stamps.end(), kept_->stamps.begin(), kept_->stamps.end());
 }

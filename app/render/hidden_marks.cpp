@@ -99,10 +99,9 @@ private:
 bool shows_hidden_marks(const Frame& frame) { return has_ink(frame) && frame.scene.lighting.hidden_lines; }
 
 const std::vector<Mark>& HiddenMarks::dashes_for(const Frame& frame) {
-    if (!basis_ || basis_->geometry != frame.geometry.serial || basis_->size != frame.size ||
-        basis_->scene != frame.scene || !std::ranges::equal(basis_->marks, frame.marks)) {
+    if (!basis_ || !basis_->holds_for(frame)) {
         dashes_ = MarkDasher(frame).run();
-        basis_ = {frame.scene, frame.geometry.serial, frame.size, {frame.marks.begin(), frame.marks.end()}};
+        basis_.emplace(frame);
     }
     return dashes_;
 }

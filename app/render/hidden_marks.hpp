@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "app/render/frame_basis.hpp"
 #include "app/render/renderer.hpp"
 
 namespace zeroset {
@@ -15,14 +16,7 @@ public:
     const std::vector<Mark>& dashes_for(const Frame& frame);
 
 private:
-    struct Basis {
-        Scene scene;
-        std::uint64_t geometry;
-        Size size;
-        std::vector<Mark> marks;
-    };
-
-    std::optional<Basis> basis_;
+    std::optional<FrameBasis> basis_;
     std::vector<Mark> dashes_;
 };
 
