@@ -280,7 +280,7 @@ TEST(ColorRange, KeepsTheEndsThatAreGiven) {
 }
 
 TEST(ColorFormula, AMistakeIsLocated) {
-    for (const auto& [text, place] : {std::pair{"sin(x) + oops", 9}, {"z > 0", 0}, {"x + * y", 4}}) {
+    for (const auto& [text, place] : {std::pair{"sin(x) + oops", 9}, {"z > 0", 0}, {"x + * y", 4}, {"x = y = 0", 0}}) {
         try {
             build_model(colored(ball, text));
             ADD_FAILURE() << text;

@@ -235,7 +235,7 @@ RealFunction parse_function(std::string_view text, const Environment& environmen
     const Drawn& drawn = evaluation.drawn[0];
     const Quantity value = evaluation.value(drawn.equation);
     if (value.is_condition) evaluation.refuse(drawn.equation, "expected a formula for a number, not an inequality");
-    if (evaluation.drawn.size() > 1 || !drawn.conditions.empty())
+    if (evaluation.drawn.size() > 1 || !drawn.conditions.empty() || !drawn.more_equations.empty())
         evaluation.refuse(drawn.equation, "expected one formula, without conditions or others beside it");
     return evaluation.blaming(drawn.equation, [&] { return function_of(value, evaluation.builder); });
 }
