@@ -6,6 +6,7 @@
 
 #include "app/api/framing.hpp"
 #include "app/base/text.hpp"
+#include "app/scene/coloring.hpp"
 #include "app/scene/parameter.hpp"
 #include "app/scene/pasted.hpp"
 #include "app/scene/validate.hpp"
@@ -48,7 +49,7 @@ void warn_of_idle_keys(OpenedScene& opened, const Model& model, const Overrides&
     if (scene.flat && overrides.view) opened.warnings.push_back({"--view: a flat scene is always seen from above"});
     for (int i = 0; i < std::ssize(scene.surfaces); ++i) {
         if (!has_curve(model, i)) continue;
-        if (!scene.surfaces[i].color_by.text.empty())
+        if (is_colored(scene.surfaces[i]))
             opened.warnings.push_back({fmt::format("surface[{}].color_by does not colour a curve", i)});
         if (!scene.flat && scene.singular_points != Scene::SingularPoints::hidden)
             opened.warnings.push_back(

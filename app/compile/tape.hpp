@@ -9,12 +9,12 @@
 
 namespace zeroset {
 
-// Instructions with their constants in each precision. The `constants` index of an instruction counts from here.
 struct PlainTerm {
     std::array<int, 3> powers;
     double coefficient;
 };
 
+// Instructions with their constants in each precision. The `constants` index of an instruction counts from here.
 struct Listing {
     std::vector<Instruction> instructions;
     std::vector<double> doubles;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "app/render/sightlines.hpp"
 #include "app/render/studio.hpp"
 #include "app/scene/page.hpp"
 
@@ -14,11 +15,10 @@ bool has_ink(const Frame& frame) {
 
 Inking describe_ink(const Frame& frame, const ViewSpace& space) {
     const Scene& scene = frame.scene;
-    const bool transmits = scene.lighting.shading == Lighting::Shading::physical;
     Inking ink{};
     for (std::size_t i = 0; i < scene.surfaces.size(); ++i) {
         const Surface& surface = scene.surfaces[i];
-        if (surface.opacity < 1 || (transmits && surface.transmission > 0)) ink.clear_surfaces |= 1U << i;
+        if (is_clear(surface, scene.lighting)) ink.clear_surfaces |= 1U << i;
         if (surface.opacity == 0) ink.unseen_surfaces |= 1U << i;
     }
     ink.width = static_cast<float>(scene.lighting.ink_width * pixels_per_page_unit(frame.size));

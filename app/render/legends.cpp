@@ -127,7 +127,7 @@ void Legends::add_to(std::vector<Stamp>& stamps, const Frame& frame) {
     const Scene& scene = frame.scene;
     const double em = scene.type_size * pixels_per_page_unit(frame.size);
     const Color paper = scene.lighting.background;
-    const bool is_dark = glm::dot(paper, Color{0.3, 0.6, 0.1}) < 0.5;
+    const bool is_dark = lightness_of(paper) < 0.5;
     Basis basis{entries_of(frame), {em, Color{is_dark ? 0.94 : 0.0}, paper, 1, scene.font}, frame.size};
     if (basis.entries.empty() || em < 1) return;
     if (basis != basis_) {

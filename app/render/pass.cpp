@@ -8,6 +8,7 @@
 #include "app/render/light_plan.hpp"
 #include "app/render/optics.hpp"
 #include "app/render/sheet_caster.hpp"
+#include "app/scene/coloring.hpp"
 
 namespace zeroset {
 namespace {
@@ -90,10 +91,7 @@ private:
 
     bool wants_hits() const { return target_.depth != nullptr || target_.normals != nullptr; }
 
-    bool has_color_maps() const {
-        return std::ranges::any_of(frame_.scene.surfaces,
-                                   [](const Surface& own) { return !own.color_by.text.empty(); });
-    }
+    bool has_color_maps() const { return std::ranges::any_of(frame_.scene.surfaces, is_colored); }
 
     void check_stop() const {
         if (frame_.stop.stop_requested()) throw Cancelled();

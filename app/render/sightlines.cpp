@@ -12,14 +12,16 @@ namespace zeroset {
 
 static_assert(max_planes >= max_inequalities + 8, "a box, a cut, and the plane at which a sightline ends");
 
+bool is_clear(const Surface& surface, const Lighting& lighting) {
+    return surface.opacity < 1 || (lighting.shading == Lighting::Shading::physical && surface.transmission > 0);
+}
+
 Sightlines::Sightlines(const Frame& frame) : frame_(frame) {
     const Scene& scene = frame.scene;
     for (const Sheet& sheet : frame.geometry.sheets) {
         // While the viewer waits for new geometry, the scene may already have lost a surface.
         if (sheet.surface >= std::ssize(scene.surfaces)) continue;
-        const Surface& surface = scene.surfaces[sheet.surface];
-        const bool transmits = scene.lighting.shading == Lighting::Shading::physical && surface.transmission > 0;
-        if (surface.opacity >= 1 && !transmits) opaque_.push_back(sheet);
+        if (!is_clear(scene.surfaces[sheet.surface], scene.lighting)) opaque_.push_back(sheet);
     }
 }
 

@@ -4,6 +4,9 @@
 
 namespace zeroset {
 
+// Whether what lies behind the surface shows through it.
+bool is_clear(const Surface& surface, const Lighting& lighting);
+
 // Finds out with an exact ray, on the host, whether the camera sees a point. Clear sheets hide nothing.
 class Sightlines {
 public:

@@ -2,17 +2,18 @@
 
 #include <algorithm>
 
+#include "app/scene/coloring.hpp"
+
 namespace zeroset {
 
 double pixels_per_page_unit(Size size) { return std::min(size.width, size.height) / 1000.0; }
 
 bool scales_lines(const Scene& scene) {
     const Lighting& lighting = scene.lighting;
-    const auto has_color_map = [](const Surface& surface) { return !surface.color_by.text.empty(); };
     return scene.scale_lines.value_or(lighting.ink || lighting.shading == Lighting::Shading::physical || scene.ticks ||
                                       scene.flat || !scene.points.empty() ||
                                       scene.singular_points != Scene::SingularPoints::hidden ||
-                                      std::ranges::any_of(scene.surfaces, has_color_map));
+                                      std::ranges::any_of(scene.surfaces, is_colored));
 }
 
 double line_width_in_pixels(const Scene& scene, Size size, double width) {
